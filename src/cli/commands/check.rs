@@ -1,0 +1,11 @@
+//! `sumoku check`.
+
+use crate::cli::exit::Exit;
+
+/// Not built yet
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> anyhow::Result<Exit> {
+    anyhow::bail!("check is not built yet")
+}

@@ -1,0 +1,11 @@
+//! `sumoku generate`.
+
+use crate::cli::exit::Exit;
+
+/// Not built yet
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> anyhow::Result<Exit> {
+    anyhow::bail!("generate is not built yet")
+}

@@ -1,0 +1,11 @@
+//! `sumoku grade`.
+
+use crate::cli::exit::Exit;
+
+/// Not built yet
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> anyhow::Result<Exit> {
+    anyhow::bail!("grade is not built yet")
+}

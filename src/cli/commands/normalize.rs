@@ -1,0 +1,11 @@
+//! `sumoku normalize`.
+
+use crate::cli::exit::Exit;
+
+/// Not built yet
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> anyhow::Result<Exit> {
+    anyhow::bail!("normalize is not built yet")
+}

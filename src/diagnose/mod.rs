@@ -1,0 +1,1 @@
+//! Whether a puzzle is right, and if not, where.

@@ -1,0 +1,133 @@
+//! Digits and sets of them.
+
+use std::fmt;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
+
+/// The value of a cell, from 1 up to the size of the grid.
+pub type Digit = u8;
+
+/// The character that stands for a digit: `1` to `9`, then `A` to `P`.
+///
+/// ```
+/// assert_eq!(sumoku::symbol(12), 'C');
+/// ```
+pub fn symbol(digit: Digit) -> char {
+    b".123456789ABCDEFGHIJKLMNOP".get(usize::from(digit)).map_or('?', |&byte| char::from(byte))
+}
+
+/// A set of digits. Bit `d - 1` stands for digit `d`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct DigitSet(pub(crate) u32);
+
+impl DigitSet {
+    pub(crate) const EMPTY: Self = Self(0);
+
+    /// The digits from 1 to `size`.
+    pub(crate) const fn all(size: usize) -> Self {
+        Self((1 << size) - 1)
+    }
+
+    pub(crate) const fn of(digit: Digit) -> Self {
+        Self(1 << (digit - 1))
+    }
+
+    pub(crate) const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub(crate) const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(crate) const fn contains(self, digit: Digit) -> bool {
+        self.0 & Self::of(digit).0 != 0
+    }
+
+    pub(crate) const fn intersects(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub(crate) const fn is_subset_of(self, other: Self) -> bool {
+        self.0 & !other.0 == 0
+    }
+
+    /// The set's digit, if it has exactly one.
+    pub(crate) const fn single(self) -> Option<Digit> {
+        if self.0 != 0 && self.0 & (self.0 - 1) == 0 { Some(self.lowest()) } else { None }
+    }
+
+    /// The smallest digit; 33 for the empty set.
+    pub(crate) const fn lowest(self) -> Digit {
+        self.0.trailing_zeros() as Digit + 1
+    }
+
+    /// The largest digit; 0 for the empty set.
+    pub(crate) const fn highest(self) -> Digit {
+        (u32::BITS - self.0.leading_zeros()) as Digit
+    }
+
+    pub(crate) fn sum(self) -> u32 {
+        self.iter().map(u32::from).sum()
+    }
+
+    /// The digits in rising order.
+    pub(crate) fn iter(self) -> impl Iterator<Item = Digit> + Clone {
+        let mut rest = self;
+        std::iter::from_fn(move || {
+            let digit = (!rest.is_empty()).then(|| rest.lowest())?;
+            rest.0 &= rest.0 - 1;
+            Some(digit)
+        })
+    }
+}
+
+impl FromIterator<Digit> for DigitSet {
+    fn from_iter<I: IntoIterator<Item = Digit>>(digits: I) -> Self {
+        digits.into_iter().fold(Self::EMPTY, |set, digit| set | Self::of(digit))
+    }
+}
+
+impl BitAnd for DigitSet {
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for DigitSet {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Sub for DigitSet {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl BitAndAssign for DigitSet {
+    fn bitand_assign(&mut self, other: Self) {
+        *self = *self & other;
+    }
+}
+
+impl BitOrAssign for DigitSet {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl SubAssign for DigitSet {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl fmt::Debug for DigitSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}

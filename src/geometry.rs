@@ -1,0 +1,310 @@
+//! The shape of a grid: its size, cells, houses and peers.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use crate::digits::DigitSet;
+
+/// The largest grid.
+pub const MAX_SIZE: usize = 25;
+
+/// A cell's place in reading order, from 0.
+pub(crate) type CellIndex = usize;
+
+/// A position in a grid. It counts from 0 and displays from 1, as `r1c2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// The row, from 0 at the top.
+    pub row: usize,
+    /// The column, from 0 at the left.
+    pub column: usize,
+}
+
+impl Cell {
+    /// The cell in a row and a column, both from 0.
+    pub const fn new(row: usize, column: usize) -> Self {
+        Self { row, column }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.row.saturating_add(1), self.column.saturating_add(1))
+    }
+}
+
+/// The height and width of a grid's blocks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BlockShape {
+    /// Rows in a block.
+    pub height: usize,
+    /// Columns in a block.
+    pub width: usize,
+}
+
+impl BlockShape {
+    /// The usual shape for a size: as square as possible and no higher than wide. Primes have none.
+    pub fn usual(size: usize) -> Option<Self> {
+        let height = (2..=size.min(MAX_SIZE).isqrt()).rfind(|&height| size.is_multiple_of(height))?;
+        Some(Self { height, width: size / height })
+    }
+}
+
+impl fmt::Display for BlockShape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.height, self.width)
+    }
+}
+
+/// A set of cells that holds every digit once. Rows, columns and blocks count from 0 in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum House {
+    /// A row.
+    Row(usize),
+    /// A column.
+    Column(usize),
+    /// A block.
+    Block(usize),
+    /// The diagonal from the top left corner.
+    FallingDiagonal,
+    /// The diagonal from the bottom left corner.
+    RisingDiagonal,
+}
+
+impl fmt::Display for House {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Row(row) => write!(f, "row {}", row + 1),
+            Self::Column(column) => write!(f, "column {}", column + 1),
+            Self::Block(block) => write!(f, "block {}", block + 1),
+            Self::FallingDiagonal => f.write_str("the falling diagonal"),
+            Self::RisingDiagonal => f.write_str("the rising diagonal"),
+        }
+    }
+}
+
+/// Why a size or a block shape makes no grid.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GeometryError {
+    /// The size is 0 or above [`MAX_SIZE`].
+    #[error("size {0} is not supported: sizes run from 1 to {MAX_SIZE}")]
+    Size(usize),
+    /// Blocks were asked for at a size that has none.
+    #[error("a {0}x{0} grid has no block shape: use the latin or sumoku rules")]
+    NoBlockShape(usize),
+    /// The blocks do not tile a grid of this size.
+    #[error("{0} blocks do not fit a {1}x{1} grid: both sides must be 2 or more and multiply to {1}")]
+    BlockShape(BlockShape, usize),
+}
+
+/// The size of a grid and the houses that it has.
+///
+/// ```
+/// let geometry = sumoku::Geometry::sudoku(6)?.with_diagonals(true);
+/// assert_eq!(geometry.houses().count(), 6 + 6 + 6 + 2);
+/// # Ok::<(), sumoku::GeometryError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Geometry {
+    size: u8,
+    /// 0 where there are no blocks.
+    block_height: u8,
+    diagonals: bool,
+}
+
+impl Geometry {
+    /// 9x9 with 3x3 blocks.
+    pub const CLASSIC: Self = Self { size: 9, block_height: 3, diagonals: false };
+
+    /// Rows and columns only.
+    pub fn latin(size: usize) -> Result<Self, GeometryError> {
+        if !(1..=MAX_SIZE).contains(&size) {
+            return Err(GeometryError::Size(size));
+        }
+        Ok(Self { size: size as u8, block_height: 0, diagonals: false })
+    }
+
+    /// Rows, columns and blocks of the [usual](BlockShape::usual) shape.
+    pub fn sudoku(size: usize) -> Result<Self, GeometryError> {
+        Self::latin(size)?.with_blocks(BlockShape::usual(size).ok_or(GeometryError::NoBlockShape(size))?)
+    }
+
+    /// The same grid with blocks of this shape.
+    pub fn with_blocks(self, shape: BlockShape) -> Result<Self, GeometryError> {
+        if shape.height < 2 || shape.width < 2 || shape.height.checked_mul(shape.width) != Some(self.size()) {
+            return Err(GeometryError::BlockShape(shape, self.size()));
+        }
+        Ok(Self { block_height: shape.height as u8, ..self })
+    }
+
+    /// The same grid with no blocks.
+    pub fn without_blocks(self) -> Self {
+        Self { block_height: 0, ..self }
+    }
+
+    /// The same grid with or without both diagonals as houses.
+    pub fn with_diagonals(self, diagonals: bool) -> Self {
+        Self { diagonals, ..self }
+    }
+
+    /// The number of rows, of columns and of digits.
+    pub fn size(self) -> usize {
+        usize::from(self.size)
+    }
+
+    /// The shape of the blocks, where there are any.
+    pub fn block_shape(self) -> Option<BlockShape> {
+        let height = usize::from(self.block_height);
+        Some(BlockShape { height, width: self.size().checked_div(height)? })
+    }
+
+    /// Whether both diagonals are houses.
+    pub fn has_diagonals(self) -> bool {
+        self.diagonals
+    }
+
+    /// Whether the cell lies on the grid.
+    pub fn contains(self, cell: Cell) -> bool {
+        cell.row < self.size() && cell.column < self.size()
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        (0..self.cell_count()).map(move |index| self.cell(index))
+    }
+
+    /// Every house: rows, columns, blocks, then diagonals.
+    pub fn houses(self) -> impl Iterator<Item = House> + Clone {
+        let blocks = if self.block_height > 0 { self.size() } else { 0 };
+        let diagonals = [House::FallingDiagonal, House::RisingDiagonal];
+        (0..self.size())
+            .map(House::Row)
+            .chain((0..self.size()).map(House::Column))
+            .chain((0..blocks).map(House::Block))
+            .chain(diagonals.into_iter().filter(move |_| self.diagonals))
+    }
+
+    /// The houses that a cell lies in.
+    pub fn houses_of(self, cell: Cell) -> impl Iterator<Item = House> + Clone {
+        let Cell { row, column } = cell;
+        let block = |shape: BlockShape| row / shape.height * shape.height + column / shape.width;
+        let houses = self.contains(cell).then(|| {
+            [
+                Some(House::Row(row)),
+                Some(House::Column(column)),
+                self.block_shape().map(block).map(House::Block),
+                (self.diagonals && row == column).then_some(House::FallingDiagonal),
+                (self.diagonals && row + column + 1 == self.size()).then_some(House::RisingDiagonal),
+            ]
+        });
+        houses.into_iter().flatten().flatten()
+    }
+
+    /// The cells of a house in reading order; none if the grid lacks that house.
+    pub fn cells_of(self, house: House) -> impl Iterator<Item = Cell> + Clone {
+        let layout = self.layout();
+        let cells = layout.names.binary_search(&house).map_or(&[][..], |found| &layout.houses[found]);
+        cells.iter().map(move |&index| self.cell(index))
+    }
+
+    pub(crate) fn cell_count(self) -> usize {
+        self.size() * self.size()
+    }
+
+    pub(crate) fn index(self, cell: Cell) -> CellIndex {
+        cell.row * self.size() + cell.column
+    }
+
+    pub(crate) fn cell(self, index: CellIndex) -> Cell {
+        Cell::new(index / self.size(), index % self.size())
+    }
+
+    pub(crate) fn digits(self) -> DigitSet {
+        DigitSet::all(self.size())
+    }
+
+    /// What the digits of any house add up to.
+    pub(crate) fn house_total(self) -> u32 {
+        u32::from(self.size) * (u32::from(self.size) + 1) / 2
+    }
+
+    /// The look-up tables of this geometry, built on first use.
+    pub(crate) fn layout(self) -> &'static Layout {
+        const HEIGHTS: usize = MAX_SIZE / 2 + 1;
+        static LAYOUTS: OnceLock<Vec<OnceLock<Box<Layout>>>> = OnceLock::new();
+        let layouts = LAYOUTS.get_or_init(|| (0..MAX_SIZE * HEIGHTS * 2).map(|_| OnceLock::new()).collect());
+        let slot = ((self.size() - 1) * HEIGHTS + usize::from(self.block_height)) * 2 + usize::from(self.diagonals);
+        layouts[slot].get_or_init(|| Box::new(Layout::new(self)))
+    }
+}
+
+/// A house's place in [`Geometry::houses`].
+pub(crate) type HouseIndex = usize;
+
+/// A geometry's houses and peers as tables of indices.
+pub(crate) struct Layout {
+    /// What each house is called.
+    pub(crate) names: Vec<House>,
+    /// The cells of each house, in reading order.
+    pub(crate) houses: Vec<Vec<CellIndex>>,
+    /// The houses of each cell.
+    pub(crate) houses_of: Vec<Vec<HouseIndex>>,
+    /// The other cells that share a house with each cell, in reading order.
+    pub(crate) peers: Vec<Vec<CellIndex>>,
+}
+
+impl Layout {
+    fn new(geometry: Geometry) -> Self {
+        let names: Vec<House> = geometry.houses().collect();
+        let houses_of: Vec<Vec<HouseIndex>> = geometry
+            .cells()
+            .map(|cell| geometry.houses_of(cell).filter_map(|house| names.binary_search(&house).ok()).collect())
+            .collect();
+        let mut houses = vec![Vec::with_capacity(geometry.size()); names.len()];
+        for (cell, own) in houses_of.iter().enumerate() {
+            own.iter().for_each(|&house| houses[house].push(cell));
+        }
+        let peers_of = |(cell, own): (CellIndex, &Vec<HouseIndex>)| {
+            let mut peers: Vec<CellIndex> = own.iter().flat_map(|&house| &houses[house]).copied().collect();
+            peers.sort_unstable();
+            peers.dedup();
+            peers.retain(|&peer| peer != cell);
+            peers
+        };
+        let peers = houses_of.iter().enumerate().map(peers_of).collect();
+        Self { names, houses, houses_of, peers }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn usual_blocks_are_no_higher_than_wide() {
+        let shape = |size| BlockShape::usual(size).map(|shape| (shape.height, shape.width));
+        assert_eq!([4, 6, 9, 12, 24].map(shape), [(2, 2), (2, 3), (3, 3), (3, 4), (4, 6)].map(Some));
+        assert_eq!([1, 2, 3, 7, 23].map(shape), [None; 5]);
+    }
+
+    #[test]
+    fn every_house_has_one_cell_for_each_digit() {
+        for size in 1..=MAX_SIZE {
+            let latin = Geometry::latin(size).unwrap().with_diagonals(true);
+            let shapes = (2..size).map(|height| BlockShape { height, width: size / height });
+            for geometry in shapes.filter_map(|shape| latin.with_blocks(shape).ok()).chain([latin]) {
+                assert!(geometry.houses().all(|house| geometry.cells_of(house).count() == size), "{geometry:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn blocks_count_in_reading_order() {
+        let cells: Vec<String> =
+            Geometry::sudoku(6).unwrap().cells_of(House::Block(3)).map(|cell| cell.to_string()).collect();
+        assert_eq!(cells, ["r3c4", "r3c5", "r3c6", "r4c4", "r4c5", "r4c6"]);
+        assert!(Geometry::CLASSIC.layout().peers.iter().all(|peers| peers.len() == 20));
+    }
+}

@@ -1,0 +1,106 @@
+//! The bitmask board that the three backtrackers share.
+
+use crate::combinations::usable_digits;
+use crate::digits::{Digit, DigitSet};
+use crate::geometry::CellIndex;
+use crate::puzzle::Puzzle;
+
+/// A row, a column, a block and two diagonals.
+const MOST_HOUSES: usize = 5;
+
+/// Where a cell's constraints are kept.
+#[derive(Clone, Copy)]
+struct Membership {
+    /// A cell with fewer houses repeats its first, which spares a loop bound.
+    houses: [u8; MOST_HOUSES],
+    /// Uncaged cells share one last cage, which rules out nothing.
+    cage: u16,
+}
+
+/// What is left of a cage.
+#[derive(Clone, Copy)]
+struct OpenCage {
+    cells: usize,
+    sum: Option<u32>,
+    unused: DigitSet,
+    /// The unused digits that the sum table allows.
+    allowed: DigitSet,
+}
+
+/// What [`Board::place`] changed, for taking it back.
+pub(super) struct Placement {
+    cell: CellIndex,
+    digit: Digit,
+    cage: OpenCage,
+}
+
+/// The digits used in each house, and what each cage still needs.
+#[derive(Default)]
+pub(super) struct Board {
+    size: usize,
+    memberships: Vec<Membership>,
+    used: Vec<DigitSet>,
+    cages: Vec<OpenCage>,
+}
+
+impl Board {
+    /// Empties the board for a puzzle. Its givens are not yet placed.
+    pub(super) fn reset(&mut self, puzzle: &Puzzle) {
+        let geometry = puzzle.geometry();
+        let layout = geometry.layout();
+        self.size = geometry.size();
+        self.used.clear();
+        self.used.resize(layout.houses.len(), DigitSet::EMPTY);
+
+        self.memberships.clear();
+        self.memberships.extend(geometry.cells().zip(&layout.houses_of).map(|(cell, houses)| Membership {
+            houses: std::array::from_fn(|slot| *houses.get(slot).unwrap_or(&houses[0]) as u8),
+            cage: puzzle.cage_of(cell).unwrap_or(puzzle.cages().len()) as u16,
+        }));
+
+        self.cages.clear();
+        let cages = puzzle.cages().iter().map(|cage| (cage.cells().len(), cage.sum())).chain([(0, None)]);
+        self.cages.extend(cages.map(|(cells, sum)| OpenCage::new(self.size, cells, sum, geometry.digits())));
+    }
+
+    /// The digits that are free in a cell's houses and that its cage can still use.
+    #[inline]
+    pub(super) fn candidates(&self, cell: CellIndex) -> DigitSet {
+        let Membership { houses, cage } = self.memberships[cell];
+        houses.iter().fold(self.cages[usize::from(cage)].allowed, |free, &house| free - self.used[usize::from(house)])
+    }
+
+    /// Writes one of a cell's candidates into it.
+    #[inline]
+    pub(super) fn place(&mut self, cell: CellIndex, digit: Digit) -> Placement {
+        let Membership { houses, cage } = self.memberships[cell];
+        for house in houses {
+            self.used[usize::from(house)] |= DigitSet::of(digit);
+        }
+        let cage = &mut self.cages[usize::from(cage)];
+        let before = *cage;
+        if before.cells > 0 {
+            let sum = before.sum.map(|sum| sum - u32::from(digit));
+            *cage = OpenCage::new(self.size, before.cells - 1, sum, before.unused - DigitSet::of(digit));
+        }
+        Placement { cell, digit, cage: before }
+    }
+
+    /// Takes back the latest placement.
+    #[inline]
+    pub(super) fn undo(&mut self, placement: Placement) {
+        let Membership { houses, cage } = self.memberships[placement.cell];
+        for house in houses {
+            self.used[usize::from(house)] -= DigitSet::of(placement.digit);
+        }
+        self.cages[usize::from(cage)] = placement.cage;
+    }
+}
+
+impl OpenCage {
+    #[inline]
+    fn new(size: usize, cells: usize, sum: Option<u32>, unused: DigitSet) -> Self {
+        let allowed = sum.map_or(unused, |sum| unused & usable_digits(size, cells, sum));
+        Self { cells, sum, unused, allowed }
+    }
+}

@@ -1,0 +1,15 @@
+//! Knuth's Algorithm X.
+
+use super::backtrack::{Backtracker, Order};
+use super::{Limits, OnSolution, Outcome, Solver};
+use crate::puzzle::Puzzle;
+
+/// Not built yet: it backtracks.
+#[derive(Default)]
+pub(super) struct Dlx {}
+
+impl Solver for Dlx {
+    fn search(&mut self, puzzle: &Puzzle, limits: &Limits, on_solution: &mut OnSolution) -> Outcome {
+        Backtracker::new(Order::FewestCandidates).search(puzzle, limits, on_solution)
+    }
+}

@@ -1,0 +1,63 @@
+//! The one list of strategies that the command line, the tests and the benchmarks share.
+
+use std::fmt;
+
+use super::Solver;
+use super::auto::Auto;
+use super::backtrack::{Backtracker, Order};
+use super::dlx::Dlx;
+use super::propagate::Propagate;
+
+/// A built-in [`Solver`]. Each one handles every rule set and size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// The fastest engine for each puzzle.
+    #[default]
+    Auto,
+    /// Backtracking in reading order.
+    Traditional,
+    /// Backtracking cage by cage, smallest first.
+    BoxOrdering,
+    /// Backtracking at the cell with the fewest candidates.
+    Mrv,
+    /// Knuth's Algorithm X.
+    Dlx,
+    /// Logic first, and a guess only when stuck.
+    Propagate,
+}
+
+impl Strategy {
+    /// Every strategy.
+    pub const ALL: &[Self] = &[Self::Auto, Self::Traditional, Self::BoxOrdering, Self::Mrv, Self::Dlx, Self::Propagate];
+
+    /// The name used on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Traditional => "traditional",
+            Self::BoxOrdering => "box-ordering",
+            Self::Mrv => "mrv",
+            Self::Dlx => "dlx",
+            Self::Propagate => "propagate",
+        }
+    }
+
+    /// A new solver that works this way.
+    pub fn solver(self) -> Box<dyn Solver + Send> {
+        match self {
+            Self::Auto => Box::new(Auto::default()),
+            Self::Traditional => Box::new(Backtracker::new(Order::Reading)),
+            Self::BoxOrdering => Box::new(Backtracker::new(Order::SmallestCage)),
+            Self::Mrv => Box::new(Backtracker::new(Order::FewestCandidates)),
+            Self::Dlx => Box::new(Dlx::default()),
+            Self::Propagate => Box::new(Propagate::default()),
+        }
+    }
+}
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

@@ -1,0 +1,1 @@
+//! Equivalent puzzles: shuffles and the normal form.
