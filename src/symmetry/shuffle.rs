@@ -1,0 +1,196 @@
+//! Random equivalents of a puzzle.
+
+use rand::seq::SliceRandom;
+use rand::{Rng, RngExt};
+
+use super::random::{Random, stream};
+use crate::digits::Digit;
+use crate::geometry::{Cell, Geometry};
+use crate::grid::{ClassicGrid, Grid};
+use crate::puzzle::{Cage, Puzzle};
+
+/// Equivalent number `number` in the series of `seed`: a puzzle with as many solutions and the same logic.
+///
+/// | Puzzle | Cells | Digits |
+/// |---|---|---|
+/// | No cages | Rows and columns in any order that keeps blocks and diagonals | Any relabelling |
+/// | Cages | Turned and mirrored, so that cages stay connected | Kept, or reversed (1 for 9, 2 for 8) with the sums |
+///
+/// The label is kept, and so is the shape of the blocks.
+pub fn shuffle(puzzle: &Puzzle, seed: u64, number: u64) -> Puzzle {
+    if let Some(grid) = puzzle.as_classic() {
+        return Puzzle::from(shuffle_classic(&grid, seed, number)).with_label(puzzle.label().map(str::to_owned));
+    }
+    let random = &mut stream(seed, number);
+    let geometry = puzzle.geometry();
+    let cells = CellMap::random(puzzle, random);
+    let digits = DigitMap::random(puzzle, random);
+    let mut givens = Grid::empty(geometry);
+    for (cell, digit) in puzzle.givens().filled() {
+        givens.set(cells.apply(cell), Some(digits.apply(digit)));
+    }
+    let moved = |cage: &Cage| Cage::new(cage.cells().iter().map(|&cell| cells.apply(cell)), digits.sum_of(cage));
+    let mut cages: Vec<Cage> = puzzle.cages().iter().map(moved).collect();
+    cages.sort_unstable();
+    let shuffled = Puzzle::new(geometry, givens, cages).expect("a one-to-one map keeps a puzzle well-formed");
+    shuffled.with_label(puzzle.label().map(str::to_owned))
+}
+
+/// What [`shuffle`] gives for a plain 9x9 Sudoku, without allocating.
+pub fn shuffle_classic(grid: &ClassicGrid, seed: u64, number: u64) -> ClassicGrid {
+    let mut dice = Dice(stream(seed, number).next_u64());
+    let (row_step, column_step) = if dice.roll(2) == 0 { (9, 1) } else { (1, 9) };
+    let rows = dice.classic_lines().map(|row| row * row_step);
+    let columns = dice.classic_lines().map(|column| column * column_step);
+    // The tables are larger than they need be, so that no index needs a check.
+    let mut labels: [Digit; 256] = [0; 256];
+    for digit in 1..=9 {
+        let other = 1 + dice.roll(digit);
+        labels[digit] = labels[other];
+        labels[other] = digit as Digit;
+    }
+    let mut source = [0; 256];
+    source[..81].copy_from_slice(grid.digits());
+    let mut shuffled = [0; 81];
+    for (line, row) in shuffled.chunks_exact_mut(9).zip(rows) {
+        for (digit, column) in line.iter_mut().zip(columns) {
+            *digit = labels[usize::from(source[usize::from(row + column)])];
+        }
+    }
+    ClassicGrid(shuffled)
+}
+
+/// Every order of three things.
+const TRIPLE_ORDERS: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+
+/// A random fraction that is spent one choice at a time. A classic shuffle takes 41 of its 64 bits.
+struct Dice(u64);
+
+impl Dice {
+    fn roll(&mut self, sides: usize) -> usize {
+        let scaled = u128::from(self.0) * sides as u128;
+        self.0 = scaled as u64;
+        (scaled >> 64) as usize
+    }
+
+    /// An order of nine rows that keeps each band together.
+    fn classic_lines(&mut self) -> [u8; 9] {
+        let mut lines = [0; 9];
+        for (triple, band) in lines.chunks_exact_mut(3).zip(TRIPLE_ORDERS[self.roll(6)]) {
+            triple.copy_from_slice(&TRIPLE_ORDERS[self.roll(6)].map(|line| 3 * band + line));
+        }
+        lines
+    }
+}
+
+/// Where each cell goes.
+struct CellMap {
+    rows: Vec<usize>,
+    columns: Vec<usize>,
+    transposed: bool,
+}
+
+impl CellMap {
+    fn random(puzzle: &Puzzle, random: &mut Random) -> Self {
+        let geometry = puzzle.geometry();
+        let size = geometry.size();
+        let (height, width) = band_and_stack(geometry);
+        let (mut rows, mut columns) = if !puzzle.cages().is_empty() || (geometry.has_diagonals() && height != width) {
+            ((0..size).collect(), (0..size).collect())
+        } else if geometry.has_diagonals() {
+            let lines = mirrored_lines(size, height, random);
+            (lines.clone(), lines)
+        } else {
+            (grouped_lines(size, height, random), grouped_lines(size, width, random))
+        };
+        for lines in [&mut rows, &mut columns] {
+            if random.random() {
+                lines.reverse();
+            }
+        }
+        Self { rows, columns, transposed: height == width && random.random() }
+    }
+
+    fn apply(&self, cell: Cell) -> Cell {
+        let (row, column) = (self.rows[cell.row], self.columns[cell.column]);
+        if self.transposed { Cell::new(column, row) } else { Cell::new(row, column) }
+    }
+}
+
+/// The rows in a band and the columns in a stack. A grid without blocks is one band and one stack.
+fn band_and_stack(geometry: Geometry) -> (usize, usize) {
+    geometry.block_shape().map_or((geometry.size(), geometry.size()), |shape| (shape.height, shape.width))
+}
+
+fn any_order(count: usize, random: &mut Random) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..count).collect();
+    order.shuffle(random);
+    order
+}
+
+/// An order of `size` lines that keeps each run of `group` together.
+fn grouped_lines(size: usize, group: usize, random: &mut Random) -> Vec<usize> {
+    let groups = any_order(size / group, random).into_iter();
+    groups.flat_map(|first| any_order(group, random).into_iter().map(move |line| first * group + line)).collect()
+}
+
+/// An order that sends opposite items to opposite places.
+fn mirrored_order(count: usize, random: &mut Random) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..count).collect();
+    for (item, pair) in any_order(count / 2, random).into_iter().enumerate() {
+        order[item] = if random.random() { pair } else { count - 1 - pair };
+        order[count - 1 - item] = count - 1 - order[item];
+    }
+    order
+}
+
+/// Like [`grouped_lines`], but opposite lines stay opposite, which keeps the diagonals.
+fn mirrored_lines(size: usize, group: usize, random: &mut Random) -> Vec<usize> {
+    let groups = mirrored_order(size / group, random);
+    let mut lines = vec![0; size];
+    for (from, &to) in groups.iter().enumerate().take(groups.len().div_ceil(2)) {
+        let is_middle = 2 * from + 1 == groups.len();
+        let inside = if is_middle { mirrored_order(group, random) } else { any_order(group, random) };
+        for (line, place) in (from * group..).zip(inside) {
+            lines[line] = to * group + place;
+            lines[size - 1 - line] = size - 1 - lines[line];
+        }
+    }
+    lines
+}
+
+/// What each digit becomes.
+enum DigitMap {
+    Kept,
+    /// Each digit is taken from this number, one more than the size.
+    Reversed(Digit),
+    /// Each digit's new value, both counted from 0.
+    Relabelled(Vec<usize>),
+}
+
+impl DigitMap {
+    fn random(puzzle: &Puzzle, random: &mut Random) -> Self {
+        if puzzle.cages().iter().all(|cage| cage.sum().is_none()) {
+            Self::Relabelled(any_order(puzzle.size(), random))
+        } else if !puzzle.has_impossible_cage() && random.random() {
+            Self::Reversed(puzzle.size() as Digit + 1)
+        } else {
+            Self::Kept
+        }
+    }
+
+    fn apply(&self, digit: Digit) -> Digit {
+        match self {
+            Self::Kept => digit,
+            Self::Reversed(pair_total) => pair_total - digit,
+            Self::Relabelled(labels) => labels[usize::from(digit) - 1] as Digit + 1,
+        }
+    }
+
+    fn sum_of(&self, cage: &Cage) -> Option<u32> {
+        match *self {
+            Self::Reversed(pair_total) => cage.sum().map(|sum| cage.cells().len() as u32 * u32::from(pair_total) - sum),
+            _ => cage.sum(),
+        }
+    }
+}
