@@ -1,0 +1,195 @@
+//! Why input cannot be read, and where.
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::{fmt, io};
+
+use super::source::Passage;
+use super::{Columns, MAX_TEXT};
+
+/// How many bytes of a long line are kept before the spot, and at most in all.
+const LEAD: usize = 84;
+const WINDOW: usize = 120;
+
+/// A record that cannot be read, or a failure of the input itself.
+///
+/// It displays as `line 3: the cause`. The other parts let a program show the line and mark the spot. They quote the
+/// input, with control characters replaced.
+///
+/// ```
+/// let error = "1.....2..3..?..4".parse::<sumoku::Puzzle>().unwrap_err();
+/// assert_eq!(error.line(), 1);
+/// assert_eq!(&error.text()[error.span()], "?");
+/// ```
+#[derive(Clone, Debug)]
+pub struct ReadError(Box<Details>);
+
+#[derive(Clone, Debug, Default)]
+struct Details {
+    line: u64,
+    text: String,
+    span: Range<usize>,
+    cause: String,
+    help: Option<String>,
+    columns: Columns,
+    io: Option<Arc<io::Error>>,
+}
+
+impl ReadError {
+    /// The line of the fault, from 1.
+    pub fn line(&self) -> u64 {
+        self.0.line
+    }
+
+    /// That line, cut down to the part round the fault if it is long. It is empty if there is nothing to show.
+    pub fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    /// The bytes of [`text`](Self::text) to mark.
+    pub fn span(&self) -> Range<usize> {
+        self.0.span.clone()
+    }
+
+    /// What is wrong.
+    pub fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
+    /// How to mend it.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The other fields of a table's row whose puzzle cannot be read.
+    pub fn columns(&self) -> &Columns {
+        &self.0.columns
+    }
+
+    /// The failure of the input, which ends the reading. After any other error the next record can still be read.
+    pub fn io_error(&self) -> Option<&io::Error> {
+        self.0.io.as_deref()
+    }
+
+    pub(super) fn from_io(error: io::Error, line: u64) -> Self {
+        Self(Box::new(Details { line, cause: error.to_string(), io: Some(Arc::new(error)), ..Details::default() }))
+    }
+
+    pub(super) fn with_columns(mut self, columns: Columns) -> Self {
+        self.0.columns = columns;
+        self
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line(), self.cause())
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+/// A piece of the text being read, remembered by its address so that readers need not carry offsets.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Spot {
+    address: usize,
+    len: usize,
+}
+
+impl Spot {
+    pub(super) fn of(piece: &str) -> Self {
+        Self { address: piece.as_ptr().addr(), len: piece.len() }
+    }
+
+    /// Where the piece lies, if it was cut from `text`.
+    pub(super) fn range_in(self, text: &str) -> Option<Range<usize>> {
+        let start = self.address.checked_sub(text.as_ptr().addr())?;
+        let range = start..start + self.len;
+        text.get(range.clone()).map(|_| range)
+    }
+}
+
+/// What a format's reader reports. It becomes a [`ReadError`] once it is placed in its passage.
+#[derive(Clone, Debug)]
+pub(super) struct Fault {
+    cause: String,
+    help: Option<String>,
+    spot: Option<Spot>,
+}
+
+impl Fault {
+    pub(super) fn new(cause: impl ToString) -> Self {
+        Self { cause: cause.to_string(), help: None, spot: None }
+    }
+
+    /// A rule that sumoku lacks.
+    pub(super) fn unsupported(rule: &str) -> Self {
+        Self::new(format!("{} is not supported", excerpt(rule)))
+            .help("sumoku knows rows, columns, blocks, both diagonals together, and cages")
+    }
+
+    pub(super) fn too_long() -> Self {
+        Self::new(format!("the puzzle's text is longer than the limit of {} MiB", MAX_TEXT >> 20))
+    }
+
+    pub(super) fn help(self, help: impl ToString) -> Self {
+        Self { help: Some(help.to_string()), ..self }
+    }
+
+    /// Marks a slice of the text being read.
+    pub(super) fn at(self, piece: &str) -> Self {
+        self.at_spot(Some(Spot::of(piece)))
+    }
+
+    pub(super) fn at_spot(self, spot: Option<Spot>) -> Self {
+        Self { spot, ..self }
+    }
+
+    /// Finds the spot in the passage. Without one, the first line is marked.
+    pub(super) fn within(self, passage: &Passage) -> ReadError {
+        let text = &*passage.text;
+        let marked = self.spot.and_then(|spot| spot.range_in(text)).unwrap_or(0..text.len());
+        let (before, after) = text.split_at(marked.start);
+        let line = passage.line + before.matches('\n').count() as u64;
+        let before = before.rsplit(['\n', '\r']).next().unwrap_or_default();
+        let after = after.split(['\n', '\r']).next().unwrap_or_default();
+        let (text, span) = window(before, after, marked.len());
+        let (cause, help) = (printable(&self.cause), self.help.as_deref().map(printable));
+        ReadError(Box::new(Details { line, text, span, cause, help, ..Details::default() }))
+    }
+}
+
+/// The part of a line to show, and where in it the first `marked` bytes of `after` lie.
+fn window(before: &str, after: &str, marked: usize) -> (String, Range<usize>) {
+    let lead = (before.len().saturating_sub(LEAD)..before.len()).find(|&start| before.is_char_boundary(start));
+    let lead = &before[lead.unwrap_or(0)..];
+    let rest = prefix(after, WINDOW - lead.len());
+    let (marked, tail) = rest.split_at(marked.min(rest.len()));
+    let mut text = String::from(if lead.len() < before.len() { "…" } else { "" }) + &printable(lead);
+    let start = text.len();
+    text += &printable(marked);
+    let span = start..text.len();
+    text += &printable(tail);
+    text += if rest.len() < after.len() { "…" } else { "" };
+    (text, span)
+}
+
+/// As much of the text as fits in `most` bytes.
+fn prefix(text: &str, most: usize) -> &str {
+    &text[..(0..=most).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0)]
+}
+
+fn printable(text: &str) -> String {
+    text.replace('\t', " ").replace(char::is_control, "\u{fffd}")
+}
+
+/// A piece of the input that is short and safe enough to put in a message.
+pub(super) fn excerpt(text: &str) -> String {
+    let kept = prefix(text, 40);
+    printable(kept) + if kept.len() < text.len() { "…" } else { "" }
+}
+
+/// A number with its noun: `1 row`, `8 rows`.
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,167 @@
+//! JSON values one after another, or in an array of any length.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::frame::{Frame, MAX_DEPTH};
+use super::native::Object;
+use super::{array, parse};
+use crate::MAX_SIZE;
+use crate::format::draft::Draft;
+use crate::format::error::{Fault, excerpt};
+use crate::format::parser::Step;
+use crate::format::source::{Cursor, Passage, Starved};
+use crate::format::{MAX_TEXT, ReadError, ReadOptions, Record};
+
+/// A line up to this long is tried as a whole object before anything scans it.
+const SHORT_LINE: usize = 16 << 10;
+
+/// Unknown keys beyond this many get no warning, which bounds the memory for them.
+const MAX_WARNINGS: usize = 100;
+
+#[derive(Default)]
+pub(in crate::format) struct Stream {
+    /// The line on which the array of puzzles that is being read opened.
+    array: Option<u64>,
+    /// The scan of a refused value whose end has not been reached.
+    refused: Option<Frame>,
+    warned: HashSet<String>,
+}
+
+impl Stream {
+    /// Whether the stream is in the middle of some JSON.
+    pub(in crate::format) fn is_open(&self) -> bool {
+        self.array.is_some() || self.refused.is_some()
+    }
+
+    /// Whether JSON comes next on this line. `[Puzzle]` is a title in .sdk files.
+    pub(in crate::format) fn starts(cursor: &Cursor) -> bool {
+        match cursor.rest()[indent(cursor.rest())..] {
+            [b'[', next, ..] => !next.is_ascii_alphabetic(),
+            [first, ..] => first == b'{' || first == b'[',
+            [] => false,
+        }
+    }
+
+    /// The error for an input that ends inside an array, which may have lost puzzles.
+    pub(in crate::format) fn close(&mut self, line: u64) -> Option<ReadError> {
+        let opened = self.array.take().filter(|_| self.refused.is_none())?;
+        let fault = Fault::new(format!("the JSON array that opens on line {opened} is never closed"));
+        Some(
+            fault
+                .help("the input may be cut short; if it is whole, end it with ]")
+                .within(&Passage { line, text: "".into() }),
+        )
+    }
+
+    pub(in crate::format) fn step(&mut self, cursor: &mut Cursor, options: &ReadOptions) -> Step {
+        let rest = cursor.rest();
+        if let Some(frame) = &mut self.refused {
+            let end = frame.end_in(rest);
+            cursor.skip(end.unwrap_or(rest.len()));
+            self.refused.take_if(|_| end.is_some());
+            return Ok(None);
+        }
+        let is_between = |byte: &&u8| self.array.is_some() && (byte.is_ascii_whitespace() || **byte == b',');
+        match (rest.iter().take_while(is_between).count().max(indent(rest)), rest.first()) {
+            (0, Some(b']')) if self.array.take().is_some() => cursor.skip(1),
+            (0, Some(b'#')) => drop(cursor.line()?),
+            (0, Some(b'[')) if self.array.is_none() && opens_a_list(cursor)? => {
+                self.array = Some(cursor.line_number());
+                cursor.skip(1);
+            }
+            (0, _) => return self.value(cursor, options).map(Some),
+            (gap, _) => cursor.skip(gap),
+        }
+        Ok(None)
+    }
+
+    fn value(&mut self, cursor: &mut Cursor, options: &ReadOptions) -> Result<Result<Record, ReadError>, Starved> {
+        if let Some(record) = self.whole_line(cursor, options) {
+            return Ok(record);
+        }
+        let rest = cursor.rest();
+        let mut frame = Frame::default();
+        let mut end = frame.end_in(rest);
+        let is_sound = |end| parse::<serde::de::IgnoredAny>(&cursor.passage(end).text).is_ok();
+        // A record of JSON Lines that is cut short must not take the following ones with it.
+        if self.array.is_none() && rest.starts_with(b"{\"") && !end.is_some_and(is_sound) && !is_sound_so_far(rest) {
+            frame = Frame::of_one_line();
+            end = frame.end_in(rest);
+        }
+        let len = end.unwrap_or(rest.len());
+        let mut passage = cursor.passage(len);
+        let record = if frame.deepest + usize::from(self.array.is_some()) > MAX_DEPTH {
+            Err(Fault::new(format!("the JSON is nested deeper than the limit of {MAX_DEPTH}")).within(&passage))
+        } else if len > MAX_TEXT {
+            Err(Fault::too_long().within(&passage))
+        } else if end.is_some() || cursor.holds_the_end() {
+            if frame.has_comments {
+                let lines = passage.text.lines().map(|line| if line.trim_start().starts_with('#') { "" } else { line });
+                passage.text = { lines }.join("\n").into();
+            }
+            self.record(&passage, options)
+        } else {
+            return Err(Starved);
+        };
+        self.refused = end.is_none().then_some(frame);
+        cursor.skip(len);
+        Ok(record)
+    }
+
+    /// Reads a line that is one native object in a single pass, which is how nearly all JSON arrives.
+    fn whole_line(&mut self, cursor: &mut Cursor, options: &ReadOptions) -> Option<Result<Record, ReadError>> {
+        let rest = cursor.rest().get(..SHORT_LINE).unwrap_or(cursor.rest());
+        let len = self.array.is_none().then(|| memchr::memchr(b'\n', rest))??;
+        let passage = cursor.passage(len);
+        let object = serde_json::from_str(&passage.text).ok().filter(Object::is_shallow)?;
+        cursor.skip_lines(len + 1, 1);
+        Some(self.object(object, &passage, options))
+    }
+
+    fn record(&mut self, passage: &Passage, options: &ReadOptions) -> Result<Record, ReadError> {
+        let place = |fault: Fault| fault.within(passage);
+        if passage.text.starts_with('{') {
+            return self.object(parse(&passage.text).map_err(place)?, passage, options);
+        }
+        let givens = parse(&passage.text).and_then(|value| array::read(value, &options.symbols));
+        Draft::from_givens(givens.map_err(place)?).finish(options, passage)
+    }
+
+    fn object(&mut self, object: Object, passage: &Passage, options: &ReadOptions) -> Result<Record, ReadError> {
+        let unknown = object.unknown_keys();
+        let mut record = object.finish(passage, options)?;
+        for key in unknown.iter().map(|key| excerpt(key)) {
+            if self.warned.len() < MAX_WARNINGS && self.warned.insert(key.clone()) {
+                record.warnings.push(format!("the unknown key \"{key}\" is ignored"));
+            }
+        }
+        Ok(record)
+    }
+}
+
+/// The length of the spaces, and of a joined file's byte-order mark, before the content of a line.
+fn indent(bytes: &[u8]) -> usize {
+    let unmarked = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    bytes.len() - unmarked.len() + unmarked.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count()
+}
+
+/// Whether the bytes could be the start of a well-formed value that has more to come.
+fn is_sound_so_far(bytes: &[u8]) -> bool {
+    let ends_a_record = |line: &[u8]| line.starts_with(b"{\"") && line.windows(3).any(|key| key == b"\"N\"");
+    serde_json::from_slice::<serde::de::IgnoredAny>(bytes).is_err_and(|error| error.is_eof())
+        && !bytes.split(|&byte| byte == b'\n').skip(1).any(ends_a_record)
+}
+
+/// Whether the array at the cursor lists puzzles, as against being one grid.
+fn opens_a_list(cursor: &Cursor) -> Result<bool, Starved> {
+    let unknown = if cursor.holds_the_end() { Ok(false) } else { Err(Starved) };
+    match cursor.rest()[1..].trim_ascii_start() {
+        [b'{' | b']' | b'#', ..] => Ok(true),
+        [b'[', row @ ..] => row.trim_ascii_start().first().map_or(unknown, |&first| Ok(first == b'[')),
+        [b'"', text @ ..] => memchr::memchr(b'"', text).map_or(unknown, |len| Ok(len > MAX_SIZE)),
+        [] => unknown,
+        _ => Ok(false),
+    }
+}
