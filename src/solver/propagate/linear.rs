@@ -1,0 +1,57 @@
+//! Checks that the totals of the houses and cages agree as a system of linear equations.
+//!
+//! Bounds cannot see that 30 cells must add up to both an odd and an even number, and search would never finish
+//! trying them. A solution satisfies the equations modulo any prime, so a failure modulo one proves that there is none.
+
+use super::board::Conflict;
+use super::model::Model;
+use crate::digits::DigitSet;
+use crate::geometry::CellIndex;
+
+/// Above any error in a region's total, so it stands in for exact arithmetic. Its square fits 32 bits.
+const LARGE_PRIME: u32 = 32_749;
+
+pub(super) fn check(model: &Model, candidates: &[DigitSet]) -> Result<(), Conflict> {
+    let agree = is_solvable::<2>(model, candidates)
+        && is_solvable::<3>(model, candidates)
+        && is_solvable::<LARGE_PRIME>(model, candidates);
+    if agree { Ok(()) } else { Err(Conflict::Grid) }
+}
+
+/// Gaussian elimination. A row has a coefficient for each cell, and then the total.
+fn is_solvable<const PRIME: u32>(model: &Model, candidates: &[DigitSet]) -> bool {
+    let houses = model.layout.houses.iter().map(|cells| (&cells[..], model.geometry.house_total() as i32));
+    let mut reduced: Vec<(CellIndex, Vec<u32>)> = Vec::new();
+    // Cages come first: they do not overlap, so they need no reducing.
+    for (cells, total) in model.summed_cages().chain(houses) {
+        let mut row = equation::<PRIME>(candidates, cells, total as u32);
+        for (pivot, earlier) in &reduced {
+            if row[*pivot] != 0 {
+                let (scale, factor) = (earlier[*pivot], PRIME - row[*pivot]);
+                row.iter_mut().zip(earlier).for_each(|(own, other)| *own = (*own * scale + other * factor) % PRIME);
+            }
+        }
+        match row.iter().position(|&coefficient| coefficient != 0) {
+            Some(pivot) if pivot == candidates.len() => return false,
+            Some(pivot) => reduced.push((pivot, row)),
+            None => {}
+        }
+    }
+    true
+}
+
+/// A cell whose candidates all leave one remainder counts as known.
+fn equation<const PRIME: u32>(candidates: &[DigitSet], cells: &[CellIndex], total: u32) -> Vec<u32> {
+    let mut row = vec![0; candidates.len() + 1];
+    let mut rest = total;
+    for &cell in cells {
+        let remainder = u32::from(candidates[cell].lowest()) % PRIME;
+        if candidates[cell].iter().all(|digit| u32::from(digit) % PRIME == remainder) {
+            rest += PRIME - remainder;
+        } else {
+            row[cell] = 1;
+        }
+    }
+    row[candidates.len()] = rest % PRIME;
+    row
+}

@@ -1,0 +1,39 @@
+//! The solutions found while solving or counting.
+
+use std::ops::ControlFlow;
+
+use crate::digits::DigitSet;
+use crate::grid::Grid;
+
+/// Counts solutions up to a limit, and keeps the first.
+pub(super) struct Tally {
+    most: u64,
+    solutions: u64,
+    first: Option<Grid>,
+}
+
+impl Tally {
+    pub(super) fn new(most: Option<u64>) -> Self {
+        Self { most: most.unwrap_or(u64::MAX), solutions: 0, first: None }
+    }
+
+    /// Breaks once there are enough.
+    pub(super) fn add(&mut self, solutions: u64) -> ControlFlow<()> {
+        self.solutions = self.solutions.saturating_add(solutions).min(self.most);
+        if self.solutions == self.most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    pub(super) fn keep_if_first(&mut self, cells: &[DigitSet]) {
+        if self.first.is_none() {
+            self.first = Grid::from_digits(cells.iter().map(|digits| digits.lowest()).collect());
+        }
+    }
+
+    pub(super) fn solutions(&self) -> u64 {
+        self.solutions
+    }
+
+    pub(super) fn into_first(self) -> Option<Grid> {
+        self.first
+    }
+}
