@@ -1,1 +1,63 @@
-//! Solving the way a person does: explanations, hints and grades.
+//! Solving by logic alone, the way a person does: [`explain`], [`hint`] and [`grade`].
+//!
+//! Each of them first proves with the fast engines that the puzzle has one solution. The steps never look at it.
+
+mod board;
+mod cell_set;
+mod combos;
+mod deduction;
+mod explanation;
+mod finds;
+mod grading;
+mod hints;
+mod ladder;
+mod position;
+mod scale;
+mod sums;
+mod technique;
+mod techniques;
+mod words;
+
+use std::cell::RefCell;
+
+pub use combos::{Combos, CombosError, combos};
+pub use explanation::{Explanation, Step, explain};
+pub use grading::{Grade, grade};
+#[allow(unused_imports)]
+pub(crate) use grading::{band_up_to, grade_up_to};
+pub use hints::{Hint, HintLevel, Mistake, hint};
+pub use scale::Band;
+pub use technique::Technique;
+
+use crate::{Goal, Grid, Limits, Puzzle, Solver, Status, Strategy};
+
+/// Why a puzzle cannot be explained, hinted at or graded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[non_exhaustive]
+pub enum LogicError {
+    /// The clues contradict each other.
+    #[error("the puzzle has no solution")]
+    NoSolution,
+    /// Logic cannot choose among several solutions.
+    #[error("the puzzle has more than one solution")]
+    MultipleSolutions,
+    /// A limit ended the work.
+    #[error("the time ran out")]
+    Interrupted,
+    /// The player's grid has another size than the puzzle.
+    #[error("the progress is a {0}x{0} grid, but the puzzle is {1}x{1}")]
+    ProgressSize(usize, usize),
+}
+
+fn only_solution(puzzle: &Puzzle, limits: &Limits) -> Result<Grid, LogicError> {
+    thread_local! {
+        static SOLVER: RefCell<Box<dyn Solver + Send>> = RefCell::new(Strategy::Auto.solver());
+    }
+    let answer = SOLVER.with_borrow_mut(|solver| solver.solve(puzzle, Goal::Uniqueness, limits));
+    match (answer.status, answer.solution) {
+        (Status::Unique, Some(solution)) => Ok(solution),
+        (Status::Multiple, _) => Err(LogicError::MultipleSolutions),
+        (Status::NoSolution, _) => Err(LogicError::NoSolution),
+        _ => Err(LogicError::Interrupted),
+    }
+}

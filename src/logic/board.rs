@@ -1,0 +1,220 @@
+//! The digits and pencil marks of a puzzle in progress.
+
+use std::ops::Range;
+
+use arrayvec::ArrayVec;
+
+use super::cell_set::{CellSet, Places, bits};
+use super::deduction::{Candidate, Marks};
+use crate::digits::{Digit, DigitSet};
+use crate::geometry::{Cell, CellIndex, House, HouseIndex, Layout};
+use crate::{Grid, Puzzle};
+
+/// Where a cell sits in one of its houses.
+#[derive(Clone, Copy)]
+pub(super) struct Seat {
+    pub(super) house: HouseIndex,
+    pub(super) place: Places,
+}
+
+/// A filled cell has no candidates, and its digit is no candidate of any cell that sees it.
+pub(super) struct Board<'a> {
+    pub(super) puzzle: &'a Puzzle,
+    pub(super) size: usize,
+    /// The cells of each cage.
+    pub(super) cages: Vec<Vec<CellIndex>>,
+    layout: &'static Layout,
+    seats: Vec<ArrayVec<Seat, 5>>,
+    cage_of: Vec<Option<usize>>,
+    house_sets: Vec<CellSet>,
+    /// The other cells that share a house or a cage with each cell.
+    peers: Vec<CellSet>,
+    digits: Vec<Digit>,
+    candidates: Vec<DigitSet>,
+    /// For each house and digit; see [`Self::slot`].
+    places: Vec<Places>,
+    /// The cells that have each digit as a candidate.
+    holders: Vec<CellSet>,
+    blanks: usize,
+}
+
+impl<'a> Board<'a> {
+    /// The board with the digits of `filled`, which break no rule.
+    pub(super) fn new(puzzle: &'a Puzzle, filled: &Grid) -> Self {
+        let geometry = puzzle.geometry();
+        let (size, count, layout) = (geometry.size(), geometry.cell_count(), geometry.layout());
+        let indices = |cells: &[Cell]| cells.iter().map(|&cell| geometry.index(cell)).collect();
+        let mut board = Self {
+            puzzle,
+            size,
+            cages: puzzle.cages().iter().map(|cage| indices(cage.cells())).collect(),
+            layout,
+            seats: vec![ArrayVec::new(); count],
+            cage_of: geometry.cells().map(|cell| puzzle.cage_of(cell)).collect(),
+            house_sets: layout.houses.iter().map(|cells| cells.iter().copied().collect()).collect(),
+            peers: layout.peers.iter().map(|cells| cells.iter().copied().collect()).collect(),
+            digits: vec![0; count],
+            candidates: vec![geometry.digits(); count],
+            places: vec![geometry.digits().0; layout.houses.len() * size],
+            holders: vec![(0..count).collect(); size],
+            blanks: count,
+        };
+        board.connect_cells();
+        filled.filled().for_each(|(cell, digit)| board.place(geometry.index(cell), digit));
+        board
+    }
+
+    fn connect_cells(&mut self) {
+        for (house, cells) in self.layout.houses.iter().enumerate() {
+            for (number, &cell) in cells.iter().enumerate() {
+                self.seats[cell].push(Seat { house, place: 1 << number });
+            }
+        }
+        for cage in &self.cages {
+            for &cell in cage {
+                cage.iter().filter(|&&other| other != cell).for_each(|&other| self.peers[cell].insert(other));
+            }
+        }
+    }
+
+    pub(super) fn place(&mut self, cell: CellIndex, digit: Digit) {
+        self.blanks -= usize::from(self.digits[cell] == 0);
+        self.digits[cell] = digit;
+        self.remove(cell, self.candidates[cell]);
+        for peer in (self.peers[cell] & self.holders(digit)).iter() {
+            self.remove(peer, DigitSet::of(digit));
+        }
+    }
+
+    pub(super) fn remove(&mut self, cell: CellIndex, digits: DigitSet) {
+        for digit in (self.candidates[cell] & digits).iter() {
+            self.holders[usize::from(digit - 1)].remove(cell);
+            for seat in &self.seats[cell] {
+                let slot = self.slot(seat.house, digit);
+                self.places[slot] &= !seat.place;
+            }
+        }
+        self.candidates[cell] -= digits;
+    }
+
+    pub(super) fn blanks(&self) -> usize {
+        self.blanks
+    }
+
+    pub(super) fn cells(&self) -> Range<CellIndex> {
+        0..self.digits.len()
+    }
+
+    pub(super) fn houses(&self) -> Range<HouseIndex> {
+        0..self.house_sets.len()
+    }
+
+    pub(super) fn all_digits(&self) -> DigitSet {
+        DigitSet::all(self.size)
+    }
+
+    pub(super) fn digit(&self, cell: CellIndex) -> Option<Digit> {
+        Some(self.digits[cell]).filter(|&digit| digit != 0)
+    }
+
+    pub(super) fn candidates(&self, cell: CellIndex) -> DigitSet {
+        self.candidates[cell]
+    }
+
+    /// The candidates of every cell.
+    pub(super) fn candidate_table(&self) -> &[DigitSet] {
+        &self.candidates
+    }
+
+    pub(super) fn each_candidate(&self) -> impl Iterator<Item = Candidate> {
+        self.cells().flat_map(|cell| self.candidates[cell].iter().map(move |digit| Candidate { cell, digit }))
+    }
+
+    /// Where a house and a digit are in [`Self::place_table`].
+    pub(super) fn slot(&self, house: HouseIndex, digit: Digit) -> usize {
+        house * self.size + usize::from(digit - 1)
+    }
+
+    pub(super) fn places(&self, house: HouseIndex, digit: Digit) -> Places {
+        self.places[self.slot(house, digit)]
+    }
+
+    /// The places of every digit in every house.
+    pub(super) fn place_table(&self) -> &[Places] {
+        &self.places
+    }
+
+    pub(super) fn holders(&self, digit: Digit) -> CellSet {
+        self.holders[usize::from(digit - 1)]
+    }
+
+    pub(super) fn house(&self, house: HouseIndex) -> &'static [CellIndex] {
+        &self.layout.houses[house]
+    }
+
+    pub(super) fn house_set(&self, house: HouseIndex) -> CellSet {
+        self.house_sets[house]
+    }
+
+    pub(super) fn house_name(&self, house: HouseIndex) -> House {
+        self.layout.names[house]
+    }
+
+    pub(super) fn is_block(&self, house: HouseIndex) -> bool {
+        matches!(self.house_name(house), House::Block(_))
+    }
+
+    pub(super) fn cells_at(
+        &self,
+        house: HouseIndex,
+        places: Places,
+    ) -> impl Iterator<Item = CellIndex> + Clone + use<> {
+        let cells = self.house(house);
+        bits(places).map(|place| cells[place])
+    }
+
+    /// The cells of a house that have a digit as a candidate.
+    pub(super) fn cells_for(&self, house: HouseIndex, digit: Digit) -> impl Iterator<Item = CellIndex> + Clone + use<> {
+        self.cells_at(house, self.places(house, digit))
+    }
+
+    /// A cell's row, its column, then its other houses.
+    pub(super) fn seats(&self, cell: CellIndex) -> &[Seat] {
+        &self.seats[cell]
+    }
+
+    /// The houses that hold every one of these cells.
+    pub(super) fn houses_holding(&self, cells: &[CellIndex]) -> impl Iterator<Item = HouseIndex> {
+        let houses = self.seats[cells[0]].iter().map(|seat| seat.house);
+        houses.filter(|&house| cells[1..].iter().all(|&cell| self.house_sets[house].contains(cell)))
+    }
+
+    /// The cells of a cell's cage, itself included; none if it has no cage.
+    pub(super) fn cage_around(&self, cell: CellIndex) -> &[CellIndex] {
+        self.cage_of[cell].map_or(&[], |cage| &self.cages[cage])
+    }
+
+    pub(super) fn sees(&self, cell: CellIndex, other: CellIndex) -> bool {
+        self.peers[cell].contains(other)
+    }
+
+    /// Those of `among` that see every one of `cells`.
+    pub(super) fn seeing(&self, among: CellSet, cells: impl IntoIterator<Item = CellIndex>) -> CellSet {
+        cells.into_iter().fold(among, |seeing, cell| seeing & self.peers[cell])
+    }
+
+    /// The candidates that go if `digit` is in one of `cells`.
+    pub(super) fn ruled_out_by(&self, digit: Digit, cells: impl IntoIterator<Item = CellIndex>) -> Marks {
+        self.seeing(self.holders(digit), cells).iter().map(|cell| (cell, DigitSet::of(digit))).collect()
+    }
+
+    /// Those of `digits` that are candidates of `cells`.
+    pub(super) fn marks(&self, cells: impl IntoIterator<Item = CellIndex>, digits: DigitSet) -> Marks {
+        let marks = cells.into_iter().map(|cell| (cell, self.candidates[cell] & digits));
+        marks.filter(|(_, digits)| !digits.is_empty()).collect()
+    }
+
+    pub(super) fn cell_name(&self, cell: CellIndex) -> Cell {
+        self.puzzle.geometry().cell(cell)
+    }
+}

@@ -1,0 +1,99 @@
+//! Keeps the easiest of the deductions that a technique offers.
+
+use std::ops::ControlFlow;
+
+use super::Technique;
+use super::deduction::{Candidate, Deduction, Effect, Marks, Reason};
+use super::scale::Rating;
+use crate::Watch;
+
+/// Breaks when a technique need look no further.
+pub(super) type Flow = ControlFlow<()>;
+
+/// Look on.
+pub(super) const GO_ON: Flow = ControlFlow::Continue(());
+
+/// What the deductions are wanted for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// The one easiest deduction, with its reason.
+    Explain,
+    /// All of the easiest deductions, and all that do not raise the rating reached so far. No reason is worded.
+    Grade { reached: Rating },
+}
+
+pub(super) struct Finds<'a> {
+    purpose: Purpose,
+    watch: &'a Watch<'a>,
+    /// The rating of the technique in its simplest form. A find may add a surcharge.
+    base: Rating,
+    /// The cost of what is in `found`.
+    best: Rating,
+    found: Vec<Deduction>,
+}
+
+impl<'a> Finds<'a> {
+    pub(super) fn new(purpose: Purpose, base: Rating, watch: &'a Watch<'a>) -> Self {
+        Self { purpose, watch, base, best: Rating::MAX, found: Vec::new() }
+    }
+
+    pub(super) fn into_deductions(self) -> Vec<Deduction> {
+        self.found
+    }
+
+    pub(super) fn is_grading(&self) -> bool {
+        self.purpose != Purpose::Explain
+    }
+
+    /// Breaks once the time is up.
+    pub(super) fn check_time(&self) -> Flow {
+        if self.watch.is_over() { Flow::Break(()) } else { GO_ON }
+    }
+
+    /// Whether a find with this surcharge would be kept.
+    pub(super) fn wants(&self, surcharge: Rating) -> bool {
+        let cost = self.cost(surcharge);
+        cost < self.best || (cost == self.best && self.is_grading())
+    }
+
+    pub(super) fn place(&mut self, technique: Technique, found: Candidate, reason: impl FnOnce() -> Reason) -> Flow {
+        self.offer(technique, 0, Effect::Place(found), reason)
+    }
+
+    /// Offers the removal of `marks`, if there are any.
+    pub(super) fn remove(
+        &mut self,
+        technique: Technique,
+        surcharge: Rating,
+        marks: Marks,
+        reason: impl FnOnce() -> Reason,
+    ) -> Flow {
+        if marks.is_empty() { GO_ON } else { self.offer(technique, surcharge, Effect::Remove(marks), reason) }
+    }
+
+    fn offer(
+        &mut self,
+        technique: Technique,
+        surcharge: Rating,
+        effect: Effect,
+        reason: impl FnOnce() -> Reason,
+    ) -> Flow {
+        if !self.wants(surcharge) {
+            return GO_ON;
+        }
+        if self.cost(surcharge) < self.best {
+            self.best = self.cost(surcharge);
+            self.found.clear();
+        }
+        let reason = if self.is_grading() { Reason::default() } else { reason() };
+        self.found.push(Deduction { technique, rating: self.base + surcharge, effect, reason });
+        if self.wants(0) { GO_ON } else { Flow::Break(()) }
+    }
+
+    fn cost(&self, surcharge: Rating) -> Rating {
+        match self.purpose {
+            Purpose::Explain => self.base + surcharge,
+            Purpose::Grade { reached } => reached.max(self.base + surcharge),
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! The next digit from a player's position, revealed a level at a time.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use super::board::Board;
+use super::deduction::{Candidate, Deduction, Effect};
+use super::explanation::{advance, named, without_dead_ends};
+use super::position::Position;
+use super::{LogicError, Step, only_solution};
+use crate::digits::{Digit, symbol};
+use crate::{Cell, Grid, Limits, Puzzle, Violation};
+
+/// How much a hint gives away. Only the last level states the digit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum HintLevel {
+    /// Level 1: where to look.
+    Where,
+    /// Level 2: which technique to use.
+    Technique,
+    /// Level 3: the reasoning, short of its result.
+    Reasoning,
+    /// Level 4: the reasoning and the digit.
+    Answer,
+}
+
+impl HintLevel {
+    /// Levels 1 to 4.
+    pub const ALL: &[Self] = &[Self::Where, Self::Technique, Self::Reasoning, Self::Answer];
+
+    /// From 1 to 4.
+    pub fn number(self) -> u8 {
+        self as u8 + 1
+    }
+
+    /// The level with that number.
+    pub fn from_number(number: u8) -> Option<Self> {
+        Self::ALL.iter().copied().find(|level| level.number() == number)
+    }
+}
+
+/// A digit of the player's that is not in the solution. It displays as a sentence that keeps the right digit secret.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mistake {
+    cell: Cell,
+    digit: Digit,
+    violation: Option<Violation>,
+}
+
+impl Mistake {
+    /// Where the wrong digit is.
+    pub fn cell(&self) -> Cell {
+        self.cell
+    }
+
+    /// The wrong digit.
+    pub fn digit(&self) -> Digit {
+        self.digit
+    }
+
+    /// The rule that it breaks, if it breaks one yet.
+    pub fn violation(&self) -> Option<&Violation> {
+        self.violation.as_ref()
+    }
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "The {} in {} is wrong", symbol(self.digit), self.cell)?;
+        match &self.violation {
+            Some(violation) => write!(f, ": {violation}."),
+            None => f.write_str(", though it breaks no rule yet."),
+        }
+    }
+}
+
+/// A player's mistakes, and the way to one more digit once those are rubbed out.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    mistakes: Vec<Mistake>,
+    steps: Vec<Step>,
+    /// The text and the marked cells of each level.
+    levels: [(String, Vec<Cell>); 4],
+}
+
+impl Hint {
+    /// The player's wrong digits, in reading order.
+    pub fn mistakes(&self) -> &[Mistake] {
+        &self.mistakes
+    }
+
+    /// What to tell the player, a line for each step. It stands alone, and leaves the mistakes unmentioned.
+    pub fn text(&self, level: HintLevel) -> &str {
+        &self.levels[level as usize].0
+    }
+
+    /// The cells to mark, in reading order.
+    pub fn cells(&self, level: HintLevel) -> &[Cell] {
+        &self.levels[level as usize].1
+    }
+
+    /// The removals that are needed, then the step that places a digit. None if the puzzle is solved.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The digit that the hint leads to; `None` if the puzzle is solved.
+    pub fn placement(&self) -> Option<(Cell, Digit)> {
+        self.steps.last()?.placements().first().copied()
+    }
+}
+
+/// Finds the easiest way to one more digit of a puzzle that has one solution.
+///
+/// `progress` holds the player's digits, with or without the givens.
+///
+/// ```
+/// use sumoku::logic::{HintLevel, hint};
+/// use sumoku::{Cell, Geometry, Grid, Limits, Puzzle};
+///
+/// let givens = Grid::from_digits(vec![1, 2, 0, 0, 0, 0, 0, 0, 2]).unwrap();
+/// let puzzle = Puzzle::new(Geometry::latin(3)?, givens, vec![])?;
+/// let hint = hint(&puzzle, puzzle.givens(), &Limits::default())?;
+/// assert_eq!(hint.text(HintLevel::Where), "Look at row 1.");
+/// assert_eq!(hint.placement(), Some((Cell::new(0, 2), 3)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn hint(puzzle: &Puzzle, progress: &Grid, limits: &Limits) -> Result<Hint, LogicError> {
+    if progress.size() != puzzle.size() {
+        return Err(LogicError::ProgressSize(progress.size(), puzzle.size()));
+    }
+    let limits = limits.started();
+    let solution = only_solution(puzzle, &limits)?;
+    let mut written = puzzle.givens().clone();
+    progress.filled().for_each(|(cell, digit)| written.set(cell, Some(digit)));
+    let mistakes = find_mistakes(puzzle, &written, &solution);
+    mistakes.iter().for_each(|mistake| written.set(mistake.cell, puzzle.givens().get(mistake.cell)));
+
+    let mut position = Position::new(puzzle, &written);
+    let mut path = Vec::new();
+    let blanks = position.board.blanks().saturating_sub(1);
+    advance(&mut position, blanks, &mut path, &limits.watch())?;
+    let path = without_dead_ends(&position.board, path);
+    let steps: Vec<Step> = path.iter().map(|deduction| Step::new(&position.board, deduction)).collect();
+    let levels = match path.last() {
+        Some(Deduction { effect: Effect::Place(found), .. }) => levels(&position.board, &path, &steps, *found),
+        _ => std::array::from_fn(|_| ("Nothing is left to fill in.".to_owned(), Vec::new())),
+    };
+    Ok(Hint { mistakes, steps, levels })
+}
+
+fn find_mistakes(puzzle: &Puzzle, written: &Grid, solution: &Grid) -> Vec<Mistake> {
+    let violations = puzzle.violations(written);
+    let involves = |violation: &Violation, cell: Cell| match violation {
+        Violation::ChangedGiven(changed, _) => *changed == cell,
+        Violation::RepeatInHouse(_, _, pair) | Violation::RepeatInCage(_, _, pair) => pair.contains(&cell),
+        Violation::WrongSum { cage, .. } => puzzle.cage_of(cell) == Some(*cage),
+        Violation::WrongSize | Violation::Blank(_) => false,
+    };
+    let mistake = |(cell, digit)| {
+        let violation = violations.iter().find(|violation| involves(violation, cell)).cloned();
+        Mistake { cell, digit, violation }
+    };
+    written.filled().filter(|&(cell, digit)| solution.get(cell) != Some(digit)).map(mistake).collect()
+}
+
+fn levels(board: &Board, path: &[Deduction], steps: &[Step], found: Candidate) -> [(String, Vec<Cell>); 4] {
+    let last = &path[path.len() - 1].reason;
+    let target = board.cell_name(found.cell);
+    // Of several steps, the hardest is the one that the player is likely to have missed.
+    let key = path.iter().max_by_key(|step| (matches!(step.effect, Effect::Remove(_)), step.rating));
+    let key = key.expect("the path ends in a placement");
+    let mut look = format!("Look at {}.", key.reason.area);
+    if path.len() > 1 {
+        look += &format!(" The next digit takes {} steps, and the key one is there.", path.len());
+    }
+    let others = path.iter().map(|step| step.technique).filter(|&other| other != key.technique).unique().join(", ");
+    let mut technique = format!("{look}\nTechnique: {}. {}", key.technique, key.technique.summary());
+    if !others.is_empty() {
+        technique += &format!("\nAlso needed: {others}.");
+    }
+    let lead_up: String = steps[..steps.len() - 1].iter().flat_map(|step| [step.text(), "\n"]).collect();
+    let reasoning = format!("{lead_up}{}, which settles {target}.", last.veiled.as_ref().unwrap_or(&last.text));
+    let area = named(board, &key.reason.area_cells);
+    [
+        (look, area.clone()),
+        (technique, area),
+        (reasoning, named(board, path.iter().flat_map(|step| &step.reason.cells))),
+        (lead_up + steps[steps.len() - 1].text(), vec![target]),
+    ]
+}

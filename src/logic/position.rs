@@ -1,0 +1,56 @@
+//! A board together with what is known about its sums.
+
+use std::cell::OnceCell;
+
+use super::board::Board;
+use super::deduction::{Deduction, Effect};
+use super::sums::{Region, Sum, derive_sums, regions};
+use crate::{Grid, Puzzle};
+
+pub(super) struct Position<'a> {
+    pub(super) board: Board<'a>,
+    /// The cages that have a sum and a blank cell.
+    cage_sums: Vec<Sum>,
+    regions: OnceCell<Vec<Region>>,
+    derived_sums: OnceCell<Vec<Sum>>,
+}
+
+impl<'a> Position<'a> {
+    pub(super) fn new(puzzle: &'a Puzzle, filled: &Grid) -> Self {
+        let board = Board::new(puzzle, filled);
+        let cage_sums = (0..board.cages.len()).filter_map(|cage| Sum::of_cage(&board, cage)).collect();
+        Self { board, cage_sums, regions: OnceCell::new(), derived_sums: OnceCell::new() }
+    }
+
+    pub(super) fn is_solved(&self) -> bool {
+        self.board.blanks() == 0
+    }
+
+    pub(super) fn cage_sums(&self) -> &[Sum] {
+        &self.cage_sums
+    }
+
+    pub(super) fn regions(&self) -> &[Region] {
+        self.regions.get_or_init(|| regions(&self.board))
+    }
+
+    /// The short sums that follow from the totals of whole houses, simplest first.
+    pub(super) fn derived_sums(&self) -> &[Sum] {
+        self.derived_sums.get_or_init(|| derive_sums(&self.board, self.regions()))
+    }
+
+    pub(super) fn apply(&mut self, deductions: &[Deduction]) {
+        for deduction in deductions {
+            match &deduction.effect {
+                Effect::Place(found) => {
+                    self.board.place(found.cell, found.digit);
+                    self.derived_sums.take();
+                }
+                Effect::Remove(marks) => marks.iter().for_each(|&(cell, digits)| self.board.remove(cell, digits)),
+            }
+        }
+        for sums in [Some(&mut self.cage_sums), self.derived_sums.get_mut()].into_iter().flatten() {
+            sums.retain_mut(|sum| sum.catch_up(&self.board));
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Says where a sum comes from, with the arithmetic.
+
+use itertools::Itertools;
+
+use super::{Region, Source, Sum};
+use crate::geometry::CellIndex;
+use crate::logic::Technique;
+use crate::logic::board::Board;
+use crate::logic::cell_set::bits;
+use crate::logic::deduction::Reason;
+use crate::logic::position::Position;
+use crate::logic::words::{capitalized, list};
+
+impl Sum {
+    /// How many houses were added up to find this sum.
+    pub(in crate::logic) fn house_count(&self, position: &Position) -> usize {
+        match self.source {
+            Source::Cage(_) => 0,
+            Source::Region { region, .. } => position.regions()[region].houses.len(),
+        }
+    }
+
+    /// The technique of holding the cells to this sum.
+    pub(in crate::logic) fn technique(&self, position: &Position) -> Technique {
+        let Source::Region { region, .. } = self.source else { return Technique::PrunedCombinations };
+        let (board, region) = (&position.board, &position.regions()[region]);
+        let is_inside = region.houses.iter().any(|&house| board.house_set(house).contains(self.cells[0]));
+        let is_one_cage = self.cells.iter().all(|cell| board.cage_around(self.cells[0]).contains(cell));
+        match (self.cells.len(), is_inside) {
+            (1, true) => Technique::Innie,
+            (1, false) => Technique::Outie,
+            _ if self.is_difference() => Technique::InnieOutieDifference,
+            _ if is_one_cage && region.loose.is_empty() => Technique::CageSplit,
+            (_, true) => Technique::Innies,
+            (_, false) => Technique::Outies,
+        }
+    }
+
+    /// A reason that derives the sum and goes on with `rest`, relying on the candidates of the sum's cells.
+    pub(in crate::logic) fn reason(&self, position: &Position, rest: &str) -> Reason {
+        let text = format!("{}. {rest}", self.derivation(position));
+        self.bare_reason(position, text).using_cells(&position.board, self.cells.iter().copied())
+    }
+
+    /// A reason about the sum's cells, which lie in its cage or region.
+    pub(in crate::logic) fn bare_reason(&self, position: &Position, text: String) -> Reason {
+        let board = &position.board;
+        let reason = Reason::new(text, self.cells.iter().copied());
+        match self.source {
+            Source::Cage(cage) => reason.in_area(board.cage_name(cage), board.cages[cage].iter().copied()),
+            Source::Region { region, .. } => {
+                let region = &position.regions()[region];
+                Reason { area: region.name(board), ..reason.in_houses(board, &region.houses) }
+            }
+        }
+    }
+
+    /// Sentences that end in the sum's equation; where one cell is left, they stop short of its digit.
+    pub(in crate::logic) fn derivation(&self, position: &Position) -> String {
+        let board = &position.board;
+        match self.source {
+            Source::Cage(cage) => self.cage_derivation(board, cage),
+            Source::Region { region, counted } => self.region_derivation(board, &position.regions()[region], counted),
+        }
+    }
+
+    fn cage_derivation(&self, board: &Board, cage: usize) -> String {
+        let name = capitalized(board.cage_name(cage));
+        let filled = board.cages[cage].iter().filter_map(|&cell| board.digit(cell)).join(" + ");
+        match (&self.cells[..], filled.is_empty()) {
+            ([_], true) => format!("{name} has only one cell"),
+            ([cell], false) => format!("{name} has {filled} so far and only {} is blank", board.cell_name(*cell)),
+            (_, true) => format!("{name} means {}", self.equation(board)),
+            (_, false) => format!("{name} has {filled} so far, which leaves {}", self.equation(board)),
+        }
+    }
+
+    fn region_derivation(&self, board: &Board, region: &Region, counted: u64) -> String {
+        let side = |inside| region.terms(board, counted).filter(move |term| term.1 == inside).map(|term| term.0);
+        let [innies, outies] = [true, false].map(|inside| side(inside).sorted().collect_vec());
+        let mut text = region.comparison(board, counted, &innies, &outies);
+        let filled = innies.iter().chain(&outies).filter_map(|&cell| Some((board.cell_name(cell), board.digit(cell)?)));
+        let filled = filled.map(|(cell, digit)| format!("{cell} = {digit}")).collect_vec();
+        if !filled.is_empty() {
+            let whole = match region.balance(board, counted) {
+                balance @ 0.. if !innies.is_empty() => equation(board, &innies, &outies, balance),
+                balance => equation(board, &outies, &innies, -balance),
+            };
+            text += &format!(", so {whole}. We have {}", list(filled, "and"));
+        }
+        if self.cells.len() > 1 {
+            text += &format!(", so {}", self.equation(board));
+        }
+        text
+    }
+
+    /// "r1c1 + r1c2 = 7".
+    pub(in crate::logic) fn equation(&self, board: &Board) -> String {
+        equation(board, &self.cells[..self.added], &self.cells[self.added..], self.total)
+    }
+}
+
+fn equation(board: &Board, left: &[CellIndex], right: &[CellIndex], excess: i32) -> String {
+    let [left, right] = [left, right].map(|cells| cells.iter().map(|&cell| board.cell_name(cell)).join(" + "));
+    match (right.is_empty(), excess) {
+        (true, _) => format!("{left} = {excess}"),
+        (false, 0) => format!("{left} = {right}"),
+        (false, _) => format!("{left} = {right} + {excess}"),
+    }
+}
+
+impl Region {
+    /// "Row 1 totals 45. Its cages 10 + 20 + 18 total 48 and spill only into r2c9".
+    fn comparison(&self, board: &Board, counted: u64, innies: &[CellIndex], outies: &[CellIndex]) -> String {
+        let is_inside = |&cell: &CellIndex| self.houses.iter().any(|&house| board.house_set(house).contains(cell));
+        let is_counted = |&cage: &usize| {
+            board.cages[cage].iter().all(is_inside) || bits(counted).any(|number| self.crossings[number].cage == cage)
+        };
+        let cages = (0..board.cages.len()).filter(is_counted).sorted_by_key(|&cage| board.cages[cage][0]);
+        let sums = cages.filter_map(|cage| board.puzzle.cages()[cage].sum()).collect_vec();
+        let total = board.puzzle.geometry().house_total() as usize * self.houses.len();
+        let (totals, its) = if self.houses.len() == 1 { ("totals", "Its") } else { ("total", "Their") };
+        let opening = format!("{} {totals} {total}", capitalized(self.name(board)));
+        let (cages, s) = match sums[..] {
+            [] => return opening,
+            [sum] => (format!("{its} {sum} cage"), "s"),
+            _ => (format!("{its} cages {} total {} and", sums.iter().join(" + "), sums.iter().sum::<u32>()), ""),
+        };
+        let [left_out, spilled] = [innies, outies].map(|cells| board.cell_list(cells.iter().copied()));
+        match (innies, outies) {
+            (_, []) => format!("{opening}. {cages} cover{s} all but {left_out}"),
+            ([], _) => format!("{opening}. {cages} spill{s} only into {spilled}"),
+            _ => format!("{opening}. {cages} cover{s} all but {left_out}, spilling into {spilled}"),
+        }
+    }
+}

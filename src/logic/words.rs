@@ -1,0 +1,99 @@
+//! The phrases that the reasons share.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+use super::board::Board;
+use super::deduction::{Candidate, Effect, Marks};
+use crate::digits::{DigitSet, symbol};
+use crate::geometry::{CellIndex, HouseIndex};
+
+/// "a", "a and b", "a, b and c", with any word in place of "and".
+pub(super) fn list(items: impl IntoIterator<Item = impl Display>, last_word: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {last_word} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// "1, 2 and 3".
+pub(super) fn all_of(digits: DigitSet) -> String {
+    list(digits.iter().map(symbol), "and")
+}
+
+/// "1, 2 or 3".
+pub(super) fn one_of(digits: DigitSet) -> String {
+    list(digits.iter().map(symbol), "or")
+}
+
+/// "{1,2,3}".
+pub(super) fn braced(digits: DigitSet) -> String {
+    format!("{{{}}}", digits.iter().map(symbol).join(","))
+}
+
+/// "{1,4} or {2,3}", or just their number where there are too many to read.
+pub(super) fn combination_list(combinations: &[DigitSet]) -> String {
+    match combinations.len() {
+        ..=12 => list(combinations.iter().copied().map(braced), "or"),
+        many => format!("one of {many} combinations"),
+    }
+}
+
+pub(super) fn capitalized(text: impl Display) -> String {
+    let mut text = text.to_string();
+    text[..1].make_ascii_uppercase();
+    text
+}
+
+impl Board<'_> {
+    /// "r1c1 and r1c2".
+    pub(super) fn cell_list(&self, cells: impl IntoIterator<Item = CellIndex>) -> String {
+        list(cells.into_iter().map(|cell| self.cell_name(cell)), "and")
+    }
+
+    /// "r1c1 or r1c2".
+    pub(super) fn cell_choice(&self, cells: impl IntoIterator<Item = CellIndex>) -> String {
+        list(cells.into_iter().map(|cell| self.cell_name(cell)), "or")
+    }
+
+    /// "r1c1 {1,2} and r1c2 {2,3}".
+    pub(super) fn pencilled(&self, cells: impl IntoIterator<Item = CellIndex>) -> String {
+        let pencil = |cell| format!("{} {}", self.cell_name(cell), braced(self.candidates(cell)));
+        list(cells.into_iter().map(pencil), "and")
+    }
+
+    /// "row 1 and block 2".
+    pub(super) fn house_list(&self, houses: &[HouseIndex]) -> String {
+        list(houses.iter().map(|&house| self.house_name(house)), "and")
+    }
+
+    /// "the 15 cage at r1c1".
+    pub(super) fn cage_name(&self, cage: usize) -> String {
+        let cage = &self.puzzle.cages()[cage];
+        let sum = cage.sum().map(|sum| format!("{sum} ")).unwrap_or_default();
+        format!("the {sum}cage at {}", cage.cells()[0])
+    }
+
+    /// "r1c1 = 5".
+    pub(super) fn statement(&self, Candidate { cell, digit }: Candidate) -> String {
+        format!("{} = {}", self.cell_name(cell), symbol(digit))
+    }
+
+    /// "r1c1 and r1c2 cannot be 3 or 4, and r2c1 cannot be 3".
+    pub(super) fn denial(&self, marks: &Marks) -> String {
+        let clause = |digits: DigitSet| {
+            let cells = marks.iter().filter(|mark| mark.1 == digits).map(|mark| mark.0);
+            format!("{} cannot be {}", self.cell_list(cells), one_of(digits))
+        };
+        marks.iter().map(|mark| mark.1).unique().map(clause).join("; ")
+    }
+
+    pub(super) fn conclusion(&self, effect: &Effect) -> String {
+        match effect {
+            Effect::Place(found) => self.statement(*found),
+            Effect::Remove(marks) => self.denial(marks),
+        }
+    }
+}
