@@ -1,1 +1,31 @@
-//! Making proper puzzles.
+//! Making proper puzzles, and paring them down.
+//!
+//! ```
+//! use sumoku::generate::Request;
+//! use sumoku::logic::Band;
+//! use sumoku::{Limits, Rules};
+//!
+//! let request = Request::for_rules(Rules::Killer, 6)?.with_band(Band::Easy);
+//! let puzzle = request.generate(7, 0, &Limits::default())?;
+//! assert_eq!(puzzle.rules(), Rules::Killer);
+//! assert_eq!(puzzle, request.generate(7, 0, &Limits::default())?);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Every puzzle starts as a random full grid, which is trivially proper, and is loosened step by step: givens are
+//! removed, or cages merged. A step is kept only if the puzzle stays proper and no harder than was asked.
+
+mod cages;
+mod classic;
+mod givens;
+mod judge;
+mod loosen;
+mod minimize;
+mod partition;
+mod pattern;
+mod request;
+mod solution;
+
+pub use minimize::{MinimizeError, minimize, minimize_classic};
+pub use pattern::Symmetry;
+pub use request::{GenerateError, Request};

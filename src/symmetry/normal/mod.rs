@@ -7,6 +7,8 @@
 mod full;
 mod lines;
 mod reading;
+#[cfg(test)]
+mod tests;
 
 use self::lines::{LineIndex, Lines};
 use self::reading::{NEW, Reading, RowKey, Ties};

@@ -1,0 +1,109 @@
+//! Random full grids.
+//!
+//! Backtracking gets lost on large grids, and on diagonals. Here a digit may instead be forced into a cell, evicting
+//! a digit that it clashes with, so that the gaps wander until they close.
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use super::GenerateError;
+use crate::digits::{Digit, DigitSet};
+use crate::geometry::{CellIndex, Geometry, Layout};
+use crate::grid::Grid;
+use crate::symmetry::random::Random;
+
+/// The steps for each cell after which the search gives up.
+const STEPS_PER_CELL: usize = 5_000;
+
+/// A random grid that keeps every house. It gives up on a 2x2 or 3x3 with diagonals, which has none.
+pub(super) fn random_solution(geometry: Geometry, random: &mut Random) -> Result<Grid, GenerateError> {
+    let mut board = Board::new(geometry);
+    for _ in 0..STEPS_PER_CELL * geometry.cell_count() {
+        if board.blanks.is_empty() {
+            return Ok(board.grid);
+        }
+        board.step(random);
+    }
+    Err(GenerateError::GaveUp)
+}
+
+fn any_digit(digits: DigitSet, random: &mut Random) -> Digit {
+    digits.iter().nth(random.random_range(0..digits.len())).expect("the place is below the count")
+}
+
+struct Board {
+    layout: &'static Layout,
+    digits: DigitSet,
+    grid: Grid,
+    blanks: Vec<CellIndex>,
+    /// The digits in each house.
+    used: Vec<DigitSet>,
+    /// For each house and digit in it, the cell that holds it.
+    holders: Vec<[u16; 32]>,
+}
+
+impl Board {
+    /// Once in this many steps, times the size, a digit may evict several others, which breaks up dead ends.
+    const UPSET_ODDS: u32 = 2;
+
+    fn new(geometry: Geometry) -> Self {
+        let layout = geometry.layout();
+        Self {
+            layout,
+            digits: geometry.digits(),
+            grid: Grid::empty(geometry),
+            blanks: (0..geometry.cell_count()).collect(),
+            used: vec![DigitSet::EMPTY; layout.houses.len()],
+            holders: vec![[0; 32]; layout.houses.len()],
+        }
+    }
+
+    /// Fills a blank if a digit fits it. If not, tries a digit that one of its houses lacks, anywhere in that house.
+    fn step(&mut self, random: &mut Random) {
+        let blank = self.blanks[random.random_range(0..self.blanks.len())];
+        let houses = &self.layout.houses_of[blank];
+        let free = houses.iter().fold(self.digits, |free, &house| free - self.used[house]);
+        if !free.is_empty() {
+            return self.force(blank, any_digit(free, random));
+        }
+        let house = *houses.choose(random).expect("a cell has a row");
+        let digit = any_digit(self.digits - self.used[house], random);
+        let cells = &self.layout.houses[house];
+        let (before, after) = cells.split_at(random.random_range(0..cells.len()));
+        if random.random_ratio(1, Self::UPSET_ODDS * cells.len() as u32) {
+            self.force(after[0], digit);
+        } else if let Some(&cell) = after.iter().chain(before).find(|&&cell| self.evicts_at_most_one(cell, digit)) {
+            self.force(cell, digit);
+        }
+    }
+
+    fn evicts_at_most_one(&self, cell: CellIndex, digit: Digit) -> bool {
+        let houses = self.layout.houses_of[cell].iter().filter(|&&house| self.used[house].contains(digit));
+        let mut rivals = houses.map(|&house| self.holders[house][usize::from(digit)]);
+        rivals.next().is_none_or(|first| self.grid.digits()[cell] == 0 && rivals.all(|rival| rival == first))
+    }
+
+    fn force(&mut self, cell: CellIndex, digit: Digit) {
+        if self.grid.digits()[cell] != 0 {
+            self.evict(cell);
+        }
+        let blank = self.blanks.iter().rposition(|&blank| blank == cell).expect("the cell is blank by now");
+        self.blanks.swap_remove(blank);
+        for &house in &self.layout.houses_of[cell] {
+            if self.used[house].contains(digit) {
+                self.evict(usize::from(self.holders[house][usize::from(digit)]));
+            }
+            self.used[house] |= DigitSet::of(digit);
+            self.holders[house][usize::from(digit)] = cell as u16;
+        }
+        self.grid.digits_mut()[cell] = digit;
+    }
+
+    fn evict(&mut self, cell: CellIndex) {
+        let digit = std::mem::take(&mut self.grid.digits_mut()[cell]);
+        for &house in &self.layout.houses_of[cell] {
+            self.used[house] -= DigitSet::of(digit);
+        }
+        self.blanks.push(cell);
+    }
+}
