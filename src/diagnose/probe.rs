@@ -1,0 +1,98 @@
+//! The many small searches of one diagnosis, which share its solver and its time.
+
+use std::ops::ControlFlow;
+
+use crate::{Answer, Cage, Cell, Count, Digit, End, Geometry, Goal, Grid, Limits, Puzzle, Solver, Status};
+
+/// The guesses that all the optional searches may take together, times the fourth power of the size.
+const ALLOWANCE: u64 = 40_000_000_000;
+
+/// One optional search may take this fraction of the allowance.
+const SHARES: u64 = 100;
+
+pub(super) struct Probe<'a> {
+    solver: &'a mut dyn Solver,
+    limits: Limits,
+    guesses_left: u64,
+    guesses_for_each: u64,
+    is_complete: bool,
+}
+
+impl<'a> Probe<'a> {
+    pub(super) fn new(solver: &'a mut dyn Solver, limits: Limits, size: usize) -> Self {
+        let guesses_left = ALLOWANCE / (size as u64).pow(4);
+        Self { solver, limits, guesses_left, guesses_for_each: guesses_left / SHARES, is_complete: true }
+    }
+
+    pub(super) fn is_complete(&self) -> bool {
+        self.is_complete
+    }
+
+    /// Records that something is left out of the diagnosis.
+    pub(super) fn give_up(&mut self) {
+        self.is_complete = false;
+    }
+
+    /// A search that goes on for as long as the caller's limits let it.
+    pub(super) fn status(&mut self, puzzle: &Puzzle, goal: Goal) -> Status {
+        let status =
+            if self.is_over() { Status::Interrupted } else { self.solver.solve(puzzle, goal, &self.limits).status };
+        self.is_complete &= status != Status::Interrupted;
+        status
+    }
+
+    /// The uniqueness of each of many puzzles, unless the time runs out.
+    pub(super) fn statuses(&mut self, puzzles: &[Puzzle]) -> Option<Vec<Status>> {
+        let answers = self.solver.solve_batch(&Vec::from_iter(puzzles), Goal::Uniqueness, &self.limits);
+        self.is_complete &= answers.iter().all(|answer| answer.status != Status::Interrupted);
+        self.is_complete.then(|| answers.iter().map(|answer| answer.status).collect())
+    }
+
+    /// An optional search, which gives up early: with clues taken away, a puzzle can be far harder than it was.
+    pub(super) fn attempt(&mut self, puzzle: &Puzzle, goal: Goal) -> Answer {
+        if self.is_over() || self.guesses_left == 0 {
+            return Answer { status: Status::Interrupted, solution: None, guesses: 0 };
+        }
+        let answer = self.solver.solve(puzzle, goal, &self.limits.clone().with_guess_budget(self.guesses_for_each));
+        self.guesses_left = self.guesses_left.saturating_sub(answer.guesses);
+        answer
+    }
+
+    /// The first solutions, up to `most`.
+    pub(super) fn sample(&mut self, puzzle: &Puzzle, most: usize) -> (Count, Vec<Grid>) {
+        let mut sample = Vec::new();
+        let outcome = self.solver.search(puzzle, &self.limits, &mut |grid| {
+            sample.push(grid.clone());
+            if sample.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        self.is_complete &= outcome.end != End::Interrupted;
+        (Count { solutions: sample.len() as u64, end: outcome.end, guesses: outcome.guesses }, sample)
+    }
+
+    /// Whether the time is up. A caller that asks is about to skip work if it is.
+    pub(super) fn is_over(&mut self) -> bool {
+        let is_over = self.limits.watch().is_over();
+        self.is_complete &= !is_over;
+        is_over
+    }
+}
+
+/// A puzzle from parts of one that is known to be well formed.
+pub(super) fn rebuilt(geometry: Geometry, givens: Grid, cages: Vec<Cage>) -> Puzzle {
+    Puzzle::new(geometry, givens, cages).expect("the parts come from a well-formed puzzle")
+}
+
+pub(super) fn with_digit(puzzle: &Puzzle, cell: Cell, digit: Option<Digit>) -> Puzzle {
+    let mut givens = puzzle.givens().clone();
+    givens.set(cell, digit);
+    rebuilt(puzzle.geometry(), givens, puzzle.cages().to_vec())
+}
+
+/// The puzzle with other sums, or none, for some cages.
+pub(super) fn with_sums(puzzle: &Puzzle, sums: &[(usize, Option<u32>)]) -> Puzzle {
+    let mut cages = puzzle.cages().to_vec();
+    for &(cage, sum) in sums {
+        cages[cage] = Cage::new(cages[cage].cells().iter().copied(), sum);
+    }
+    rebuilt(puzzle.geometry(), puzzle.givens().clone(), cages)
+}

@@ -1,0 +1,214 @@
+//! The slips that people make in copying a puzzle, each undone in turn to see whether that gives a solution.
+
+use itertools::Itertools;
+
+use super::conflict::Clue;
+use super::contradiction::Totals;
+use super::probe::{Probe, rebuilt, with_digit, with_sums};
+use crate::combinations::sum_range;
+use crate::{Cage, Cell, Digit, Goal, Puzzle, Status};
+
+/// One change to a puzzle's clues. Cages count from 0 in the puzzle's order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Change {
+    /// A cage gets another sum.
+    #[non_exhaustive]
+    Sum {
+        /// The cage.
+        cage: usize,
+        /// Its new sum.
+        sum: u32,
+    },
+    /// Two cages trade sums.
+    #[non_exhaustive]
+    Swap {
+        /// The two cages.
+        cages: [usize; 2],
+    },
+    /// A cell leaves its cage, if it has one, for a neighbouring cage.
+    #[non_exhaustive]
+    Move {
+        /// The cell.
+        cell: Cell,
+        /// The cage that it joins.
+        cage: usize,
+    },
+    /// A given becomes another digit.
+    #[non_exhaustive]
+    Given {
+        /// The given's cell.
+        cell: Cell,
+        /// Its new digit.
+        digit: Digit,
+    },
+}
+
+/// A change that gives a puzzle a solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Repair {
+    /// What changes.
+    pub change: Change,
+    /// Whether the puzzle is then known to have exactly one solution.
+    pub is_unique: bool,
+    /// The puzzle after the change.
+    pub puzzle: Puzzle,
+}
+
+impl Change {
+    fn applied_to(self, puzzle: &Puzzle) -> Puzzle {
+        let sum_of = |cage: usize| puzzle.cages()[cage].sum();
+        match self {
+            Self::Sum { cage, sum } => with_sums(puzzle, &[(cage, Some(sum))]),
+            Self::Swap { cages: [one, other] } => with_sums(puzzle, &[(one, sum_of(other)), (other, sum_of(one))]),
+            Self::Given { cell, digit } => with_digit(puzzle, cell, Some(digit)),
+            Self::Move { cell, cage: joined } => {
+                let cages = puzzle.cages().iter().enumerate().map(|(index, cage)| {
+                    let others = cage.cells().iter().copied().filter(|&other| other != cell);
+                    Cage::new(others.chain((index == joined).then_some(cell)), cage.sum())
+                });
+                rebuilt(puzzle.geometry(), puzzle.givens().clone(), cages.collect())
+            }
+        }
+    }
+
+    /// How unlikely the slip is that this change undoes.
+    fn oddness(self, puzzle: &Puzzle) -> usize {
+        let first_cell = |cage: usize| puzzle.cages()[cage].cells()[0];
+        match self {
+            Self::Sum { cage, sum } => typing_distance(puzzle.cages()[cage].sum().unwrap_or(0), sum),
+            // Sums get swapped where they stand side by side, in the list or on the grid.
+            Self::Swap { cages: [one, other] } => {
+                let (first, second) = (first_cell(one), first_cell(other));
+                1 + one.abs_diff(other).min(first.row.abs_diff(second.row) + first.column.abs_diff(second.column))
+            }
+            Self::Move { .. } | Self::Given { .. } => 1,
+        }
+    }
+}
+
+/// 1 for two numbers that differ in one figure or have their figures turned round, else 2.
+fn typing_distance(typed: u32, meant: u32) -> usize {
+    let (typed, meant) = ([typed / 10, typed % 10], [meant / 10, meant % 10]);
+    if typed[0] == meant[0] || typed[1] == meant[1] || typed == [meant[1], meant[0]] { 1 } else { 2 }
+}
+
+/// Every single change that gives a solution. Those that give only one come first.
+pub(super) fn repairs(puzzle: &Puzzle, probe: &mut Probe) -> Vec<Repair> {
+    let shortfall = Totals::of(puzzle).shortfall();
+    let mut changes = sum_changes(puzzle, shortfall, probe);
+    // The other changes leave the total as it is.
+    if shortfall.unwrap_or(0) == 0 {
+        changes.extend(given_changes(puzzle, probe));
+        changes.extend(moves(puzzle).chain(swaps(puzzle)));
+    }
+    let mut repairs = Vec::new();
+    for change in changes {
+        if probe.is_over() {
+            break;
+        }
+        let changed = change.applied_to(puzzle);
+        if let status @ (Status::Unique | Status::Multiple) = probe.status(&changed, Goal::Uniqueness) {
+            let puzzle = changed.with_label(puzzle.label().map(str::to_owned));
+            repairs.push(Repair { change, is_unique: status == Status::Unique, puzzle });
+        }
+    }
+    repairs.sort_by_key(|repair| (!repair.is_unique, cages_in_pieces(&repair.puzzle), repair.change.oddness(puzzle)));
+    repairs
+}
+
+fn sum_changes(puzzle: &Puzzle, shortfall: Option<i64>, probe: &mut Probe) -> Vec<Change> {
+    let mut changes = Vec::new();
+    for (cage, typed) in sums(puzzle) {
+        let mut others: Vec<u32> = reach(puzzle, cage).filter(|&sum| sum != typed).collect();
+        match shortfall {
+            Some(shortfall) => others.retain(|&sum| i64::from(sum) - i64::from(typed) == shortfall),
+            None if is_hopeless(&with_sums(puzzle, &[(cage, None)]), probe) => others.clear(),
+            None => {}
+        }
+        changes.extend(others.into_iter().map(|sum| Change::Sum { cage, sum }));
+    }
+    changes
+}
+
+fn given_changes(puzzle: &Puzzle, probe: &mut Probe) -> Vec<Change> {
+    let suspects = puzzle.givens().filled().filter(|&(cell, _)| !is_hopeless(&with_digit(puzzle, cell, None), probe));
+    let others = |(cell, typed): (Cell, Digit)| {
+        let digits = puzzle.geometry().digits().iter().filter(move |&digit| digit != typed);
+        digits.map(move |digit| Change::Given { cell, digit })
+    };
+    suspects.flat_map(others).collect()
+}
+
+fn swaps(puzzle: &Puzzle) -> impl Iterator<Item = Change> {
+    let fits = |cage, sum| reach(puzzle, cage).any(|reached| reached == sum);
+    sums(puzzle)
+        .tuple_combinations()
+        .filter(move |&((one, first), (other, second))| first != second && fits(one, second) && fits(other, first))
+        .map(|((one, _), (other, _))| Change::Swap { cages: [one, other] })
+}
+
+fn moves(puzzle: &Puzzle) -> impl Iterator<Item = Change> {
+    let can_leave = |&cell: &Cell| puzzle.cage_of(cell).is_none_or(|own| puzzle.cages()[own].cells().len() > 1);
+    puzzle.geometry().cells().filter(can_leave).flat_map(move |cell| {
+        let cages = neighbours(cell).filter_map(|neighbour| puzzle.cage_of(neighbour)).sorted().dedup();
+        cages.filter(move |&cage| Some(cage) != puzzle.cage_of(cell)).map(move |cage| Change::Move { cell, cage })
+    })
+}
+
+/// Pairs of changed sums that give a unique solution. The sums must cover the grid, so that one change fixes the other.
+pub(super) fn double_repairs(puzzle: &Puzzle, conflicts: &[Vec<Clue>], probe: &mut Probe) -> Vec<[Change; 2]> {
+    let Some(shortfall) = Totals::of(puzzle).shortfall().filter(|_| !conflicts.is_empty()) else { return Vec::new() };
+    let mut found = Vec::new();
+    for ((one, first), (other, second)) in sums(puzzle).tuple_combinations() {
+        let is_touched = |conflict: &Vec<Clue>| [one, other].iter().any(|&cage| conflict.contains(&Clue::Cage(cage)));
+        if !conflicts.iter().all(is_touched) || is_hopeless(&with_sums(puzzle, &[(one, None), (other, None)]), probe) {
+            continue;
+        }
+        let total = i64::from(first) + i64::from(second) + shortfall;
+        let splits = reach(puzzle, one).cartesian_product(reach(puzzle, other));
+        for (sum, rest) in splits.filter(|&(sum, rest)| i64::from(sum + rest) == total) {
+            let changed = with_sums(puzzle, &[(one, Some(sum)), (other, Some(rest))]);
+            if probe.attempt(&changed, Goal::Uniqueness).status == Status::Unique {
+                found.push([Change::Sum { cage: one, sum }, Change::Sum { cage: other, sum: rest }]);
+            }
+        }
+    }
+    found.sort_by_key(|pair| pair.iter().map(|change| change.oddness(puzzle)).sum::<usize>());
+    found
+}
+
+/// Whether a puzzle is quickly shown to have no solution.
+fn is_hopeless(puzzle: &Puzzle, probe: &mut Probe) -> bool {
+    probe.attempt(puzzle, Goal::FirstSolution).status == Status::NoSolution
+}
+
+/// The cages that have a sum, with that sum.
+fn sums(puzzle: &Puzzle) -> impl Iterator<Item = (usize, u32)> + Clone {
+    puzzle.cages().iter().enumerate().filter_map(|(index, cage)| Some((index, cage.sum()?)))
+}
+
+/// The sums that a cage could have.
+fn reach(puzzle: &Puzzle, cage: usize) -> impl Iterator<Item = u32> + Clone + use<> {
+    let (size, cells) = (puzzle.size(), puzzle.cages()[cage].cells().len());
+    (cells <= size).then(|| sum_range(size, cells)).into_iter().flatten()
+}
+
+/// The four cells beside one, on the grid or off it.
+fn neighbours(Cell { row, column }: Cell) -> impl Iterator<Item = Cell> {
+    let beside = [(row.wrapping_sub(1), column), (row, column.wrapping_sub(1)), (row, column + 1), (row + 1, column)];
+    beside.into_iter().map(|(row, column)| Cell::new(row, column))
+}
+
+/// Printed cages are all in one piece, so a repair that leaves one in several is less likely.
+fn cages_in_pieces(puzzle: &Puzzle) -> usize {
+    let is_in_pieces = |cage: &&Cage| {
+        let (mut reached, mut rest) = (vec![cage.cells()[0]], cage.cells()[1..].to_vec());
+        while let Some(cell) = reached.pop() {
+            reached.extend(rest.extract_if(.., |other| neighbours(cell).contains(other)));
+        }
+        !rest.is_empty()
+    };
+    puzzle.cages().iter().filter(is_in_pieces).count()
+}

@@ -1,0 +1,221 @@
+//! A diagnosis in words.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use super::contradiction::Fault;
+use super::{Change, Clue, Contradiction, Diagnosis};
+use crate::format::Symbols;
+use crate::{Cell, Digit, End, Puzzle, Status};
+
+/// Lists that can run to hundreds are cut to this many lines.
+const MOST_LISTED: usize = 10;
+
+impl Contradiction {
+    /// A phrase such as "the sums total 406, not 405".
+    pub fn describe(&self, symbols: &Symbols) -> String {
+        match &self.0 {
+            Fault::Clash { house, digit, size, cells: [first, second] } => {
+                let place = house.map_or("a cage".to_owned(), |house| house.to_string());
+                format!("{place} has {} twice, at {first} and {second}", symbols.symbol(*digit, *size))
+            }
+            Fault::CageTooLarge { cells, size } => {
+                format!("the cage at {} has {} cells, but there are only {size} digits", cells[0], cells.len())
+            }
+            Fault::SumOutOfReach { cells, sum, reach } => {
+                let (bound, limit) = if sum < reach.start() { ("least", reach.start()) } else { ("most", reach.end()) };
+                let makers =
+                    if cells.len() == 1 { "one cell makes".into() } else { format!("{} cells make", cells.len()) };
+                format!("the cage at {} cannot total {sum}: {makers} at {bound} {limit}", cells[0])
+            }
+            Fault::SumAgainstGivens { cells, sum } => {
+                format!("the cage at {} cannot total {sum} with the givens in it", cells[0])
+            }
+            Fault::Total { found, wanted, uncovered } => match uncovered.len() {
+                0 => format!("the sums total {found}, not {wanted}"),
+                1..=4 => format!("the sums total {found} of {wanted}, but no sum covers {}", listed(uncovered)),
+                many => format!("the sums total {found} of {wanted}, but no sum covers {many} of the cells"),
+            },
+        }
+    }
+}
+
+impl Diagnosis {
+    /// The diagnosis as lines of plain text, with digits in these symbols. The first line is the verdict.
+    pub fn describe(&self, symbols: &Symbols) -> String {
+        let mut writer = Writer { diagnosis: self, puzzle: &self.puzzle, symbols, lines: Vec::new() };
+        match self.status {
+            Status::NoSolution => writer.no_solution(),
+            Status::Multiple => writer.several_solutions(),
+            Status::Unique => writer.one_solution(),
+            _ if self.solution.is_some() => writer.say("Timed out: there is a solution, but there may be more."),
+            _ => writer.say("Timed out before any solution was found."),
+        }
+        writer.other_rules();
+        if !self.is_complete && self.status != Status::Interrupted {
+            writer.say("The diagnosis was cut short, so there may be more to find.");
+        }
+        writer.lines.join("\n")
+    }
+}
+
+impl fmt::Display for Diagnosis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.describe(&Symbols::default()))
+    }
+}
+
+struct Writer<'a> {
+    diagnosis: &'a Diagnosis,
+    puzzle: &'a Puzzle,
+    symbols: &'a Symbols,
+    lines: Vec<String>,
+}
+
+impl Writer<'_> {
+    fn no_solution(&mut self) {
+        let Diagnosis { contradictions, repairs, conflicts, double_repairs, .. } = self.diagnosis;
+        match &contradictions.iter().map(|fault| fault.describe(self.symbols)).collect_vec()[..] {
+            [] => self.say("No solution."),
+            [only] => self.say(format!("No solution: {only}.")),
+            faults => self.list("No solution:", faults.to_vec(), MOST_LISTED),
+        }
+        for (is_unique, heading) in [(true, "gives exactly one solution:"), (false, "gives several solutions:")] {
+            let changes = repairs.iter().filter(|repair| repair.is_unique == is_unique).map(|repair| repair.change);
+            let sums = changes.clone().filter(|change| matches!(change, Change::Sum { .. })).count();
+            let items = changes.map(|change| self.change(change, is_unique)).collect_vec();
+            let subject = if items.len() == 1 { "This change" } else { "Each of these changes" };
+            self.list(&format!("{subject} {heading}"), items, MOST_LISTED + sums);
+        }
+        if repairs.is_empty() && self.diagnosis.is_complete {
+            self.say("No single change mends it, so there may be more than one mistake.");
+        }
+        let heading = match conflicts.len() {
+            1 => "These clues cannot all hold, so check each one:",
+            _ => "The clues of each group cannot all hold, so each has a mistake:",
+        };
+        self.list(heading, conflicts.iter().map(|conflict| self.clues(conflict)).collect(), MOST_LISTED);
+        let pair = |pair: &[Change; 2]| pair.iter().map(|&change| self.change(change, false)).join(", and ");
+        let pairs = double_repairs.iter().map(pair).collect();
+        self.list("Changing two sums gives exactly one solution:", pairs, MOST_LISTED);
+    }
+
+    fn several_solutions(&mut self) {
+        let Diagnosis { count, open_cells, suggested_givens, is_complete, .. } = self.diagnosis;
+        let number = match count {
+            Some(count) if count.end == End::Exhausted => count.solutions.to_string(),
+            Some(count) => format!("At least {}", count.solutions),
+            None => "At least 2".to_owned(),
+        };
+        self.say(match open_cells.len() {
+            0 => format!("{number} solutions."),
+            cells if *is_complete => format!("{number} solutions, which differ in {cells} cells."),
+            cells => format!("{number} solutions, which differ in at least {cells} cells."),
+        });
+        let givens = suggested_givens.iter().map(|&(cell, digit)| format!("{cell}={}", self.symbol(digit)));
+        match &givens.collect_vec()[..] {
+            [] => {}
+            [only] => self.say(format!("One more given would make it unique: {only}.")),
+            givens => self.say(format!("{} more givens would make it unique: {}.", givens.len(), listed(givens))),
+        }
+        let uncaged = self.puzzle.geometry().cells().filter(|&cell| self.puzzle.cage_of(cell).is_none()).collect_vec();
+        if !self.puzzle.cages().is_empty() && (1..=self.puzzle.size()).contains(&uncaged.len()) {
+            self.say(format!("Is a cage missing? None covers {}.", listed(&uncaged)));
+        }
+    }
+
+    fn one_solution(&mut self) {
+        self.say("Exactly one solution.");
+        match self.diagnosis.redundant_givens() {
+            None => {}
+            Some([]) => self.say("It is irreducible: every given is needed."),
+            Some([only]) => self.say(format!("The given at {only} is redundant.")),
+            Some(cells) => {
+                self.say(format!(
+                    "{} givens are redundant, and any one of them could go: {}.",
+                    cells.len(),
+                    listed(cells)
+                ));
+            }
+        }
+    }
+
+    fn other_rules(&mut self) {
+        let Some(geometry) = self.diagnosis.proper_geometry else { return };
+        let rules = match geometry.block_shape() {
+            _ if geometry.has_diagonals() != self.puzzle.geometry().has_diagonals() => "with the diagonal rule".into(),
+            Some(shape) => format!("with blocks {} high and {} wide", shape.height, shape.width),
+            None => "without blocks".into(),
+        };
+        self.say(format!("Check the rules: {rules} it has exactly one solution."));
+    }
+
+    fn change(&self, change: Change, is_likely: bool) -> String {
+        let is = if is_likely { "is probably" } else { "may be" };
+        let sum_of = |cage: usize| self.puzzle.cages()[cage].sum().unwrap_or(0);
+        match change {
+            Change::Sum { cage, sum } => format!("the cage at {} {is} {sum}, not {}", self.corner(cage), sum_of(cage)),
+            Change::Swap { cages: [one, other] } => {
+                let are = if is_likely { "are probably" } else { "may be" };
+                format!("the sums of {} and {} {are} swapped", self.cage(one), self.cage(other))
+            }
+            Change::Move { cell, cage } => {
+                let own = self.puzzle.cage_of(cell).map_or(String::new(), |own| format!(", not {}", self.cage(own)));
+                format!("{cell} {is} in {}{own}", self.cage(cage))
+            }
+            Change::Given { cell, digit } => {
+                format!("the given at {cell} {is} {}, not {}", self.symbol(digit), self.given(cell))
+            }
+        }
+    }
+
+    fn clues(&self, clues: &[Clue]) -> String {
+        let clue = |clue: &Clue| match *clue {
+            Clue::Given(cell) => format!("the given {} at {cell}", self.given(cell)),
+            Clue::Cage(cage) => self.cage(cage),
+        };
+        listed(&clues.iter().map(clue).collect_vec())
+    }
+
+    /// "the 17 cage at r2c3".
+    fn cage(&self, cage: usize) -> String {
+        let sum = self.puzzle.cages()[cage].sum().map_or(String::new(), |sum| format!("{sum} "));
+        format!("the {sum}cage at {}", self.corner(cage))
+    }
+
+    fn corner(&self, cage: usize) -> Cell {
+        self.puzzle.cages()[cage].cells()[0]
+    }
+
+    fn given(&self, cell: Cell) -> char {
+        self.puzzle.givens().get(cell).map_or('.', |digit| self.symbol(digit))
+    }
+
+    fn symbol(&self, digit: Digit) -> char {
+        self.symbols.symbol(digit, self.puzzle.size())
+    }
+
+    fn say(&mut self, line: impl Into<String>) {
+        self.lines.push(line.into());
+    }
+
+    /// A heading with its items under it, or nothing if there are none.
+    fn list(&mut self, heading: &str, items: Vec<String>, most: usize) {
+        if !items.is_empty() {
+            self.say(heading);
+        }
+        self.lines.extend(items.iter().take(most).map(|item| format!("  - {item}")));
+        if items.len() > most {
+            self.say(format!("  - and {} more", items.len() - most));
+        }
+    }
+}
+
+/// "a, b and c".
+fn listed(items: &[impl fmt::Display]) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.iter().join(", ")),
+        _ => items.iter().join(""),
+    }
+}
