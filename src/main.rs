@@ -9,16 +9,19 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::cli::Cli;
 use crate::cli::commands::{self, Command};
 use crate::cli::exit::Exit;
+use crate::cli::{Cli, messages, output};
 
 fn main() -> ExitCode {
-    let exit = run(Cli::parse().command).unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
-        Exit::Failed
-    });
-    exit.into()
+    match run(Cli::parse().command) {
+        Ok(exit) => exit.into(),
+        Err(error) if output::is_closed_pipe(&error) => Exit::Success.into(),
+        Err(error) => {
+            messages::error(format_args!("{error:#}"));
+            Exit::Failed.into()
+        }
+    }
 }
 
 fn run(command: Command) -> anyhow::Result<Exit> {

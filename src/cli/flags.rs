@@ -1,0 +1,152 @@
+//! The flags that commands share. A command flattens the groups that it needs into its `Args`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use sumoku::format::{Format, ReadOptions, Symbols};
+use sumoku::{BlockShape, Limits, Rules, Strategy};
+
+/// More threads than this would only use up memory.
+const MOST_THREADS: usize = 1024;
+
+// Clap would show a doc comment on a group as the command's own help, so these have plain comments.
+
+// What to read, and how.
+#[derive(Clone, Default, clap::Args)]
+pub struct InputFlags {
+    /// Files, directories, a pasted puzzle or link, or - for stdin
+    #[arg(value_name = "INPUT")]
+    pub inputs: Vec<PathBuf>,
+    /// Whether blocks apply: they do in sudoku and killer
+    #[arg(long, value_parser = rules_parser(), ignore_case = true, help_heading = "Input")]
+    pub rules: Option<Rules>,
+    /// The height and width of the blocks, as 3x2
+    #[arg(long, value_name = "HxW", value_parser = parse_block, help_heading = "Input")]
+    pub block: Option<BlockShape>,
+    /// Both diagonals hold every digit once
+    #[arg(long, help_heading = "Input")]
+    pub diagonal: bool,
+    /// The alphabet of the digits, as 0123456789ABCDEF
+    #[arg(long, value_name = "ALPHABET", help_heading = "Input")]
+    pub symbols: Option<Symbols>,
+    /// The input's format, where it is not recognised
+    #[arg(long, value_name = "FORMAT", value_parser = format_parser(|_| true), ignore_case = true)]
+    #[arg(help_heading = "Input")]
+    pub from: Option<Format>,
+}
+
+impl InputFlags {
+    pub fn symbols(&self) -> Symbols {
+        self.symbols.clone().unwrap_or_default()
+    }
+
+    pub fn read_options(&self) -> ReadOptions {
+        ReadOptions::default()
+            .with_rules(self.rules)
+            .with_block(self.block)
+            .with_diagonal(self.diagonal)
+            .with_symbols(self.symbols())
+            .with_format(self.from)
+    }
+}
+
+// Where to write.
+#[derive(Clone, Default, clap::Args)]
+pub struct OutputFlags {
+    /// Write to this file, replacing it only once it is complete
+    #[arg(short = 'o', long = "output", value_name = "FILE", help_heading = "Output")]
+    pub path: Option<PathBuf>,
+    /// No warnings, notes or progress bar
+    #[arg(short, long, help_heading = "Output")]
+    pub quiet: bool,
+}
+
+// How many cores and how much time to use.
+#[derive(Clone, Default, clap::Args)]
+pub struct WorkFlags {
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = parse_threads, help_heading = "Limits")]
+    pub threads: Option<NonZeroUsize>,
+    /// The time for each puzzle, as 500ms, 5s or 2m
+    #[arg(long, value_name = "TIME", value_parser = parse_time, help_heading = "Limits")]
+    pub timeout: Option<Duration>,
+}
+
+impl WorkFlags {
+    pub fn threads(&self) -> NonZeroUsize {
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+    }
+
+    /// The limits for one puzzle on one thread.
+    pub fn limits(&self) -> Limits {
+        self.timeout.map_or_else(Limits::default, |timeout| Limits::default().with_timeout(timeout))
+    }
+}
+
+// Everything that a command needs to answer one puzzle after another.
+#[derive(Clone, clap::Args)]
+pub struct BatchFlags {
+    #[command(flatten)]
+    pub input: InputFlags,
+    /// How to write the results [default: grid on a terminal, else line]
+    #[arg(long, ignore_case = true, help_heading = "Output")]
+    pub format: Option<OutputFormat>,
+    #[command(flatten)]
+    pub output: OutputFlags,
+    #[command(flatten)]
+    pub work: WorkFlags,
+}
+
+// A drawn grid is for people; the others give one record for each puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum OutputFormat {
+    Grid,
+    Line,
+    Json,
+    Csv,
+}
+
+pub fn rules_parser() -> impl TypedValueParser<Value = Rules> {
+    let names = PossibleValuesParser::new(Rules::ALL.iter().map(|rules| rules.name()));
+    names.try_map(|name| Rules::from_name(&name).ok_or("unknown rules"))
+}
+
+/// Takes the name of any format that passes the test.
+pub fn format_parser(is_allowed: fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {
+    let allowed = Format::ALL.iter().copied().filter(|&format| is_allowed(format));
+    PossibleValuesParser::new(allowed.map(Format::name))
+        .try_map(|name| Format::from_name(&name).ok_or("unknown format"))
+}
+
+pub fn strategy_parser() -> impl TypedValueParser<Value = Strategy> {
+    let value = |&strategy: &Strategy| {
+        PossibleValue::new(strategy.name()).aliases((strategy == Strategy::BoxOrdering).then_some("ordering"))
+    };
+    PossibleValuesParser::new(Strategy::ALL.iter().map(value)).try_map(move |name| {
+        Strategy::ALL.iter().copied().find(|strategy| value(strategy).matches(&name, true)).ok_or("unknown strategy")
+    })
+}
+
+pub fn parse_block(text: &str) -> Result<BlockShape, &'static str> {
+    let sides = text.split_once(['x', 'X', '×']).map(|(height, width)| (height.trim().parse(), width.trim().parse()));
+    match sides {
+        Some((Ok(height), Ok(width))) => Ok(BlockShape { height, width }),
+        _ => Err("write the height and the width, as 3x2"),
+    }
+}
+
+fn parse_threads(text: &str) -> Result<NonZeroUsize, String> {
+    let threads = text.parse().ok().filter(|threads: &NonZeroUsize| threads.get() <= MOST_THREADS);
+    threads.ok_or_else(|| format!("write a number from 1 to {MOST_THREADS}"))
+}
+
+/// A number alone counts as seconds.
+pub fn parse_time(text: &str) -> Result<Duration, &'static str> {
+    let time = match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => humantime::parse_duration(text).ok(),
+    };
+    time.filter(|time| !time.is_zero()).ok_or("write a time above zero, as 500ms, 5s or 2m")
+}

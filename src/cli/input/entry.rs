@@ -1,0 +1,114 @@
+//! A puzzle on its way through a command, and where it came from.
+
+use std::fmt;
+use std::sync::Arc;
+
+use sumoku::diagnose::{Settled, settle_rules};
+use sumoku::format::{Columns, Record};
+use sumoku::{ClassicGrid, Limits, Puzzle, Solver};
+
+use crate::cli::messages::{Level, Topic};
+
+const ODD: Topic = Topic::new(Level::Warning, "warnings came from reading the input");
+const WITHOUT_BLOCKS: Topic = Topic::new(Level::Note, "puzzles were read as sumoku");
+
+/// A line of an input. It displays as `puzzles.txt:12`.
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub source: Arc<str>,
+    pub line: u64,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.source, self.line)
+    }
+}
+
+/// One puzzle of a run.
+pub struct Entry {
+    /// How many records came before it, unreadable ones included. It does not depend on the threads.
+    pub index: u64,
+    pub place: Place,
+    body: Body,
+}
+
+enum Body {
+    Bare(Puzzle),
+    Read(Record),
+    /// A record whose puzzle turned out to have no blocks.
+    Settled(Record, Box<Puzzle>),
+}
+
+impl Entry {
+    /// A puzzle that came with nothing else.
+    pub fn new(index: u64, place: Place, puzzle: Puzzle) -> Self {
+        Self { index, place, body: Body::Bare(puzzle) }
+    }
+
+    /// A puzzle that the command made itself.
+    pub fn made(index: u64, puzzle: Puzzle) -> Self {
+        Self::new(index, Place { source: "puzzle".into(), line: index + 1 }, puzzle)
+    }
+
+    pub(super) fn read(index: u64, source: Arc<str>, record: Record) -> Self {
+        Self { index, place: Place { source, line: record.line() }, body: Body::Read(record) }
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        match &self.body {
+            Body::Bare(puzzle) => puzzle,
+            Body::Read(record) => record.puzzle(),
+            Body::Settled(_, puzzle) => puzzle,
+        }
+    }
+
+    pub fn into_puzzle(self) -> Puzzle {
+        match self.body {
+            Body::Bare(puzzle) => puzzle,
+            Body::Read(record) => record.into_puzzle(),
+            Body::Settled(_, puzzle) => *puzzle,
+        }
+    }
+
+    /// What came with the puzzle, such as a solution. Take the puzzle itself from [`puzzle`](Self::puzzle).
+    pub fn record(&self) -> Option<&Record> {
+        match &self.body {
+            Body::Bare(_) => None,
+            Body::Read(record) | Body::Settled(record, _) => Some(record),
+        }
+    }
+
+    pub fn columns(&self) -> Option<&Columns> {
+        self.record().map(Record::columns)
+    }
+
+    /// The givens, if this is a plain 9x9 Sudoku that needs nothing else to be answered on a line.
+    pub fn as_plain_classic(&self) -> Option<ClassicGrid> {
+        let has_more = |record: &Record| record.solution().is_some() || !record.warnings().is_empty();
+        let is_plain = self.puzzle().label().is_none() && !self.record().is_some_and(has_more);
+        self.puzzle().as_classic().filter(|_| is_plain)
+    }
+
+    pub fn has_unstated_rules(&self) -> bool {
+        matches!(&self.body, Body::Read(record) if record.has_unstated_rules())
+    }
+
+    /// Settles rules that the input left unstated. Gives `false` if the time ran out first.
+    pub fn settle(&mut self, solver: &mut dyn Solver, limits: &Limits) -> bool {
+        let Body::Read(record) = &self.body else { return true };
+        let mut puzzle = record.puzzle().clone();
+        let settled = settle_rules(&mut puzzle, solver, limits);
+        if settled == Settled::WithoutBlocks {
+            self.body = Body::Settled(record.clone(), Box::new(puzzle));
+        }
+        settled != Settled::Interrupted
+    }
+
+    /// What the user should be told about how the puzzle was read.
+    pub fn remarks(&self) -> impl Iterator<Item = (Topic, &str)> {
+        let warnings = self.record().into_iter().flat_map(Record::warnings).map(|warning| (ODD, warning.as_str()));
+        let note = "it has a solution only without blocks, so it is read as sumoku; --rules overrides that";
+        warnings.chain(matches!(self.body, Body::Settled(..)).then_some((WITHOUT_BLOCKS, note)))
+    }
+}

@@ -1,0 +1,59 @@
+//! Input that cannot be read, and how that is told.
+
+use std::io;
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Renderer, Snippet};
+use sumoku::format::ReadError;
+
+use crate::cli::messages::{Level, Topic};
+use crate::cli::style::Styling;
+
+const BAD_RECORD: Topic = Topic::new(Level::Error, "records cannot be read");
+const BAD_SOURCE: Topic = Topic::new(Level::Error, "inputs cannot be read");
+
+/// What is wrong with a part of the input that has this name.
+pub struct Fault {
+    pub source: Arc<str>,
+    pub cause: Cause,
+}
+
+pub enum Cause {
+    /// The record with this index is malformed.
+    Record(u64, ReadError),
+    /// The input cannot be opened, or broke off.
+    Unreadable(String),
+    NoPuzzle,
+}
+
+impl Fault {
+    pub fn topic(&self) -> Topic {
+        if matches!(self.cause, Cause::Record(..)) { BAD_RECORD } else { BAD_SOURCE }
+    }
+
+    /// The whole message, ready to print.
+    pub fn message(&self) -> String {
+        let source = &self.source;
+        match &self.cause {
+            Cause::Record(_, error) if !error.text().is_empty() => annotated(source, error),
+            Cause::Record(_, error) => {
+                let help = error.help().map_or(String::new(), |help| format!("\nhelp: {help}"));
+                Level::Error.headed(format_args!("{source}:{}: {}{help}", error.line(), error.cause()))
+            }
+            Cause::Unreadable(cause) => Level::Error.headed(format_args!("cannot read {source}: {cause}")),
+            Cause::NoPuzzle => Level::Error.headed(format_args!("{source} holds no puzzle")),
+        }
+    }
+}
+
+/// The cause, over the line with the spot marked.
+fn annotated(source: &str, error: &ReadError) -> String {
+    let title = format!("{source}:{}: {}", error.line(), error.cause());
+    let line = usize::try_from(error.line()).unwrap_or(usize::MAX);
+    let snippet = Snippet::source(error.text()).line_start(line).annotation(AnnotationKind::Primary.span(error.span()));
+    let help = error.help().map(|help| annotate_snippets::Level::HELP.message(help));
+    let report = [annotate_snippets::Level::ERROR.primary_title(title).element(snippet).elements(help)];
+    let renderer = if Styling::of(&io::stderr()) == Styling::Plain { Renderer::plain() } else { Renderer::styled() };
+    let width = terminal_size::terminal_size_of(io::stderr()).map(|(width, _)| usize::from(width.0));
+    renderer.term_width(width.unwrap_or(annotate_snippets::renderer::DEFAULT_TERM_WIDTH)).render(&report)
+}

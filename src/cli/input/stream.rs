@@ -1,0 +1,153 @@
+//! All the inputs of a run as one stream of records.
+
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+use std::vec;
+
+use anyhow::{Result, bail};
+use same_file::Handle;
+use sumoku::ClassicGrid;
+use sumoku::format::{ReadOptions, Reader};
+
+use super::fault::{Cause, Fault};
+use super::gauge::Gauge;
+use super::source::Source;
+use super::{Entry, Place};
+use crate::cli::flags::InputFlags;
+
+pub type Item = Result<Entry, Fault>;
+
+/// Whether the caller would rather wait for input than go without.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Patience {
+    Wait,
+    OnlyIfReady,
+}
+
+pub struct Stream {
+    options: ReadOptions,
+    upcoming: vec::IntoIter<Source>,
+    current: Option<Open>,
+    next_index: u64,
+    /// The bytes of all the sources, if each has a length, and of those that are finished.
+    total_length: Option<u64>,
+    finished_length: u64,
+    is_gauged: bool,
+}
+
+struct Open {
+    name: Arc<str>,
+    length: Option<u64>,
+    reader: Reader<Box<dyn Read + Send>>,
+    gauge: Arc<Gauge>,
+    /// The line of the latest record; 0 before the first.
+    line: u64,
+}
+
+impl Stream {
+    /// Refuses to read the file that the run writes: the one named, or else stdout.
+    pub fn open(flags: &InputFlags, output: Option<&Path>) -> Result<Self> {
+        let sources = Source::list(flags)?;
+        if let Some(source) = output_file(output).and_then(|file| sources.iter().find(|source| source.is(&file))) {
+            bail!("{} is also the output, and its puzzles would be lost: write to another file", source.name);
+        }
+        Ok(Self::new(sources, flags.read_options()))
+    }
+
+    /// A stream of text that the program holds.
+    pub fn of_text(name: &str, text: &str) -> Self {
+        Self::new(vec![Source::pasted(name, text.to_owned())], ReadOptions::default())
+    }
+
+    fn new(sources: Vec<Source>, options: ReadOptions) -> Self {
+        let total_length = sources.iter().map(|source| source.length).sum();
+        let upcoming = sources.into_iter();
+        Self { options, upcoming, current: None, next_index: 0, total_length, finished_length: 0, is_gauged: false }
+    }
+
+    /// Whether somebody will type the input.
+    pub fn is_typed(&self) -> bool {
+        self.upcoming.as_slice().iter().any(Source::is_keyboard)
+    }
+
+    /// Starts to keep track of [`share_read`](Self::share_read), which costs a little.
+    pub fn gauge(&mut self) {
+        self.is_gauged = self.total_length.is_some();
+    }
+
+    /// How much of the input lies before the latest record, if that is known.
+    pub fn share_read(&self) -> Option<f64> {
+        let current = self.current.as_ref().map_or(0.0, |open| open.gauge.bytes_before(open.line));
+        let total = self.total_length.filter(|_| self.is_gauged)?;
+        Some((self.finished_length as f64 + current) / total.max(1) as f64)
+    }
+
+    /// Appends the plain classic lines that come next and are at hand. Gives the first one's index and place.
+    pub fn read_classics(&mut self, into: &mut Vec<ClassicGrid>, most: usize) -> Option<(u64, Place)> {
+        let (open, before, index) = (self.current.as_mut()?, into.len(), self.next_index);
+        let line = open.reader.read_classic(into, most)?;
+        let count = (into.len() - before) as u64;
+        self.next_index += count;
+        open.line = line + count - 1;
+        Some((index, Place { source: Arc::clone(&open.name), line }))
+    }
+
+    /// The next record or fault. `None` is the end of the input, unless the caller would not wait.
+    pub fn pull(&mut self, patience: Patience) -> Option<Item> {
+        loop {
+            let Some(open) = &mut self.current else {
+                self.upcoming.as_slice().first().filter(|next| patience == Patience::Wait || next.length.is_some())?;
+                let source = self.upcoming.next()?;
+                match self.start(source) {
+                    Ok(()) => continue,
+                    Err(fault) => return Some(Err(fault)),
+                }
+            };
+            if patience == Patience::OnlyIfReady && open.length.is_none() && !open.reader.is_ready() {
+                return None;
+            }
+            if let Some(item) = open.next(&mut self.next_index) {
+                return Some(item);
+            }
+            let Open { name, length, line, .. } = self.current.take()?;
+            self.finished_length += length.unwrap_or(0);
+            if line == 0 {
+                return Some(Err(Fault { source: name, cause: Cause::NoPuzzle }));
+            }
+        }
+    }
+
+    fn start(&mut self, source: Source) -> Result<(), Fault> {
+        let (name, length, gauge) = (Arc::clone(&source.name), source.length, Arc::<Gauge>::default());
+        let unreadable =
+            |error: std::io::Error| Fault { source: name.clone(), cause: Cause::Unreadable(error.to_string()) };
+        let bytes = source.open().map_err(unreadable)?;
+        let reader = Reader::new(if self.is_gauged { gauge.attach(bytes) } else { bytes }, self.options.clone());
+        self.current = Some(Open { name, length, reader, gauge, line: 0 });
+        Ok(())
+    }
+}
+
+impl Open {
+    fn next(&mut self, next_index: &mut u64) -> Option<Item> {
+        let (read, source, index) = (self.reader.next()?, Arc::clone(&self.name), *next_index);
+        self.line = read.as_ref().map_or_else(|error| error.line(), |record| record.line());
+        if let Some(error) = read.as_ref().err().and_then(|error| error.io_error()) {
+            return Some(Err(Fault { source, cause: Cause::Unreadable(error.to_string()) }));
+        }
+        *next_index += 1;
+        Some(match read {
+            Ok(record) => Ok(Entry::read(index, source, record)),
+            Err(error) => Err(Fault { source, cause: Cause::Record(index, error) }),
+        })
+    }
+}
+
+/// The existing regular file that the output goes to, if it goes to one.
+fn output_file(path: Option<&Path>) -> Option<Handle> {
+    match path.filter(|&path| path != "-") {
+        Some(path) => path.is_file().then(|| Handle::from_path(path).ok())?,
+        None => Handle::stdout().ok().filter(|stdout| stdout.as_file().metadata().is_ok_and(|file| file.is_file())),
+    }
+}

@@ -1,0 +1,48 @@
+//! Ctrl-C: the run ends at once, between two records, and leaves no half-written file.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::time::Duration;
+use std::{fs, process, thread};
+
+use super::{messages, progress};
+
+/// What shells report for a process that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
+
+/// A write to a full pipe may never end, so it is given only this many milliseconds.
+const PATIENCE: usize = 40;
+
+static WRITING: Mutex<()> = Mutex::new(());
+
+/// Each unfinished file, and the path that it was to replace.
+static DRAFTS: Mutex<Vec<(PathBuf, PathBuf)>> = Mutex::new(Vec::new());
+
+/// Takes over the signal. That costs a thread, so short runs with nothing to tidy do without.
+pub fn watch() {
+    static STARTED: Once = Once::new();
+    // This fails where the signals are ignored on purpose, as under `nohup`, and they then stay ignored.
+    STARTED.call_once(|| drop(ctrlc::try_set_handler(end_the_run)));
+}
+
+/// Keeps Ctrl-C waiting for as long as the result lives.
+pub fn hold() -> MutexGuard<'static, ()> {
+    WRITING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Has a draft removed if the run is interrupted before it replaces its target.
+pub fn remove_on_interrupt(draft: &Path, target: &Path) {
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner).push((draft.to_owned(), target.to_owned()));
+}
+
+fn end_the_run() {
+    let _between_writes =
+        (0..PATIENCE).find_map(|_| WRITING.try_lock().inspect_err(|_| thread::sleep(Duration::from_millis(1))).ok());
+    progress::hide();
+    for (draft, target) in DRAFTS.lock().unwrap_or_else(PoisonError::into_inner).iter() {
+        if fs::remove_file(draft).is_ok() {
+            messages::error(format_args!("interrupted, so {} was not written", target.display()));
+        }
+    }
+    process::exit(INTERRUPTED);
+}

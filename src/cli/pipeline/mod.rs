@@ -1,0 +1,157 @@
+//! Runs a command over its input on all cores, with the results in input order and the memory bounded.
+//!
+//! A command implements [`Task`] and calls [`run`]. Reading, unreadable records, unstated rules, threads, the output
+//! file, progress and the exit status are all seen to here.
+
+mod crew;
+mod feeds;
+
+use std::ops::Range;
+
+use anyhow::Result;
+use sumoku::format::Symbols;
+use sumoku::{Limits, Solver, Strategy};
+
+use self::crew::Crew;
+pub use self::feeds::Classics;
+use self::feeds::{InputFeed, NumberFeed, Records};
+use super::exit::Exit;
+use super::flags::{BatchFlags, OutputFlags, OutputFormat, WorkFlags};
+use super::input::{Entry, Fault, Stream};
+use super::messages::{TIMED_OUT, UNSETTLED};
+use super::output::{Destination, Layout, Outlet, Sheet};
+use super::progress::Progress;
+
+/// What a command does with puzzles. Each thread has its own, so it can hold a solver or other scratch space.
+pub trait Task {
+    /// The fields of its records that are columns in CSV.
+    const COLUMNS: &'static [&'static str];
+
+    /// Answers one puzzle.
+    fn puzzle(&mut self, entry: &Entry, limits: &Limits, sheet: &mut Sheet);
+
+    /// Answers several in order, for a task that is faster that way.
+    fn puzzles(&mut self, entries: &[Entry], limits: &Limits, sheet: &mut Sheet) {
+        one_by_one(self, entries, limits, sheet);
+    }
+
+    /// The fast path, taken only for `line` output in the usual digits.
+    fn classics(&mut self, classics: &Classics, limits: &Limits, sheet: &mut Sheet) {
+        self.puzzles(&classics.entries(), limits, sheet);
+    }
+
+    /// Writes the record of input that cannot be read. The message is seen to.
+    fn invalid(&mut self, fault: &Fault, sheet: &mut Sheet) {
+        sheet.invalid(fault);
+    }
+
+    /// Writes the record of a puzzle whose time ran out while its rules were being settled.
+    fn unsettled(&mut self, entry: &Entry, sheet: &mut Sheet) {
+        sheet.unanswered(entry, "timeout", UNSETTLED);
+    }
+}
+
+/// Answers each puzzle in turn, and passes the results on as they come.
+pub fn one_by_one(task: &mut (impl Task + ?Sized), entries: &[Entry], limits: &Limits, sheet: &mut Sheet) {
+    for entry in entries {
+        task.puzzle(entry, limits, sheet);
+        if !sheet.flow() {
+            break;
+        }
+    }
+}
+
+/// Runs a task over the input. `new_task` is called once by each thread that gets work.
+pub fn run<T: Task>(flags: &BatchFlags, new_task: impl Fn() -> T + Sync) -> Result<Exit> {
+    let BatchFlags { input, format, output, work } = flags;
+    let mut stream = Stream::open(input, output.path.as_deref())?;
+    let destination = Destination::open(output.path.as_deref())?;
+    let layout = Layout::new(&destination, *format, input.symbols(), T::COLUMNS);
+    let progress = Progress::start(output.quiet || stream.is_typed()).inspect(|_| stream.gauge());
+    let outlet = Outlet::new(destination, output.quiet, progress);
+    Crew::run(InputFeed::new(stream, &layout), &outlet, &layout, work.threads(), work.limits(), || {
+        let mut worker = Worker { task: new_task(), settler: None, entries: Vec::new() };
+        move |records: &mut Records, limits: &Limits, sheet: &mut Sheet| worker.answer(records, limits, sheet)
+    });
+    outlet.finish()
+}
+
+/// Runs a job for each number below `count`, for a command that reads nothing. `columns` are its CSV columns.
+pub fn run_numbers<J: FnMut(u64, &Limits, &mut Sheet)>(
+    count: u64,
+    (format, columns): (Option<OutputFormat>, &'static [&'static str]),
+    output: &OutputFlags,
+    work: &WorkFlags,
+    new_job: impl Fn() -> J + Sync,
+) -> Result<Exit> {
+    let destination = Destination::open(output.path.as_deref())?;
+    let layout = Layout::new(&destination, format, Symbols::default(), columns);
+    let outlet = Outlet::new(destination, output.quiet, Progress::start(output.quiet));
+    let threads = work.threads();
+    Crew::run(NumberFeed { left: 0..count, threads: threads.get() }, &outlet, &layout, threads, work.limits(), || {
+        let mut job = new_job();
+        move |numbers: &mut Range<u64>, limits: &Limits, sheet: &mut Sheet| {
+            for number in numbers {
+                job(number, limits, sheet);
+                if !sheet.flow() {
+                    break;
+                }
+            }
+        }
+    });
+    outlet.finish()
+}
+
+/// One thread's task, and what it takes to prepare records for it.
+struct Worker<T> {
+    task: T,
+    settler: Option<Box<dyn Solver + Send>>,
+    /// Puzzles that will be answered together.
+    entries: Vec<Entry>,
+}
+
+impl<T: Task> Worker<T> {
+    fn answer(&mut self, records: &mut Records, limits: &Limits, sheet: &mut Sheet) {
+        if !records.classics.grids().is_empty() {
+            self.task.classics(&records.classics, limits, sheet);
+        }
+        for item in records.others.drain(..) {
+            match item {
+                Ok(entry) if !entry.has_unstated_rules() && entry.remarks().next().is_none() => {
+                    self.entries.push(entry)
+                }
+                Ok(entry) => {
+                    self.answer_gathered(limits, sheet);
+                    self.answer_alone(entry, &limits.started(), sheet);
+                }
+                Err(fault) => {
+                    self.answer_gathered(limits, sheet);
+                    sheet.complain(&fault);
+                    self.task.invalid(&fault, sheet);
+                }
+            }
+        }
+        self.answer_gathered(limits, sheet);
+    }
+
+    fn answer_gathered(&mut self, limits: &Limits, sheet: &mut Sheet) {
+        if !self.entries.is_empty() {
+            self.task.puzzles(&self.entries, limits, sheet);
+            self.entries.clear();
+        }
+    }
+
+    /// Settling a puzzle's rules counts towards its time.
+    fn answer_alone(&mut self, mut entry: Entry, limits: &Limits, sheet: &mut Sheet) {
+        let is_settled = !entry.has_unstated_rules()
+            || entry.settle(&mut **self.settler.get_or_insert_with(|| Strategy::Auto.solver()), limits);
+        entry.remarks().for_each(|(topic, remark)| sheet.say(topic, || (&entry.place, remark)));
+        if is_settled {
+            self.task.puzzles(&[entry], limits, sheet);
+        } else {
+            self.task.unsettled(&entry, sheet);
+            sheet.say(TIMED_OUT, || (&entry.place, UNSETTLED));
+            sheet.exit(Exit::GaveUp);
+        }
+    }
+}
