@@ -21,5 +21,7 @@ pub use digits::{Digit, symbol};
 pub use geometry::{BlockShape, Cell, Geometry, GeometryError, House, MAX_SIZE};
 pub use grid::{ClassicGrid, Grid};
 pub use puzzle::{Cage, Puzzle, PuzzleError, Rules};
-pub use solver::{Answer, Count, End, Goal, Limits, OnSolution, Outcome, Solver, Status, Strategy, Watch};
+pub use solver::{
+    Answer, Count, End, Goal, Limits, OnSolution, Outcome, Solver, Status, Strategy, Watch, instruction_set,
+};
 pub use verify::Violation;

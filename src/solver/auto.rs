@@ -1,15 +1,191 @@
 //! Picks the fastest engine for each puzzle.
 
-use super::backtrack::{Backtracker, Order};
-use super::{Limits, OnSolution, Outcome, Solver};
+use std::ops::ControlFlow;
+
+use super::classic::Classic;
+use super::killer::Killer;
+use super::lanes::{Pause, Search, Sink, Tally, Wanted, finish};
+use super::propagate::Propagate;
+use super::simd::{ForIsa, InstructionSet, Isa};
+use super::{Answer, Count, End, Goal, Limits, OnSolution, Outcome, Solver, Status};
+use crate::geometry::Geometry;
+use crate::grid::{ClassicGrid, Grid};
 use crate::puzzle::Puzzle;
 
-/// Not built yet: it backtracks.
-#[derive(Default)]
-pub(super) struct Auto {}
+/// Fewer classic puzzles than this are solved sooner one at a time, each in all lanes.
+const SMALLEST_BATCH: usize = 4;
 
-impl Solver for Auto {
+/// A solver that gives 9x9 puzzles to the lane engines, compiled for this instruction set.
+pub(super) fn solver(instruction_set: InstructionSet) -> Box<dyn Solver + Send> {
+    struct Build;
+    impl ForIsa for Build {
+        type Output = Box<dyn Solver + Send>;
+        fn with<I: Isa>(self) -> Self::Output {
+            Box::new(Auto::<I> { classic: None, killer: None, general: Propagate::default(), effort: None })
+        }
+    }
+    instruction_set.select(Build)
+}
+
+/// Each engine is built when it is first needed.
+struct Auto<I: Isa> {
+    classic: Option<Box<Classic<I>>>,
+    killer: Option<Box<Killer<I>>>,
+    general: Propagate,
+    /// From the latest search, if a lane engine made it.
+    effort: Option<[u64; 81]>,
+}
+
+/// What to do with a lane engine's search, whichever engine it is.
+trait Task {
+    type Output;
+    fn run(self, search: &mut impl Search, general: &mut Propagate) -> Self::Output;
+    /// The result where setting up already shows that there is no solution.
+    fn refuted() -> Self::Output;
+}
+
+impl<I: Isa> Auto<I> {
+    fn classic(&mut self) -> &mut Classic<I> {
+        self.classic.get_or_insert_with(|| Box::new(Classic::new()))
+    }
+
+    fn run_in_lanes<T: Task>(&mut self, puzzle: &Puzzle, task: T) -> T::Output {
+        let effort = self.effort.insert([0; 81]);
+        if let Some(givens) = puzzle.as_classic() {
+            let search = self.classic.get_or_insert_with(|| Box::new(Classic::new())).start(&givens);
+            let output = task.run(search, &mut self.general);
+            *effort = *search.effort();
+            return output;
+        }
+        if puzzle.has_impossible_cage() {
+            return T::refuted();
+        }
+        let killer = self.killer.get_or_insert_with(|| Box::new(Killer::new()));
+        let search = killer.start(puzzle);
+        let output = task.run(search, &mut self.general);
+        *effort = *search.effort();
+        output
+    }
+
+    /// The solver for a puzzle that is not 9x9.
+    fn general_for(&mut self, puzzle: &Puzzle) -> Option<&mut Propagate> {
+        self.effort = None;
+        (puzzle.size() != Geometry::CLASSIC.size()).then_some(&mut self.general)
+    }
+}
+
+struct Finish<'a> {
+    puzzle: &'a Puzzle,
+    wanted: Wanted,
+    limits: &'a Limits,
+}
+
+impl Task for Finish<'_> {
+    type Output = Tally;
+
+    fn run(self, search: &mut impl Search, general: &mut Propagate) -> Tally {
+        let _ = (general, self.puzzle);
+        finish(search, self.wanted, self.limits, &mut |_| ControlFlow::Continue(()))
+    }
+
+    fn refuted() -> Tally {
+        Tally { end: End::Exhausted, solutions: 0, example: None, guesses: 0 }
+    }
+}
+
+struct List<'a, 'b> {
+    limits: &'a Limits,
+    on_solution: &'a mut OnSolution<'b>,
+}
+
+impl Task for List<'_, '_> {
+    type Output = Outcome;
+
+    fn run(self, search: &mut impl Search, _: &mut Propagate) -> Outcome {
+        let mut watch = self.limits.watch();
+        let mut grid = Grid::from(ClassicGrid::EMPTY);
+        let mut lend = |solution: &ClassicGrid| {
+            grid.digits_mut().copy_from_slice(solution.digits());
+            (self.on_solution)(&grid)
+        };
+        loop {
+            let progress = search.advance(64, &mut Sink::Each(&mut lend));
+            let may_go_on = watch.add_guesses(progress.guesses);
+            let end = match progress.pause {
+                Pause::Exhausted => End::Exhausted,
+                Pause::Stopped => End::Stopped,
+                Pause::OutOfSweeps if may_go_on => continue,
+                Pause::OutOfSweeps => End::Interrupted,
+            };
+            return Outcome::new(end, watch.guesses());
+        }
+    }
+
+    fn refuted() -> Outcome {
+        Outcome::new(End::Exhausted, 0)
+    }
+}
+
+impl<I: Isa> Solver for Auto<I> {
     fn search(&mut self, puzzle: &Puzzle, limits: &Limits, on_solution: &mut OnSolution) -> Outcome {
-        Backtracker::new(Order::FewestCandidates).search(puzzle, limits, on_solution)
+        match self.general_for(puzzle) {
+            Some(general) => general.search(puzzle, limits, on_solution),
+            None => self.run_in_lanes(puzzle, List { limits, on_solution }),
+        }
+    }
+
+    fn solve(&mut self, puzzle: &Puzzle, goal: Goal, limits: &Limits) -> Answer {
+        if let Some(general) = self.general_for(puzzle) {
+            return general.solve(puzzle, goal, limits);
+        }
+        let wanted = Wanted { solutions: goal.solutions_wanted(), example: true };
+        let Tally { end, solutions, example, guesses } = self.run_in_lanes(puzzle, Finish { puzzle, wanted, limits });
+        Answer { status: Status::new(goal, solutions, end), solution: example.map(Grid::from), guesses }
+    }
+
+    fn count(&mut self, puzzle: &Puzzle, most: Option<u64>, limits: &Limits) -> Count {
+        if let Some(general) = self.general_for(puzzle) {
+            return general.count(puzzle, most, limits);
+        }
+        let wanted = Wanted { solutions: most.unwrap_or(u64::MAX), example: false };
+        let Tally { end, solutions, guesses, .. } = self.run_in_lanes(puzzle, Finish { puzzle, wanted, limits });
+        Count { solutions, end, guesses }
+    }
+
+    fn solve_batch(&mut self, puzzles: &[&Puzzle], goal: Goal, limits: &Limits) -> Vec<Answer> {
+        let classics: Vec<ClassicGrid> = puzzles.iter().filter_map(|puzzle| puzzle.as_classic()).collect();
+        let mut classic_answers = Vec::new();
+        self.solve_classic(&classics, goal, limits, &mut classic_answers);
+        let mut classic_answers = classic_answers.into_iter();
+        let answer = |puzzle: &&Puzzle| match puzzle.as_classic().and_then(|_| classic_answers.next()) {
+            Some(Answer { status, solution, guesses }) => {
+                Answer { status, solution: solution.map(Grid::from), guesses }
+            }
+            None => self.solve(puzzle, goal, limits),
+        };
+        puzzles.iter().map(answer).collect()
+    }
+
+    fn solve_classic(
+        &mut self,
+        puzzles: &[ClassicGrid],
+        goal: Goal,
+        limits: &Limits,
+        answers: &mut Vec<Answer<ClassicGrid>>,
+    ) {
+        let first = answers.len();
+        answers.resize(first + puzzles.len(), Answer { status: Status::Interrupted, solution: None, guesses: 0 });
+        let answers = &mut answers[first..];
+        if puzzles.len() >= SMALLEST_BATCH {
+            self.classic().solve_batch(puzzles, goal, limits, answers);
+        }
+        for (&givens, answer) in puzzles.iter().zip(answers).filter(|(_, answer)| answer.status == Status::Interrupted)
+        {
+            *answer = self.solve(&givens.into(), goal, limits).into_classic();
+        }
+    }
+
+    fn effort(&self) -> Option<Vec<u64>> {
+        self.effort.map(Vec::from).or_else(|| self.general.effort())
     }
 }

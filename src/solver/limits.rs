@@ -61,6 +61,14 @@ impl Limits {
         Watch { limits: self, deadline: self.deadline_from_now(), guesses: 0 }
     }
 
+    pub(super) fn guess_budget(&self) -> Option<u64> {
+        self.guess_budget
+    }
+
+    pub(super) fn without_timeout(&self) -> Self {
+        Self { timeout: None, ..self.clone() }
+    }
+
     fn deadline_from_now(&self) -> Option<Instant> {
         let timed_out = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
         timed_out.into_iter().chain(self.deadline).min()

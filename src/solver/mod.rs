@@ -2,16 +2,21 @@
 
 mod auto;
 mod backtrack;
+mod classic;
 mod dlx;
+mod killer;
+mod lanes;
 mod limits;
 mod outcome;
 mod propagate;
+mod simd;
 mod strategy;
 
 use std::ops::ControlFlow;
 
 pub use limits::{Limits, Watch};
 pub use outcome::{Answer, Count, End, Goal, OnSolution, Outcome, Status};
+pub use simd::instruction_set;
 pub use strategy::Strategy;
 
 use crate::grid::ClassicGrid;
@@ -91,10 +96,7 @@ pub trait Solver {
         limits: &Limits,
         answers: &mut Vec<Answer<ClassicGrid>>,
     ) {
-        answers.extend(puzzles.iter().map(|&givens| {
-            let Answer { status, solution, guesses } = self.solve(&givens.into(), goal, limits);
-            Answer { status, solution: solution.as_ref().and_then(ClassicGrid::from_grid), guesses }
-        }));
+        answers.extend(puzzles.iter().map(|&givens| self.solve(&givens.into(), goal, limits).into_classic()));
     }
 
     /// How many digits the latest single search tried in each cell, in reading order, if the solver keeps count.

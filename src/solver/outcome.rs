@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::grid::Grid;
+use crate::grid::{ClassicGrid, Grid};
 
 /// Why a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,6 +90,13 @@ pub struct Answer<G = Grid> {
     pub solution: Option<G>,
     /// How often the solver chose among several possibilities.
     pub guesses: u64,
+}
+
+impl Answer {
+    pub(super) fn into_classic(self) -> Answer<ClassicGrid> {
+        let solution = self.solution.as_ref().and_then(ClassicGrid::from_grid);
+        Answer { status: self.status, solution, guesses: self.guesses }
+    }
 }
 
 /// The result of [`Solver::count`](super::Solver::count).

@@ -3,10 +3,11 @@
 use std::fmt;
 
 use super::Solver;
-use super::auto::Auto;
+use super::auto;
 use super::backtrack::{Backtracker, Order};
 use super::dlx::Dlx;
 use super::propagate::Propagate;
+use super::simd::InstructionSet;
 
 /// A built-in [`Solver`]. Each one handles every rule set and size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -46,7 +47,7 @@ impl Strategy {
     /// A new solver that works this way.
     pub fn solver(self) -> Box<dyn Solver + Send> {
         match self {
-            Self::Auto => Box::new(Auto::default()),
+            Self::Auto => auto::solver(InstructionSet::chosen()),
             Self::Traditional => Box::new(Backtracker::new(Order::Reading)),
             Self::BoxOrdering => Box::new(Backtracker::new(Order::SmallestCage)),
             Self::Mrv => Box::new(Backtracker::new(Order::FewestCandidates)),

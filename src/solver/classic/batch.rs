@@ -1,0 +1,154 @@
+//! Many puzzles at once: one in each lane, each with its own stack of alternatives.
+
+use super::board::{Node, WORDS, grid_of, node_of};
+use super::choice::{rank_cells, split_of};
+use super::sweep::sweep;
+use crate::grid::ClassicGrid;
+use crate::solver::simd::{LaneSet, Lanes, each_lane};
+use crate::solver::{Answer, Goal, Status, Watch};
+
+/// A puzzle that needs more guesses than this is left to a search that has all lanes and can be timed.
+pub(super) const MOST_GUESSES: u64 = 4000;
+
+const SWEEPS_PER_CHECK: u32 = 1024;
+
+/// What a lane is working on.
+#[derive(Clone, Copy, Default)]
+struct Task {
+    puzzle: usize,
+    depth: usize,
+    guesses: u64,
+}
+
+pub(super) struct Batch<V> {
+    words: [V; WORDS],
+    placed: [V; 3],
+    tasks: [Task; 16],
+    /// `[depth * lanes + lane]`, so that shallow searches touch little memory.
+    stacks: Vec<Node>,
+}
+
+/// The puzzles of one call, and what is asked of them.
+pub(super) struct Job<'a> {
+    pub(super) puzzles: &'a [ClassicGrid],
+    /// They start as interrupted, and those left so need a search of their own.
+    pub(super) answers: &'a mut [Answer<ClassicGrid>],
+    pub(super) goal: Goal,
+    pub(super) most_guesses: u64,
+    pub(super) watch: Watch<'a>,
+}
+
+impl<V: Lanes<Word = u32>> Batch<V> {
+    pub(super) fn new() -> Self {
+        Self { words: [V::zero(); WORDS], placed: [V::zero(); 3], tasks: Default::default(), stacks: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub(super) fn solve(&mut self, job: &mut Job) {
+        let mut waiting = 0..job.puzzles.len();
+        let mut busy: LaneSet = 0;
+        let thr = 4 as u32;
+        for sweeps in 1u32.. {
+            for lane in each_lane(V::EVERY_LANE & !busy) {
+                let Some(puzzle) = waiting.next() else { break };
+                self.tasks[lane] = Task { puzzle, depth: 0, guesses: 0 };
+                self.enter(lane, &node_of(&job.puzzles[puzzle]));
+                busy |= 1 << lane;
+            }
+            if busy == 0 || (sweeps.is_multiple_of(SWEEPS_PER_CHECK) && job.watch.is_over()) {
+                return;
+            }
+
+            let swept = sweep(&mut self.words, &mut self.placed);
+            let ended = busy & (swept.dead | swept.solved);
+            let stalled = busy & !ended & !swept.progressed;
+            // Ranking costs most of a sweep however few lanes need it, so they wait for company.
+            if stalled != 0 && (stalled.count_ones() >= thr || stalled | ended == busy) {
+                busy &= !self.guess(stalled, job.most_guesses);
+            }
+            for lane in each_lane(ended) {
+                let is_settled = swept.solved >> lane & 1 == 1 && self.record_solution(lane, job);
+                if is_settled || !self.back_up(lane, job) {
+                    job.answers[self.tasks[lane].puzzle].guesses = self.tasks[lane].guesses;
+                    busy &= !(1 << lane);
+                }
+            }
+        }
+    }
+
+    /// Gives the lanes that gave up instead.
+    #[inline(always)]
+    fn guess(&mut self, lanes: LaneSet, most_guesses: u64) -> LaneSet {
+        let ranks = rank_cells(&self.words);
+        let mut given_up = 0;
+        for lane in each_lane(lanes) {
+            let Some(split) = split_of(&self.words, lane, ranks.get(lane)) else { continue };
+            let task = &mut self.tasks[lane];
+            if task.guesses >= most_guesses {
+                given_up |= 1 << lane;
+                continue;
+            }
+            let slot = task.depth * V::LANES + lane;
+            task.depth += 1;
+            task.guesses += 1;
+            if slot >= self.stacks.len() {
+                self.stacks.resize(slot + V::LANES, Node::default());
+            }
+            let alternative = &mut self.stacks[slot];
+            for (saved, word) in alternative.iter_mut().zip(&self.words) {
+                *saved = word.get(lane);
+            }
+            alternative[split.word] = split.second;
+            self.words[split.word].set(lane, split.first);
+        }
+        given_up
+    }
+
+    /// Gives whether the puzzle needs no more search.
+    #[inline(always)]
+    fn record_solution(&self, lane: usize, job: &mut Job) -> bool {
+        let answer = &mut job.answers[self.tasks[lane].puzzle];
+        if answer.solution.is_some() {
+            answer.status = Status::Multiple;
+            return true;
+        }
+        answer.solution = Some(grid_of(&self.words, lane));
+        if job.goal == Goal::FirstSolution {
+            answer.status = Status::Solved;
+        }
+        job.goal == Goal::FirstSolution
+    }
+
+    /// Takes up the lane's latest alternative. With none left, it settles the answer and gives `false`.
+    #[inline(always)]
+    fn back_up(&mut self, lane: usize, job: &mut Job) -> bool {
+        let task = &mut self.tasks[lane];
+        if task.depth == 0 {
+            let answer = &mut job.answers[task.puzzle];
+            answer.status = if answer.solution.is_some() { Status::Unique } else { Status::NoSolution };
+            return false;
+        }
+        task.depth -= 1;
+        let alternative = &self.stacks[task.depth * V::LANES + lane];
+        for (word, &saved) in self.words.iter_mut().zip(alternative) {
+            word.set(lane, saved);
+        }
+        self.forget_placed(lane);
+        true
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, lane: usize, node: &Node) {
+        for (word, &saved) in self.words.iter_mut().zip(node) {
+            word.set(lane, saved);
+        }
+        self.forget_placed(lane);
+    }
+
+    #[inline(always)]
+    fn forget_placed(&mut self, lane: usize) {
+        for placed in &mut self.placed {
+            placed.set(lane, 0);
+        }
+    }
+}

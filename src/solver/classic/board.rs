@@ -1,0 +1,80 @@
+//! How a classic grid lies in a 32-bit lane.
+//!
+//! A word holds the candidates of three cells, one from each band, at the same place in their bands:
+//!
+//! ```text
+//!  bit   29 28 ... 20   19 18 ... 10    9  8 ...  0
+//!         g  9 ...  1    g  9 ...  1    g  9 ...  1
+//!        cell 54 + n    cell 27 + n      cell n          in word n, from 0 to 26
+//! ```
+//!
+//! So rows and blocks are sets of whole words, and all three bands are worked on at once. The guard bit `g` of a
+//! field is 0. Adding [`ALL`] takes 1 from each field and sets the guard bit of those that were not empty.
+
+use crate::grid::ClassicGrid;
+use crate::solver::simd::Lanes;
+
+pub(super) const WORDS: usize = 27;
+pub(super) const FIELD_BITS: u32 = 10;
+/// The lowest bit of each field.
+pub(super) const ONES: u32 = 1 | 1 << FIELD_BITS | 1 << (2 * FIELD_BITS);
+/// The digits of the lowest field.
+pub(super) const DIGITS: u32 = 0x1FF;
+/// The digits of every field.
+pub(super) const ALL: u32 = DIGITS * ONES;
+pub(super) const GUARDS: u32 = (DIGITS + 1) * ONES;
+
+/// One lane's words, padded so that loops over them compile to whole vectors.
+pub(super) type Node = [u32; 32];
+
+/// The candidates that the givens leave, before any rule is applied.
+#[inline(always)]
+pub(super) fn node_of(givens: &ClassicGrid) -> Node {
+    let mut digits = [0; 2 * WORDS + 32];
+    digits[..81].copy_from_slice(&givens.0);
+    let mut node = [0; 32];
+    for (place, word) in node.iter_mut().enumerate() {
+        for band in 0..3 {
+            let digit = u32::from(digits[band * WORDS + place]);
+            let candidates = if digit == 0 { DIGITS } else { 1u32.wrapping_shl(digit - 1) };
+            *word |= candidates << (band as u32 * FIELD_BITS);
+        }
+    }
+    node
+}
+
+/// The digits of a lane whose every cell has one candidate.
+#[inline(always)]
+pub(super) fn grid_of<V: Lanes<Word = u32>>(words: &[V; WORDS], lane: usize) -> ClassicGrid {
+    let mut node = Node::default();
+    for (saved, word) in node.iter_mut().zip(words) {
+        *saved = word.get(lane);
+    }
+    let mut digits = [0; 2 * WORDS + 32];
+    for band in 0..3 {
+        for (place, word) in node.iter().enumerate() {
+            // A float's exponent is a logarithm that every instruction set can take of a whole vector.
+            let candidate = (word >> (band as u32 * FIELD_BITS) & DIGITS) as i32 as f32;
+            digits[band * WORDS + place] = (candidate.to_bits() >> 23).wrapping_sub(126) as u8;
+        }
+    }
+    let mut grid = ClassicGrid::EMPTY;
+    grid.0.copy_from_slice(&digits[..81]);
+    grid
+}
+
+/// Turns each field's guard bit into all nine digits, or none.
+#[inline(always)]
+pub(super) fn spread_guards<V: Lanes<Word = u32>>(fields: V) -> V {
+    let guards = fields & V::splat(GUARDS);
+    guards - guards.shift_right(9)
+}
+
+/// Each field with those of the next band and of the one after that. The top two bits are left dirty.
+#[inline(always)]
+pub(super) fn other_bands<V: Lanes<Word = u32>>(fields: V) -> [V; 2] {
+    [
+        fields.shift_right(FIELD_BITS) | fields.shift_left(2 * FIELD_BITS),
+        fields.shift_right(2 * FIELD_BITS) | fields.shift_left(FIELD_BITS),
+    ]
+}

@@ -1,0 +1,91 @@
+//! The engine for plain 9x9 Sudoku: a search node in each 32-bit lane.
+
+mod batch;
+mod board;
+mod choice;
+mod sweep;
+
+use self::batch::{Batch, Job};
+use self::board::WORDS;
+use super::lanes::{Kernel, LaneSearch, Search, Split, Verdicts};
+use super::simd::{Isa, LaneSet, Lanes};
+use super::{Answer, Goal, Limits};
+use crate::grid::ClassicGrid;
+
+pub(super) struct Classic<I: Isa> {
+    batch: Batch<I::U32>,
+    single: LaneSearch<I, Rules<I::U32>, WORDS>,
+}
+
+impl<I: Isa> Classic<I> {
+    pub(super) fn new() -> Self {
+        let rules = Rules { placed: [I::U32::zero(); 3], ranks: I::U32::zero() };
+        Self { batch: Batch::new(), single: LaneSearch::new(rules) }
+    }
+
+    /// A search that spreads one puzzle's branches over the lanes.
+    pub(super) fn start(&mut self, givens: &ClassicGrid) -> &mut (impl Search + use<I>) {
+        let root = I::run(
+            #[inline(always)]
+            || board::node_of(givens),
+        );
+        self.single.start(&root);
+        &mut self.single
+    }
+
+    /// Solves a puzzle in each lane. The answer of one that takes too many guesses is left as interrupted.
+    pub(super) fn solve_batch(
+        &mut self,
+        puzzles: &[ClassicGrid],
+        goal: Goal,
+        limits: &Limits,
+        answers: &mut [Answer<ClassicGrid>],
+    ) {
+        let most_guesses = limits.guess_budget().unwrap_or(u64::MAX).min(batch::MOST_GUESSES);
+        // The timeout is for each puzzle, and none stays in its lane for more than a few milliseconds.
+        let untimed = limits.without_timeout();
+        let mut job = Job { puzzles, answers, goal, most_guesses, watch: untimed.watch() };
+        I::run(
+            #[inline(always)]
+            || self.batch.solve(&mut job),
+        );
+    }
+}
+
+/// The kernel for a single puzzle.
+#[derive(Clone)]
+struct Rules<V> {
+    placed: [V; 3],
+    ranks: V,
+}
+
+impl<V: Lanes<Word = u32>> Kernel<WORDS> for Rules<V> {
+    type Vector = V;
+
+    #[inline(always)]
+    fn renew_lanes(&mut self, lanes: LaneSet) {
+        for placed in &mut self.placed {
+            *placed = placed.take_lanes(V::zero(), V::route(V::zero(), lanes));
+        }
+    }
+
+    #[inline(always)]
+    fn sweep(&mut self, words: &mut [V; WORDS], busy: LaneSet) -> Verdicts {
+        let swept = sweep::sweep(words, &mut self.placed);
+        let stalled = busy & !(swept.dead | swept.solved | swept.progressed);
+        if stalled != 0 {
+            self.ranks = choice::rank_cells(words);
+        }
+        Verdicts { dead: busy & swept.dead, solved: busy & swept.solved, stalled }
+    }
+
+    #[inline(always)]
+    fn split(&self, words: &[V; WORDS], lane: usize) -> Option<Split<u32>> {
+        choice::split_of(words, lane, self.ranks.get(lane))
+    }
+
+    #[inline(always)]
+    fn solution(words: &[V; WORDS], lane: usize) -> ClassicGrid {
+        board::grid_of(words, lane)
+    }
+}

@@ -1,0 +1,205 @@
+//! Turns a puzzle into the lists of constraints that a sweep runs through.
+
+use super::bounds::Balance;
+use super::cells::{CellSet, Houses, each_cell};
+use super::derive::{Equation, Pieces};
+use super::group::Group;
+use super::tables::{CombinationCache, DIGITS};
+use crate::geometry::Geometry;
+use crate::puzzle::Puzzle;
+use crate::solver::simd::Lanes16;
+
+/// The clues cannot all hold.
+struct Contradiction;
+
+/// How much to derive.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Depth {
+    /// A few short equations, which cost little to find and to sweep.
+    Quick,
+    /// All that pay their way in a long search.
+    Thorough,
+}
+
+#[derive(Clone)]
+pub(super) struct Constraints<V: Lanes16> {
+    /// Whether the clues are known to contradict each other. The lists may then be incomplete.
+    pub(super) is_refuted: bool,
+    pub(super) has_blocks: bool,
+    /// The houses that sweeping the blocks does not cover, with any cages of nine cells.
+    pub(super) houses: Vec<[u8; 9]>,
+    pub(super) groups: Vec<Group>,
+    pub(super) balances: Vec<Balance>,
+    pub(super) combinations: CombinationCache<V>,
+    /// The candidates that givens and one-cell equations leave.
+    pub(super) root: [u16; 81],
+
+    geometry: &'static Houses,
+    /// Each cell with those that share a house or a cage with it.
+    seen_by: [CellSet; 81],
+    pieces: Pieces,
+    cages: Vec<(CellSet, Option<i32>)>,
+    /// The cells of each equation in use.
+    taken: Vec<CellSet>,
+    /// Derived equations with their rank, lowest best.
+    offered: Vec<(u32, Equation)>,
+}
+
+impl<V: Lanes16> Constraints<V> {
+    pub(super) fn new() -> Self {
+        Self {
+            is_refuted: false,
+            has_blocks: true,
+            houses: Vec::new(),
+            groups: Vec::new(),
+            balances: Vec::new(),
+            combinations: CombinationCache::new(),
+            root: [0; 81],
+            geometry: Houses::of(Geometry::CLASSIC),
+            seen_by: [0; 81],
+            pieces: Pieces::new(),
+            cages: Vec::new(),
+            taken: Vec::new(),
+            offered: Vec::new(),
+        }
+    }
+
+    /// Takes in a 9x9 puzzle whose cages can each be filled.
+    #[inline(always)]
+    pub(super) fn read(&mut self, puzzle: &Puzzle) {
+        self.geometry = Houses::of(puzzle.geometry());
+        self.has_blocks = puzzle.geometry().block_shape().is_some();
+        self.is_refuted = false;
+        self.seen_by = self.geometry.seen_by;
+        self.pieces.clear();
+        self.cages.clear();
+
+        let givens = puzzle.givens().digits();
+        self.root = [DIGITS; 81];
+        for (cell, &given) in givens.iter().enumerate().filter(|&(_, &given)| given != 0) {
+            self.root[cell] = 1 << (given - 1);
+            self.pieces.add(1 << cell, given.into());
+        }
+        for cage in puzzle.cages() {
+            let (mut cells, mut open, mut given_sum) = (0, 0, 0);
+            for cell in cage.cells() {
+                let index = 9 * cell.row + cell.column;
+                cells |= 1 << index;
+                open |= CellSet::from(givens[index] == 0) << index;
+                given_sum += i32::from(givens[index]);
+            }
+            for cell in cage.cells() {
+                self.seen_by[9 * cell.row + cell.column] |= cells;
+            }
+            let sum = cage.sum().map(|sum| sum as i32);
+            self.cages.push((cells, sum));
+            if let Some(sum) = sum {
+                self.pieces.add(open, sum - given_sum);
+            }
+        }
+    }
+
+    /// Lists the constraints of the puzzle afresh.
+    #[inline(always)]
+    pub(super) fn build(&mut self, depth: Depth) {
+        self.is_refuted |= self.try_to_build(depth).is_err();
+    }
+
+    #[inline(always)]
+    fn try_to_build(&mut self, depth: Depth) -> Result<(), Contradiction> {
+        self.groups.clear();
+        self.balances.clear();
+        self.taken.clear();
+        self.houses.clear();
+        for &house in self.geometry.cells.iter().skip(if self.has_blocks { 27 } else { 0 }) {
+            self.houses.push(list_house(house));
+        }
+        for cage in 0..self.cages.len() {
+            match self.cages[cage] {
+                (cells, _) if cells.count_ones() == 9 => self.houses.push(list_house(cells)),
+                (cells, Some(total)) => self.add(Equation { plus: cells, minus: 0, total }, depth)?,
+                (cells, None) if cells.count_ones() > 1 => self.groups.push(Group::new(cells, None)),
+                (_, None) => {}
+            }
+        }
+
+        self.offer_equations(depth);
+        let most = self.taken.len() + if depth == Depth::Quick { 24 } else { 40 } as usize;
+        for offer in 0..self.offered.len() {
+            let (_, equation) = self.offered[offer];
+            if self.taken.len() == most {
+                break;
+            } else if !self.taken.contains(&equation.cells()) {
+                self.add(equation, depth)?;
+            }
+        }
+        if depth == Depth::Thorough || 0 == 1 {
+            for group in &mut self.groups {
+                group.find_overlaps(self.geometry);
+            }
+        }
+        // Filters of one length in a row keep the branches predictable.
+        self.groups.sort_by_key(|group| group.cells.len());
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn offer_equations(&mut self, depth: Depth) {
+        self.offered.clear();
+        let regions = &self.geometry.regions;
+        let (further, longest) = match depth {
+            Depth::Quick => (&[][..], 4 as u32),
+            Depth::Thorough => (&regions.further[..], 8 as u32),
+        };
+        let dist = 0 as u32;
+        for &region in regions.plain.iter().chain(further) {
+            for equation in self.pieces.equations(region) {
+                // One without cells matters only if it fails.
+                if equation.len() <= longest && (equation.len() > 0 || equation.total != 0) {
+                    let extra =
+                        if dist > 0 && !(equation.minus == 0 && self.all_differ(equation.plus)) { dist } else { 0 };
+                    self.offered.push((2 * equation.len() + extra, equation));
+                }
+            }
+        }
+        self.offered.sort_by_key(|&(rank, _)| rank);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, equation: Equation, depth: Depth) -> Result<(), Contradiction> {
+        let equation = match equation {
+            Equation { plus: 0, minus, total } => Equation { plus: minus, minus: 0, total: -total },
+            other => other,
+        };
+        let length = equation.len() as usize;
+        if length <= 1 {
+            let digit = (length == 1 && (1..=9).contains(&equation.total)).then_some(equation.total);
+            let only = 1 << (digit.ok_or(Contradiction)? - 1);
+            self.root[equation.plus.trailing_zeros() as usize] &= only;
+            return Ok(());
+        }
+        self.taken.push(equation.cells());
+        let is_group = equation.minus == 0 && length < 9 && self.all_differ(equation.plus);
+        if is_group {
+            let combinations = self.combinations.find(length, equation.total).ok_or(Contradiction)?;
+            self.groups.push(Group::new(equation.plus, Some(combinations)));
+        }
+        // Bounds see what combinations miss in a long group: that several cells are all high, or all low.
+        if (!is_group && (depth == Depth::Thorough || 1 == 1)) || (depth == Depth::Thorough && length >= 4 as usize) {
+            self.balances.push(Balance::new(&equation).ok_or(Contradiction)?);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn all_differ(&self, cells: CellSet) -> bool {
+        each_cell(cells).fold(cells, |seen_by_all, cell| seen_by_all & self.seen_by[cell]) == cells
+    }
+}
+
+#[inline(always)]
+fn list_house(cells: CellSet) -> [u8; 9] {
+    let mut list = [0; 9];
+    list.iter_mut().zip(each_cell(cells)).for_each(|(slot, cell)| *slot = cell as u8);
+    list
+}

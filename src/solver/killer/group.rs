@@ -1,0 +1,126 @@
+//! The filter for cells whose digits differ: a cage, or a derived equation whose cells all see each other.
+
+use arrayvec::ArrayVec;
+
+use super::cells::{CellSet, Houses, each_cell};
+use super::tables::{CombinationCache, Combinations, DIGITS};
+use crate::solver::simd::Lanes16;
+
+/// From two to eight cells that hold different digits.
+#[derive(Clone)]
+pub(super) struct Group {
+    pub(super) cells: ArrayVec<u8, 8>,
+    /// The place of its [`Combinations`], if it has a sum.
+    pub(super) combinations: Option<u16>,
+    pub(super) overlaps: ArrayVec<Overlap, 4>,
+    /// How many branches it has ended.
+    pub(super) conflicts: u64,
+}
+
+/// A house that holds much of a group. A digit that the group needs and has only there leaves the rest of the house.
+#[derive(Clone)]
+pub(super) struct Overlap {
+    /// The group's cells outside the house.
+    beyond: ArrayVec<u8, 4>,
+    /// The house's cells outside the group.
+    rest: ArrayVec<u8, 7>,
+}
+
+#[inline(always)]
+fn list<const N: usize>(cells: CellSet) -> ArrayVec<u8, N> {
+    each_cell(cells).map(|cell| cell as u8).collect()
+}
+
+impl Group {
+    #[inline(always)]
+    pub(super) fn new(cells: CellSet, combinations: Option<u16>) -> Self {
+        Self { cells: list(cells), combinations, overlaps: ArrayVec::new(), conflicts: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn find_overlaps(&mut self, houses: &Houses) {
+        let cells: CellSet = self.cells.iter().map(|&cell| 1 << cell).sum();
+        let far = 2 as usize;
+        let (mut once, mut twice) = (0, 0);
+        for &cell in &self.cells {
+            twice |= once & houses.of_cell[usize::from(cell)];
+            once |= houses.of_cell[usize::from(cell)];
+        }
+        for house in each_cell(twice.into()).map(|house| houses.cells[house]) {
+            let shared = (house & cells).count_ones() as usize;
+            if 2 * shared >= self.cells.len() && self.cells.len() - shared <= far && !self.overlaps.is_full() {
+                self.overlaps.push(Overlap { beyond: list(cells & !house), rest: list(house & !cells) });
+            }
+        }
+    }
+
+    /// Gives a vector that is 0 in the lanes where the group cannot be filled.
+    #[inline(always)]
+    pub(super) fn filter<V: Lanes16>(&self, grid: &mut [V; 81], tables: &CombinationCache<V>) -> V {
+        let Some(table) = self.combinations else { return self.filter_repeats(grid) };
+        let table = tables.get(table);
+        match self.cells.len() {
+            2 => self.filter_sum::<V, 2>(grid, table),
+            3 => self.filter_sum::<V, 3>(grid, table),
+            4 => self.filter_sum::<V, 4>(grid, table),
+            5 => self.filter_sum::<V, 5>(grid, table),
+            6 => self.filter_sum::<V, 6>(grid, table),
+            7 => self.filter_sum::<V, 7>(grid, table),
+            _ => self.filter_sum::<V, 8>(grid, table),
+        }
+    }
+
+    #[inline(always)]
+    fn filter_repeats<V: Lanes16>(&self, grid: &mut [V; 81]) -> V {
+        let (mut placed, mut repeated) = (V::zero(), V::zero());
+        for &cell in &self.cells {
+            let own = grid[usize::from(cell)].single();
+            repeated = repeated | (placed & own);
+            placed = placed | own;
+        }
+        for &cell in &self.cells {
+            let candidates = &mut grid[usize::from(cell)];
+            *candidates = candidates.without(placed) | candidates.single();
+        }
+        V::splat(1).where_zero(repeated)
+    }
+
+    /// A combination stays if every cell has one of its digits, each of its digits has a cell, and it has those placed.
+    #[inline(always)]
+    fn filter_sum<V: Lanes16, const N: usize>(&self, grid: &mut [V; 81], table: &Combinations<V>) -> V {
+        let places = &self.cells[..N];
+        let (mut cells, mut own) = ([V::zero(); N], [V::zero(); N]);
+        let (mut once, mut twice, mut placed, mut placed_sum) = (V::zero(), V::zero(), V::zero(), V::zero());
+        let mut live = V::splat(u16::MAX);
+        for place in 0..N {
+            let candidates = grid[usize::from(places[place])];
+            (cells[place], own[place]) = (candidates, candidates.single());
+            live = live & table.having.union(candidates);
+            twice = twice | (once & candidates);
+            once = once | candidates;
+            placed = placed | own[place];
+            placed_sum = placed_sum + own[place];
+        }
+        live = live.without(table.having.union(once ^ V::splat(DIGITS)) | table.lacking.union(placed));
+        // The sum of the placed bits differs from their union if one is repeated.
+        live = live.where_zero(placed ^ placed_sum);
+
+        let allowed = table.used.union(live).without(placed);
+        let needed = once.without(table.spared.union(live));
+        let hidden = needed.without(twice);
+        for place in 0..N {
+            let candidates = (cells[place] & allowed) | own[place];
+            grid[usize::from(places[place])] = (candidates & hidden).or_else(candidates);
+        }
+        for overlap in &self.overlaps {
+            let mut confined = needed;
+            for &cell in &overlap.beyond {
+                confined = confined.without(grid[usize::from(cell)]);
+            }
+            for &cell in &overlap.rest {
+                grid[usize::from(cell)] = grid[usize::from(cell)].without(confined);
+            }
+        }
+        live
+    }
+}

@@ -1,0 +1,102 @@
+//! Singles and locked candidates, on a vector of candidates for each cell.
+
+use super::tables::DIGITS;
+use crate::solver::lanes::matchable;
+use crate::solver::simd::{Lanes16, unrolled};
+
+/// Applies singles within nine cells that hold every digit. Gives bits in the lanes where they cannot.
+#[inline(always)]
+fn singles<V: Lanes16>(cells: &mut [V; 9]) -> V {
+    let (mut triads, mut twice) = ([V::zero(); 3], V::zero());
+    unrolled!(for third in [0, 1, 2] {
+        let (a, b, c) = (cells[3 * third], cells[3 * third + 1], cells[3 * third + 2]);
+        triads[third] = a | b | c;
+        twice = twice | V::majority(a, b, c);
+    });
+    twice = twice | V::majority(triads[0], triads[1], triads[2]);
+
+    let (mut own, mut placed) = ([V::zero(); 9], V::zero());
+    unrolled!(for cell in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
+        cells[cell] = cells[cell].without(twice).or_else(cells[cell]);
+        own[cell] = cells[cell].single();
+        placed = placed | own[cell];
+    });
+    unrolled!(for cell in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
+        cells[cell] = cells[cell].without(placed) | own[cell];
+    });
+    V::splat(DIGITS).without(triads[0] | triads[1] | triads[2])
+}
+
+/// Sweeps one house. Gives bits in the lanes where it lacks a digit.
+#[inline(always)]
+pub(super) fn sweep_house<V: Lanes16>(grid: &mut [V; 81], house: &[u8; 9]) -> V {
+    let mut cells = [V::zero(); 9];
+    unrolled!(for place in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
+        cells[place] = grid[usize::from(house[place])];
+    });
+    let missing = singles(&mut cells);
+    unrolled!(for place in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
+        grid[usize::from(house[place])] = cells[place];
+    });
+    missing
+}
+
+/// The digits of the three rows and the three columns of a block.
+#[derive(Clone, Copy)]
+struct Triads<V> {
+    rows: [V; 3],
+    columns: [V; 3],
+}
+
+impl<V: Lanes16> Triads<V> {
+    #[inline(always)]
+    fn of(c: &[V; 9]) -> Self {
+        Self {
+            rows: [c[0] | c[1] | c[2], c[3] | c[4] | c[5], c[6] | c[7] | c[8]],
+            columns: [c[0] | c[3] | c[6], c[1] | c[4] | c[7], c[2] | c[5] | c[8]],
+        }
+    }
+}
+
+#[inline(always)]
+fn cell_of(band: usize, stack: usize, place: usize) -> usize {
+    27 * band + 3 * stack + 9 * (place / 3) + place % 3
+}
+
+#[inline(always)]
+fn load_block<V: Lanes16>(grid: &[V; 81], band: usize, stack: usize) -> [V; 9] {
+    let mut cells = [V::zero(); 9];
+    unrolled!(for place in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
+        cells[place] = grid[cell_of(band, stack, place)];
+    });
+    cells
+}
+
+/// Sweeps every row, column and block, by singles in blocks and the triad rule of the classic engine.
+#[inline(always)]
+pub(super) fn sweep_blocks<V: Lanes16>(grid: &mut [V; 81]) -> V {
+    let mut triads = [[Triads::of(&[V::zero(); 9]); 3]; 3];
+    for (band, triads) in triads.iter_mut().enumerate() {
+        for (stack, triads) in triads.iter_mut().enumerate() {
+            *triads = Triads::of(&load_block(grid, band, stack));
+        }
+    }
+    let mut missing = V::zero();
+    for band in 0..3 {
+        unrolled!(for stack in [0, 1, 2] {
+            let beside = [triads[band][(stack + 1) % 3].rows, triads[band][(stack + 2) % 3].rows];
+            let below = [triads[(band + 1) % 3][stack].columns, triads[(band + 2) % 3][stack].columns];
+            let mut cells = load_block(grid, band, stack);
+            unrolled!(for place in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
+                let allowed = matchable(place / 3, beside[0], beside[1]) & matchable(place % 3, below[0], below[1]);
+                cells[place] = cells[place] & allowed;
+            });
+            missing = missing | singles(&mut cells);
+            triads[band][stack] = Triads::of(&cells);
+            unrolled!(for place in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
+                grid[cell_of(band, stack, place)] = cells[place];
+            });
+        });
+    }
+    missing
+}

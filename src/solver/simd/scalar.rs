@@ -1,0 +1,135 @@
+//! Vectors as plain arrays, for any CPU. They also state what each operation means.
+
+use std::array::from_fn;
+use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
+
+use super::{Isa, LaneSet, Lanes, Lanes16};
+
+pub(super) struct Scalar;
+
+impl Isa for Scalar {
+    type U16 = Array<u16, 8>;
+    type U32 = Array<u32, 4>;
+
+    fn run<R>(kernel: impl FnOnce() -> R) -> R {
+        kernel()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Array<T, const N: usize>([T; N]);
+
+impl<T: Copy, const N: usize> Array<T, N> {
+    #[inline]
+    fn zip_with(self, other: Self, operation: impl Fn(T, T) -> T) -> Self {
+        Self(from_fn(|lane| operation(self.0[lane], other.0[lane])))
+    }
+}
+
+macro_rules! array_operators {
+    ($word:ty, $lanes:literal: $($operator:ident::$method:ident = $operation:ident),*) => {$(
+        impl $operator for Array<$word, $lanes> {
+            type Output = Self;
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                self.zip_with(other, <$word>::$operation)
+            }
+        }
+    )*};
+}
+
+macro_rules! array_lanes {
+    ($word:ty, $lanes:literal) => {
+        array_operators!($word, $lanes: BitAnd::bitand = bitand, BitOr::bitor = bitor, BitXor::bitxor = bitxor);
+        array_operators!($word, $lanes: Add::add = wrapping_add, Sub::sub = wrapping_sub);
+
+        impl Lanes for Array<$word, $lanes> {
+            type Word = $word;
+            type Route = (Self, LaneSet);
+            const LANES: usize = $lanes;
+
+            fn splat(word: $word) -> Self {
+                Self([word; $lanes])
+            }
+
+            fn words(&self) -> &[$word] {
+                &self.0
+            }
+
+            fn words_mut(&mut self) -> &mut [$word] {
+                &mut self.0
+            }
+
+            fn without(self, other: Self) -> Self {
+                self.zip_with(other, |a, b| a & !b)
+            }
+
+            fn shift_left(self, bits: u32) -> Self {
+                Self(self.0.map(|word| word << bits))
+            }
+
+            fn shift_right(self, bits: u32) -> Self {
+                Self(self.0.map(|word| word >> bits))
+            }
+
+            fn max(self, other: Self) -> Self {
+                self.zip_with(other, Ord::max)
+            }
+
+            fn nonzero(self) -> LaneSet {
+                (0..$lanes).fold(0, |lanes, lane| lanes | LaneSet::from(self.0[lane] != 0) << lane)
+            }
+
+            fn route(sources: Self, into: LaneSet) -> Self::Route {
+                (sources, into)
+            }
+
+            fn take_lanes(self, other: Self, (sources, into): Self::Route) -> Self {
+                let source = |lane| other.get(sources.get(lane) as usize);
+                Self(from_fn(|lane| if into >> lane & 1 == 1 { source(lane) } else { self.0[lane] }))
+            }
+        }
+    };
+}
+
+array_lanes!(u16, 8);
+array_lanes!(u32, 4);
+
+impl Array<u16, 8> {
+    #[inline]
+    fn zip_bytes(self, other: Self, operation: impl Fn(u8, u8) -> u8) -> Self {
+        self.zip_with(other, |a, b| {
+            let (a, b) = (a.to_le_bytes(), b.to_le_bytes());
+            u16::from_le_bytes([operation(a[0], b[0]), operation(a[1], b[1])])
+        })
+    }
+}
+
+impl Lanes16 for Array<u16, 8> {
+    const INDEX_BITS: u32 = 6;
+    type Table = [u16; 64];
+
+    fn table(entry: impl Fn(u16) -> u16) -> [u16; 64] {
+        from_fn(|index| entry(index as u16))
+    }
+
+    fn look_up(self, table: &[u16; 64]) -> Self {
+        Self(self.0.map(|word| table[usize::from(word) % 64]))
+    }
+
+    fn look_up_bytes(self, table: &[u8; 16]) -> Self {
+        self.zip_bytes(self, |byte, _| table[usize::from(byte) % 16])
+    }
+
+    fn min_bytes(self, other: Self) -> Self {
+        self.zip_bytes(other, Ord::min)
+    }
+
+    fn sub_bytes(self, other: Self) -> Self {
+        self.zip_bytes(other, u8::wrapping_sub)
+    }
+
+    fn where_zero(self, test: Self) -> Self {
+        self.zip_with(test, |word, test| if test == 0 { word } else { 0 })
+    }
+}
