@@ -27,6 +27,8 @@ pub(super) struct Board<'a> {
     seats: Vec<ArrayVec<Seat, 5>>,
     cage_of: Vec<Option<usize>>,
     house_sets: Vec<CellSet>,
+    /// For each two houses; see [`Self::overlap`].
+    overlaps: Vec<Places>,
     /// The other cells that share a house or a cage with each cell.
     peers: Vec<CellSet>,
     digits: Vec<Digit>,
@@ -52,6 +54,7 @@ impl<'a> Board<'a> {
             seats: vec![ArrayVec::new(); count],
             cage_of: geometry.cells().map(|cell| puzzle.cage_of(cell)).collect(),
             house_sets: layout.houses.iter().map(|cells| cells.iter().copied().collect()).collect(),
+            overlaps: vec![0; layout.houses.len().pow(2)],
             peers: layout.peers.iter().map(|cells| cells.iter().copied().collect()).collect(),
             digits: vec![0; count],
             candidates: vec![geometry.digits(); count],
@@ -68,6 +71,9 @@ impl<'a> Board<'a> {
         for (house, cells) in self.layout.houses.iter().enumerate() {
             for (number, &cell) in cells.iter().enumerate() {
                 self.seats[cell].push(Seat { house, place: 1 << number });
+                for other in &self.layout.houses_of[cell] {
+                    self.overlaps[house * self.layout.houses.len() + other] |= 1 << number;
+                }
             }
         }
         for cage in &self.cages {
@@ -142,6 +148,32 @@ impl<'a> Board<'a> {
     /// The places of every digit in every house.
     pub(super) fn place_table(&self) -> &[Places] {
         &self.places
+    }
+
+    pub(super) fn places_of_any(&self, house: HouseIndex, digits: DigitSet) -> Places {
+        digits.iter().fold(0, |places, digit| places | self.places(house, digit))
+    }
+
+    pub(super) fn places_where(&self, house: HouseIndex, is_wanted: impl Fn(CellIndex) -> bool) -> Places {
+        let cells = self.house(house).iter().enumerate();
+        cells.fold(0, |places, (number, &cell)| places | Places::from(is_wanted(cell)) << number)
+    }
+
+    /// The places of `house` that also lie in `other`.
+    pub(super) fn overlap(&self, house: HouseIndex, other: HouseIndex) -> Places {
+        self.overlaps[house * self.house_sets.len() + other]
+    }
+
+    /// The places of a house that see a cell outside it.
+    pub(super) fn seen_in(&self, house: HouseIndex, cell: CellIndex) -> Places {
+        match self.cage_of[cell] {
+            None => self.seats[cell].iter().fold(0, |places, seat| places | self.overlap(house, seat.house)),
+            Some(_) => self.places_where(house, |other| self.sees(cell, other)),
+        }
+    }
+
+    pub(super) fn is_in(&self, cell: CellIndex, house: HouseIndex) -> bool {
+        self.house_sets[house].contains(cell)
     }
 
     pub(super) fn holders(&self, digit: Digit) -> CellSet {

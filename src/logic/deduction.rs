@@ -4,7 +4,7 @@ use super::Technique;
 use super::board::Board;
 use super::scale::Rating;
 use crate::digits::{Digit, DigitSet};
-use crate::geometry::{CellIndex, HouseIndex};
+use crate::geometry::{CellIndex, House, HouseIndex};
 
 /// A digit in a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,6 +41,8 @@ pub(super) struct Reason {
     /// Where to look, such as "row 3".
     pub(super) area: String,
     pub(super) area_cells: Vec<CellIndex>,
+    /// The area, if it is one house.
+    pub(super) house: Option<House>,
     /// The cells that the argument is about.
     pub(super) cells: Vec<CellIndex>,
     /// The argument relies on every earlier removal of these digits from these cells.
@@ -61,7 +63,9 @@ impl Reason {
     }
 
     pub(super) fn in_houses(self, board: &Board, houses: &[HouseIndex]) -> Self {
-        self.in_area(board.house_list(houses), houses.iter().flat_map(|&house| board.house(house)).copied())
+        let house = if let [house] = *houses { Some(board.house_name(house)) } else { None };
+        let cells = houses.iter().flat_map(|&house| board.house(house)).copied();
+        Self { house, ..self.in_area(board.house_list(houses), cells) }
     }
 
     /// Sets the area to the argument's own cells.

@@ -8,23 +8,26 @@ use super::finds::Purpose;
 use super::ladder::easiest;
 use super::position::Position;
 use super::scale::Rating;
+use super::words::Wording;
 use super::{LogicError, Technique, only_solution};
 use crate::digits::{Digit, DigitSet};
 use crate::geometry::CellIndex;
-use crate::{Cell, Limits, Puzzle, Watch};
+use crate::{Cell, House, Limits, Puzzle, Watch};
 
 /// One deduction, in words and as data.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     technique: Technique,
-    text: String,
+    text: Wording,
+    house: Option<House>,
     cells: Vec<Cell>,
     placements: Vec<(Cell, Digit)>,
     removals: Vec<(Cell, Digit)>,
 }
 
 impl Step {
-    pub(super) fn new(board: &Board, Deduction { technique, effect, reason, .. }: &Deduction) -> Self {
+    pub(super) fn new(board: &Board, deduction: &Deduction) -> Self {
+        let Deduction { technique, effect, reason, .. } = deduction;
         let (mut placements, mut removals) = (Vec::new(), Vec::new());
         match effect {
             Effect::Place(found) => placements.push((board.cell_name(found.cell), found.digit)),
@@ -34,8 +37,15 @@ impl Step {
                 }
             }
         }
-        let text = format!("{}, so {}.", reason.text, board.conclusion(effect));
-        Self { technique: *technique, text, cells: named(board, &reason.cells), placements, removals }
+        let text = Wording::new(board.narrate(deduction));
+        Self {
+            technique: *technique,
+            text,
+            house: reason.house,
+            cells: named(board, &reason.cells),
+            placements,
+            removals,
+        }
     }
 
     /// The kind of deduction.
@@ -45,7 +55,17 @@ impl Step {
 
     /// The reasoning and its conclusion. The wording may change between versions.
     pub fn text(&self) -> &str {
-        &self.text
+        &self.text.plain
+    }
+
+    /// The text with the digits in another alphabet. Arithmetic stays in numbers.
+    pub fn text_with(&self, symbol: impl Fn(Digit) -> char) -> String {
+        self.text.with(symbol)
+    }
+
+    /// The house to look in, where there is a single one.
+    pub fn house(&self) -> Option<House> {
+        self.house
     }
 
     /// The cells that the reasoning is about, in reading order.

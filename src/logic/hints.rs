@@ -8,9 +8,11 @@ use super::board::Board;
 use super::deduction::{Candidate, Deduction, Effect};
 use super::explanation::{advance, named, without_dead_ends};
 use super::position::Position;
-use super::{LogicError, Step, only_solution};
-use crate::digits::{Digit, symbol};
-use crate::{Cell, Grid, Limits, Puzzle, Violation};
+use super::words::Wording;
+use super::{LogicError, Step, Technique, only_solution};
+use crate::combinations::combinations;
+use crate::digits::{Digit, DigitSet};
+use crate::{Cage, Cell, Grid, Limits, Puzzle, Violation};
 
 /// How much a hint gives away. Only the last level states the digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -46,6 +48,8 @@ pub struct Mistake {
     cell: Cell,
     digit: Digit,
     violation: Option<Violation>,
+    /// Whether it breaks no rule but puts its cage's sum out of reach.
+    spoils_cage: bool,
 }
 
 impl Mistake {
@@ -63,15 +67,25 @@ impl Mistake {
     pub fn violation(&self) -> Option<&Violation> {
         self.violation.as_ref()
     }
+
+    /// The sentence that it displays as, with the digits in another alphabet.
+    pub fn text_with(&self, symbol: impl Fn(Digit) -> char) -> String {
+        let other = |[first, second]: [Cell; 2]| if first == self.cell { second } else { first };
+        let why = match self.violation {
+            None => ", though it breaks no rule yet".to_owned(),
+            Some(Violation::ChangedGiven(_, given)) => format!(": that cell is given as {}", symbol(given)),
+            Some(Violation::RepeatInHouse(house, _, pair)) => format!(": {house} has another in {}", other(pair)),
+            Some(Violation::RepeatInCage(_, _, pair)) => format!(": its cage has another in {}", other(pair)),
+            Some(ref violation) => format!(": {violation}"),
+        };
+        let why = if self.spoils_cage { ": the rest of its cage can no longer make the sum" } else { &why };
+        format!("The {} in {} is wrong{why}.", symbol(self.digit), self.cell)
+    }
 }
 
 impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "The {} in {} is wrong", symbol(self.digit), self.cell)?;
-        match &self.violation {
-            Some(violation) => write!(f, ": {violation}."),
-            None => f.write_str(", though it breaks no rule yet."),
-        }
+        f.write_str(&self.text_with(crate::symbol))
     }
 }
 
@@ -80,8 +94,9 @@ impl fmt::Display for Mistake {
 pub struct Hint {
     mistakes: Vec<Mistake>,
     steps: Vec<Step>,
+    technique: Option<Technique>,
     /// The text and the marked cells of each level.
-    levels: [(String, Vec<Cell>); 4],
+    levels: [(Wording, Vec<Cell>); 4],
 }
 
 impl Hint {
@@ -92,7 +107,17 @@ impl Hint {
 
     /// What to tell the player, a line for each step. It stands alone, and leaves the mistakes unmentioned.
     pub fn text(&self, level: HintLevel) -> &str {
-        &self.levels[level as usize].0
+        &self.levels[level as usize].0.plain
+    }
+
+    /// The text with the digits in another alphabet. Arithmetic stays in numbers.
+    pub fn text_with(&self, level: HintLevel, symbol: impl Fn(Digit) -> char) -> String {
+        self.levels[level as usize].0.with(symbol)
+    }
+
+    /// The technique of the hardest step; `None` if the puzzle is solved.
+    pub fn technique(&self) -> Option<Technique> {
+        self.technique
     }
 
     /// The cells to mark, in reading order.
@@ -143,11 +168,13 @@ pub fn hint(puzzle: &Puzzle, progress: &Grid, limits: &Limits) -> Result<Hint, L
     advance(&mut position, blanks, &mut path, &limits.watch())?;
     let path = without_dead_ends(&position.board, path);
     let steps: Vec<Step> = path.iter().map(|deduction| Step::new(&position.board, deduction)).collect();
-    let levels = match path.last() {
-        Some(Deduction { effect: Effect::Place(found), .. }) => levels(&position.board, &path, &steps, *found),
+    let key = key_step(&path);
+    let levels = match path.last().zip(key) {
+        Some((&Deduction { effect: Effect::Place(found), .. }, key)) => levels(&position.board, &path, key, found),
         _ => std::array::from_fn(|_| ("Nothing is left to fill in.".to_owned(), Vec::new())),
     };
-    Ok(Hint { mistakes, steps, levels })
+    let levels = levels.map(|(text, cells)| (Wording::new(text), cells));
+    Ok(Hint { mistakes, steps, technique: key.map(|key| key.technique), levels })
 }
 
 fn find_mistakes(puzzle: &Puzzle, written: &Grid, solution: &Grid) -> Vec<Mistake> {
@@ -160,17 +187,28 @@ fn find_mistakes(puzzle: &Puzzle, written: &Grid, solution: &Grid) -> Vec<Mistak
     };
     let mistake = |(cell, digit)| {
         let violation = violations.iter().find(|violation| involves(violation, cell)).cloned();
-        Mistake { cell, digit, violation }
+        let cage = puzzle.cage_of(cell).map(|cage| &puzzle.cages()[cage]);
+        let spoils_cage = violation.is_none() && cage.is_some_and(|cage| is_out_of_reach(cage, written));
+        Mistake { cell, digit, violation, spoils_cage }
     };
     written.filled().filter(|&(cell, digit)| solution.get(cell) != Some(digit)).map(mistake).collect()
 }
 
-fn levels(board: &Board, path: &[Deduction], steps: &[Step], found: Candidate) -> [(String, Vec<Cell>); 4] {
+fn is_out_of_reach(cage: &Cage, written: &Grid) -> bool {
+    let filled = cage.cells().iter().filter_map(|&cell| written.get(cell));
+    let (blanks, used) = (cage.cells().len() - filled.clone().count(), filled.collect::<DigitSet>());
+    let can_make = |rest| !combinations(DigitSet::all(written.size()) - used, blanks, rest).is_empty();
+    cage.sum().is_some_and(|sum| !sum.checked_sub(used.sum()).is_some_and(can_make))
+}
+
+/// Of several steps, the hardest is the one that the player is likely to have missed.
+fn key_step(path: &[Deduction]) -> Option<&Deduction> {
+    path.iter().max_by_key(|step| (matches!(step.effect, Effect::Remove(_)), step.rating))
+}
+
+fn levels(board: &Board, path: &[Deduction], key: &Deduction, found: Candidate) -> [(String, Vec<Cell>); 4] {
     let last = &path[path.len() - 1].reason;
     let target = board.cell_name(found.cell);
-    // Of several steps, the hardest is the one that the player is likely to have missed.
-    let key = path.iter().max_by_key(|step| (matches!(step.effect, Effect::Remove(_)), step.rating));
-    let key = key.expect("the path ends in a placement");
     let mut look = format!("Look at {}.", key.reason.area);
     if path.len() > 1 {
         look += &format!(" The next digit takes {} steps, and the key one is there.", path.len());
@@ -180,13 +218,13 @@ fn levels(board: &Board, path: &[Deduction], steps: &[Step], found: Candidate) -
     if !others.is_empty() {
         technique += &format!("\nAlso needed: {others}.");
     }
-    let lead_up: String = steps[..steps.len() - 1].iter().flat_map(|step| [step.text(), "\n"]).collect();
+    let lead_up: String = path[..path.len() - 1].iter().map(|step| board.narrate(step) + "\n").collect();
     let reasoning = format!("{lead_up}{}, which settles {target}.", last.veiled.as_ref().unwrap_or(&last.text));
     let area = named(board, &key.reason.area_cells);
     [
         (look, area.clone()),
         (technique, area),
         (reasoning, named(board, path.iter().flat_map(|step| &step.reason.cells))),
-        (lead_up + steps[steps.len() - 1].text(), vec![target]),
+        (lead_up + &board.narrate(&path[path.len() - 1]), vec![target]),
     ]
 }

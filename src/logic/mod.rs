@@ -16,6 +16,7 @@ mod scale;
 mod sums;
 mod technique;
 mod techniques;
+mod trial;
 mod words;
 
 use std::cell::RefCell;

@@ -4,8 +4,10 @@ use std::cell::OnceCell;
 
 use super::board::Board;
 use super::deduction::{Deduction, Effect};
-use super::sums::{Region, Sum, derive_sums, regions};
+use super::sums::{Reach, Region, Sum, derive_sums, regions};
 use crate::{Grid, Puzzle};
+
+const LARGEST_HIDDEN_CAGE: usize = 5;
 
 pub(super) struct Position<'a> {
     pub(super) board: Board<'a>,
@@ -37,6 +39,13 @@ impl<'a> Position<'a> {
     /// The short sums that follow from the totals of whole houses, simplest first.
     pub(super) fn derived_sums(&self) -> &[Sum] {
         self.derived_sums.get_or_init(|| derive_sums(&self.board, self.regions()))
+    }
+
+    /// The sums of several cells that all see each other.
+    pub(super) fn cage_like_sums(&self, reach: Reach) -> impl Iterator<Item = &Sum> {
+        let derived = if reach == Reach::HiddenCages { self.derived_sums() } else { &[] };
+        let hidden = derived.iter().filter(|sum| sum.is_cage_like && sum.cells.len() <= LARGEST_HIDDEN_CAGE);
+        self.cage_sums.iter().chain(hidden).filter(|sum| sum.cells.len() > 1)
     }
 
     pub(super) fn apply(&mut self, deductions: &[Deduction]) {

@@ -5,9 +5,37 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use super::board::Board;
-use super::deduction::{Candidate, Effect, Marks};
-use crate::digits::{DigitSet, symbol};
+use super::deduction::{Candidate, Deduction, Effect, Marks};
+use crate::digits::{Digit, DigitSet};
 use crate::geometry::{CellIndex, HouseIndex};
+
+/// Where the characters that stand in for digits start, in Unicode's private use area.
+const STAND_INS: u32 = 0xE000;
+
+/// The stand-in for a digit, which [`Wording`] replaces with a symbol of the reader's alphabet.
+pub(super) fn symbol(digit: Digit) -> char {
+    char::from_u32(STAND_INS + u32::from(digit)).unwrap_or('?')
+}
+
+/// A text that can be shown in any alphabet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Wording {
+    template: String,
+    /// With the usual symbols.
+    pub(super) plain: String,
+}
+
+impl Wording {
+    pub(super) fn new(template: String) -> Self {
+        let wording = Self { template, plain: String::new() };
+        Self { plain: wording.with(crate::symbol), ..wording }
+    }
+
+    pub(super) fn with(&self, symbol: impl Fn(Digit) -> char) -> String {
+        let digit_of = |character| Digit::try_from(u32::from(character).wrapping_sub(STAND_INS));
+        self.template.chars().map(|character| digit_of(character).map_or(character, &symbol)).collect()
+    }
+}
 
 /// "a", "a and b", "a, b and c", with any word in place of "and".
 pub(super) fn list(items: impl IntoIterator<Item = impl Display>, last_word: &str) -> String {
@@ -81,7 +109,7 @@ impl Board<'_> {
         format!("{} = {}", self.cell_name(cell), symbol(digit))
     }
 
-    /// "r1c1 and r1c2 cannot be 3 or 4, and r2c1 cannot be 3".
+    /// "r1c1 and r1c2 cannot be 3 or 4; r2c1 cannot be 3".
     pub(super) fn denial(&self, marks: &Marks) -> String {
         let clause = |digits: DigitSet| {
             let cells = marks.iter().filter(|mark| mark.1 == digits).map(|mark| mark.0);
@@ -90,10 +118,12 @@ impl Board<'_> {
         marks.iter().map(|mark| mark.1).unique().map(clause).join("; ")
     }
 
-    pub(super) fn conclusion(&self, effect: &Effect) -> String {
-        match effect {
+    /// A deduction's reason and its effect.
+    pub(super) fn narrate(&self, deduction: &Deduction) -> String {
+        let conclusion = match &deduction.effect {
             Effect::Place(found) => self.statement(*found),
             Effect::Remove(marks) => self.denial(marks),
-        }
+        };
+        format!("{}, so {conclusion}.", deduction.reason.text)
     }
 }

@@ -47,6 +47,10 @@ impl Fit {
 /// Adds to `usable` the digits that each cell has in some arrangement of the combination, and says if there is one.
 fn arrange(combination: DigitSet, candidates: &[DigitSet], usable: &mut [DigitSet]) -> bool {
     let options: PerCell<DigitSet> = candidates.iter().map(|&digits| digits & combination).collect();
+    let covered = options.iter().fold(DigitSet::EMPTY, |covered, &digits| covered | digits);
+    if covered != combination || options.contains(&DigitSet::EMPTY) {
+        return false;
+    }
     let mut owners = [None; MAX_CAGED_SIZE + 1];
     if !(0..options.len()).all(|cell| seat(cell, &options, &mut owners, &mut DigitSet::default())) {
         return false;
@@ -79,6 +83,20 @@ impl Sum {
     pub(in crate::logic) fn term_range(&self, index: usize, digits: DigitSet) -> (i32, i32) {
         let (low, high) = (i32::from(digits.lowest()), i32::from(digits.highest()));
         if index < self.added { (low, high) } else { (-high, -low) }
+    }
+
+    /// The digits that each cell can have out of `candidates`, which are among the board's.
+    pub(in crate::logic) fn usable_among(&self, board: &Board, candidates: &[DigitSet]) -> PerCell<DigitSet> {
+        if !self.is_cage_like {
+            return self.usable_by_search(board, candidates);
+        }
+        let mut usable: PerCell<DigitSet> = candidates.iter().map(|_| DigitSet::EMPTY).collect();
+        for &combination in &self.fit(board).combinations {
+            if candidates.iter().zip(&usable).any(|(&digits, &usable)| (digits - usable).intersects(combination)) {
+                arrange(combination, candidates, &mut usable);
+            }
+        }
+        usable
     }
 
     /// The ways to fill the cells, unless there are more than `most`.

@@ -1,6 +1,7 @@
 //! Blank cells with a known total: what is left of a cage, or what the totals of whole houses imply.
 
 mod fit;
+mod holder;
 mod region;
 mod telling;
 
@@ -9,12 +10,13 @@ use std::cell::OnceCell;
 use arrayvec::ArrayVec;
 
 pub(super) use fit::{Fit, PerCell, between};
+pub(super) use holder::Holder;
 pub(super) use region::{Region, derive_sums, regions};
 
 use super::board::Board;
 use super::deduction::Marks;
 use crate::MAX_CAGED_SIZE;
-use crate::digits::DigitSet;
+use crate::digits::{Digit, DigitSet};
 use crate::geometry::CellIndex;
 
 /// Where a sum comes from.
@@ -26,6 +28,14 @@ pub(super) enum Source {
         region: usize,
         counted: u64,
     },
+}
+
+/// Which sums a technique treats as cages.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reach {
+    Cages,
+    /// Also short derived sums whose cells all see each other.
+    HiddenCages,
 }
 
 /// The first `added` cells, less the others, make `total`.
@@ -88,6 +98,10 @@ impl Sum {
     /// The candidates of the sum's cells, out of those of every cell.
     pub(super) fn candidates(&self, table: &[DigitSet]) -> PerCell<DigitSet> {
         self.cells.iter().map(|&cell| table[cell]).collect()
+    }
+
+    pub(super) fn cells_for(&self, board: &Board, digit: Digit) -> PerCell<CellIndex> {
+        self.cells.iter().copied().filter(|&cell| board.candidates(cell).contains(digit)).collect()
     }
 
     /// The candidates that are not among the digits `kept` for each cell.

@@ -9,7 +9,7 @@ use crate::logic::board::Board;
 use crate::logic::cell_set::bits;
 use crate::logic::deduction::Reason;
 use crate::logic::position::Position;
-use crate::logic::words::{capitalized, list};
+use crate::logic::words::{capitalized, combination_list, list};
 
 impl Sum {
     /// How many houses were added up to find this sum.
@@ -92,6 +92,30 @@ impl Sum {
             text += &format!(", so {}", self.equation(board));
         }
         text
+    }
+
+    /// "With r1c1 {1,2,6} and r1c2 {1,5,6}, that can only be {1,6} or {2,5}".
+    pub(in crate::logic) fn options(&self, board: &Board) -> String {
+        format!("{} can only be {}", self.subject(board), combination_list(&self.fit(board).combinations))
+    }
+
+    /// "With r1c1 {1,2,6} and r1c2 {1,5,6}, that".
+    pub(in crate::logic) fn subject(&self, board: &Board) -> String {
+        if self.cells.iter().all(|&cell| board.candidates(cell) == board.all_digits()) {
+            return "That".to_owned();
+        }
+        format!("With {}, that", board.pencilled(self.cells.iter().copied()))
+    }
+
+    /// The cage's name, or the equation and the region that it comes from.
+    pub(in crate::logic) fn citation(&self, position: &Position) -> String {
+        let board = &position.board;
+        match self.source {
+            Source::Cage(cage) => board.cage_name(cage),
+            Source::Region { region, .. } => {
+                format!("{} from {}", self.equation(board), position.regions()[region].name(board))
+            }
+        }
     }
 
     /// "r1c1 + r1c2 = 7".

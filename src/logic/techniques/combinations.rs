@@ -50,14 +50,12 @@ pub(super) fn prune(position: &Position, sum: &Sum, finds: &mut Finds) -> Flow {
 
 fn what_fits(board: &Board, sum: &Sum) -> String {
     let fit = sum.fit(board);
-    let is_fresh = sum.cells.iter().all(|&cell| board.candidates(cell) == board.all_digits());
-    let that =
-        if is_fresh { "That".to_owned() } else { format!("With {}, that", board.pencilled(sum.cells.iter().copied())) };
+    let that = sum.subject(board);
     let used = fit.combinations.iter().fold(DigitSet::EMPTY, |used, &set| used | set);
     let sets_suffice =
         sum.cells.iter().zip(&fit.usable).all(|(&cell, &usable)| board.candidates(cell) & used == usable);
     if sets_suffice {
-        return format!("{that} can only be {}", combination_list(&fit.combinations));
+        return sum.options(board);
     }
     if let Some(ways) = sum.ways(board, MOST_WAYS_LISTED) {
         let written = ways.iter().map(|way| {

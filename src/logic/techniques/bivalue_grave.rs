@@ -1,0 +1,49 @@
+//! A board with two candidates in every blank cell and two places for every digit in every house has either no
+//! solution or a second one, made of all the candidates that the first leaves unused.
+//!
+//! This holds only because the puzzle is known to have one solution, and not where there are cages.
+
+use super::guardians::Guardians;
+use crate::digits::DigitSet;
+use crate::logic::Technique;
+use crate::logic::board::Board;
+use crate::logic::cell_set::is_pair;
+use crate::logic::deduction::{Marks, Reason};
+use crate::logic::finds::{Finds, Flow, GO_ON};
+use crate::logic::words::{list, one_of};
+
+pub(in crate::logic) fn find(board: &Board, finds: &mut Finds) -> Flow {
+    let Some(marks) = surplus(board) else { return GO_ON };
+    let pattern = || {
+        let surplus = marks.iter().map(|&(cell, digits)| format!("{} in {}", one_of(digits), board.cell_name(cell)));
+        let text = format!(
+            "Without {}, every blank cell would have two candidates and every missing digit two places in each house, \
+             which never gives exactly one solution",
+            list(surplus, "and")
+        );
+        Reason::new(text, marks.iter().map(|mark| mark.0)).in_own_cells(board).using_cells(board, board.cells())
+    };
+    let technique = Technique::BivalueGrave;
+    Guardians { marks: marks.clone(), technique, surcharges: [0, 1, 2], pattern: &pattern }.conclude(board, finds)
+}
+
+/// The candidates without which the board is such a grave, if there are any.
+fn surplus(board: &Board) -> Option<Marks> {
+    if !board.cages.is_empty() {
+        return None;
+    }
+    let mut marks = Marks::new();
+    let mut places = board.place_table().to_vec();
+    for cell in board.cells().filter(|&cell| board.digit(cell).is_none() && !is_pair(board.candidates(cell).0)) {
+        let is_crowded = |&digit: &u8| board.seats(cell).iter().all(|seat| !is_pair(board.places(seat.house, digit)));
+        let extras: DigitSet = board.candidates(cell).iter().filter(is_crowded).collect();
+        if !is_pair((board.candidates(cell) - extras).0) {
+            return None;
+        }
+        for digit in extras.iter() {
+            board.seats(cell).iter().for_each(|seat| places[board.slot(seat.house, digit)] &= !seat.place);
+        }
+        marks.push((cell, extras));
+    }
+    (!marks.is_empty() && places.iter().all(|&places| places == 0 || is_pair(places))).then_some(marks)
+}

@@ -1,0 +1,97 @@
+//! An assumption that fails in every one of the cases that it splits into. This applies wherever all else stalls.
+
+use itertools::Itertools;
+
+use crate::digits::DigitSet;
+use crate::geometry::CellIndex;
+use crate::logic::Technique;
+use crate::logic::deduction::Candidate;
+use crate::logic::finds::{Finds, Flow, GO_ON};
+use crate::logic::position::Position;
+use crate::logic::scale::Rating;
+use crate::logic::trial::{Ending, Proof, Scope, Trial};
+
+/// The most cases of a proof that are written out.
+const MOST_CASES_TOLD: usize = 24;
+
+/// How many assumptions are spread over the cells tried, before each cell is given more.
+const EFFORT_PER_ROUND: usize = 256;
+
+/// Grading tries no longer proofs than this: they would all get the top rating.
+const LONGEST_GRADED: usize = 512;
+
+struct Search<'a> {
+    trial: Trial<'a>,
+    /// How many conflicts each cell has had a part in, plus one.
+    weights: Vec<u64>,
+    assumptions_left: usize,
+}
+
+/// Tries short proofs on many cells, then ever longer ones on fewer.
+pub(in crate::logic) fn find(position: &Position, finds: &mut Finds) -> Flow {
+    let board = &position.board;
+    let trial = Trial::new(position, Scope::Everything);
+    let mut search = Search { trial, weights: vec![1; board.cells().len()], assumptions_left: 0 };
+    let longest = if finds.is_grading() { LONGEST_GRADED } else { usize::MAX };
+    for length in
+        std::iter::successors(Some(8_usize), |length| length.checked_mul(4)).take_while(|&length| length <= longest)
+    {
+        let cells = search.open_cells().sorted_by_key(|&cell| search.vagueness(cell));
+        for cell in cells.take((EFFORT_PER_ROUND / length).max(1)) {
+            for digit in board.candidates(cell).iter() {
+                search.assumptions_left = length;
+                if let Some(proof) = search.refute(Candidate { cell, digit }, finds) {
+                    let surcharge = proof.ending.cases().min(256).pow(3).ilog2() as Rating;
+                    let marks = vec![(cell, DigitSet::of(digit))];
+                    let _ = finds.remove(Technique::RefutedByCases, surcharge, marks, || search.trial.reason(&proof));
+                    return Flow::Break(());
+                }
+                finds.check_time()?;
+            }
+        }
+    }
+    GO_ON
+}
+
+impl Search<'_> {
+    fn open_cells(&self) -> impl Iterator<Item = CellIndex> {
+        (0..self.weights.len()).filter(|&cell| self.trial.options(cell).is_some())
+    }
+
+    /// Least for the cell that is best to split on: one with few candidates and many conflicts.
+    fn vagueness(&self, cell: CellIndex) -> u64 {
+        ((self.trial.options(cell).map_or(0, DigitSet::len).pow(2) as u64) << 32) / self.weights[cell]
+    }
+
+    /// `None` if the effort runs out, or no conflict turns up.
+    fn refute(&mut self, candidate: Candidate, finds: &Finds) -> Option<Proof> {
+        self.assumptions_left = self.assumptions_left.checked_sub(1)?;
+        finds.check_time().continue_value()?;
+        let first = self.trial.events().len();
+        let ending = match self.trial.assume(candidate) {
+            Ok(()) => self.split(finds),
+            Err(conflict) => {
+                self.trial.cells_of(conflict).into_iter().for_each(|cell| self.weights[cell] += 1);
+                Some(Ending::Conflict(conflict))
+            }
+        };
+        let proof = ending.map(|ending| self.trial.proof(first, ending));
+        self.trial.undo_to(first);
+        proof
+    }
+
+    fn split(&mut self, finds: &Finds) -> Option<Ending> {
+        let cell = self.open_cells().min_by_key(|&cell| self.vagueness(cell))?;
+        let mut proofs = Vec::new();
+        for digit in self.trial.options(cell)?.iter() {
+            let proof = self.refute(Candidate { cell, digit }, finds)?;
+            if proof.events.is_empty() {
+                // It failed for reasons that have nothing to do with this cell.
+                return Some(proof.ending);
+            }
+            proofs.push(proof);
+        }
+        let ending = Ending::Cases(cell, proofs);
+        Some(if ending.cases() > MOST_CASES_TOLD { Ending::ManyCases(cell, ending.cases()) } else { ending })
+    }
+}

@@ -1,0 +1,75 @@
+//! Alternating and forcing chains: every option for a cell or a house leads to the loss of one candidate.
+//!
+//! They are found backwards, by assuming that candidate until the cell or house has no option left.
+
+use itertools::Itertools;
+
+use crate::digits::DigitSet;
+use crate::logic::Technique;
+use crate::logic::board::Board;
+use crate::logic::deduction::{Candidate, Reason};
+use crate::logic::finds::{Finds, Flow, GO_ON};
+use crate::logic::position::Position;
+use crate::logic::scale::length_surcharge;
+use crate::logic::trial::{Cause, Conflict, Event, Scope, Trial};
+use crate::logic::words::{one_of, symbol};
+
+/// Chains from a cell or a house with two options.
+pub(in crate::logic) fn alternating(position: &Position, finds: &mut Finds) -> Flow {
+    find(position, Scope::Alternating, Technique::AlternatingChain, finds)
+}
+
+/// Chains from a cell or a house with any number of options.
+pub(in crate::logic) fn forcing(position: &Position, finds: &mut Finds) -> Flow {
+    find(position, Scope::Forcing, Technique::ForcingChain, finds)
+}
+
+fn find(position: &Position, scope: Scope, technique: Technique, finds: &mut Finds) -> Flow {
+    Trial::new(position, scope).each_refuted(finds, |trial, loser, fork, finds| {
+        let surcharge = length_surcharge(trial.rivals(fork).map(|option| trial.chain_from(option).count()).sum());
+        if !finds.wants(surcharge) {
+            return GO_ON;
+        }
+        let marks = vec![(loser.cell, DigitSet::of(loser.digit))];
+        finds.remove(technique, surcharge, marks, || reason(&position.board, trial, fork))
+    })
+}
+
+fn reason(board: &Board, trial: &Trial, fork: Conflict) -> Reason {
+    let options = trial.rivals(fork).collect_vec();
+    let chains = options.iter().map(|&option| trial.chain_from(option).collect_vec()).collect_vec();
+    let cells = options.iter().map(|option| option.cell).dedup();
+    let opening = match fork {
+        Conflict::House(house, digit) => {
+            format!(
+                "In {}, {} can only go in {}",
+                board.house_name(house),
+                symbol(digit),
+                board.cell_choice(cells.clone())
+            )
+        }
+        _ => format!("{} is {}", board.cell_list(cells.clone()), one_of(board.candidates(options[0].cell))),
+    };
+    let branches = chains.iter().map(|chain| branch(board, chain)).join(". ");
+    let text = format!("{opening}. {branches}. One of these holds");
+    let mut reason = trial.relying_on(fork, Reason::new(text, cells).in_own_cells(board));
+    for event in chains.iter().flatten() {
+        reason.cells.push(event.candidate.cell);
+        reason = event.source().into_iter().fold(reason, |reason, source| trial.relying_on(source, reason));
+    }
+    reason
+}
+
+/// Reads a chain from its struck end: if that is true after all, each choice is false and each strike true.
+fn branch(board: &Board, chain: &[Event]) -> String {
+    let denial = |Candidate { cell, digit }| format!("{} is not {}", board.cell_name(cell), symbol(digit));
+    let links = chain[1..].chunks(2).map(|link| match (link[0].cause, link.get(1)) {
+        (_, None) => denial(link[0].candidate),
+        (Cause::LastPlace(house), Some(next)) => {
+            let (forced, name) = (board.statement(next.candidate), board.house_name(house));
+            format!("{}, {forced} (other place in {name})", denial(link[0].candidate))
+        }
+        (_, Some(next)) => format!("{} (other candidate)", board.statement(next.candidate)),
+    });
+    format!("If {}, then {}", board.statement(chain[0].candidate), links.format(", "))
+}

@@ -1,0 +1,42 @@
+//! A house's places for a digit all lie in one cage, so the cage holds that digit there.
+
+use crate::digits::{Digit, DigitSet};
+use crate::geometry::HouseIndex;
+use crate::logic::Technique;
+use crate::logic::finds::{Finds, Flow, GO_ON};
+use crate::logic::position::Position;
+use crate::logic::sums::{Fit, PerCell, Reach, Sum};
+use crate::logic::words::{combination_list, symbol};
+
+pub(in crate::logic) fn find(position: &Position, reach: Reach, finds: &mut Finds) -> Flow {
+    let board = &position.board;
+    for sum in position.cage_like_sums(reach) {
+        for &cell in &sum.cells {
+            for seat in board.seats(cell) {
+                // Each digit is taken up at its first place in the house.
+                let is_first = |&digit: &Digit| board.places(seat.house, digit) & (seat.place - 1) == 0;
+                let is_confined =
+                    |&digit: &Digit| board.cells_for(seat.house, digit).all(|cell| sum.cells.contains(&cell));
+                for digit in board.candidates(cell).iter().filter(is_first).filter(is_confined) {
+                    confine(position, sum, seat.house, digit, finds)?;
+                }
+            }
+        }
+    }
+    GO_ON
+}
+
+fn confine(position: &Position, sum: &Sum, house: HouseIndex, digit: Digit, finds: &mut Finds) -> Flow {
+    let board = &position.board;
+    let narrow =
+        |&cell| board.candidates(cell) - if board.is_in(cell, house) { DigitSet::EMPTY } else { DigitSet::of(digit) };
+    let candidates: PerCell<DigitSet> = sum.cells.iter().map(narrow).collect();
+    let with_digit = sum.fit(board).combinations.iter().copied().filter(|set| set.contains(digit));
+    let fit = Fit::among(with_digit.collect(), &candidates);
+    finds.remove(Technique::ConfinedDigit, 0, sum.all_but(board, &fit.usable), || {
+        let (name, places) = (board.house_name(house), board.cell_choice(board.cells_for(house, digit)));
+        let (options, left) = (sum.options(board), combination_list(&fit.combinations));
+        let rest = format!("{options}. In {name}, {} can only go in {places}, which leaves {left}", symbol(digit));
+        sum.reason(position, &rest).using_house(board, house, DigitSet::of(digit))
+    })
+}

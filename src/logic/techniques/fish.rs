@@ -1,0 +1,40 @@
+//! A digit's places in some lines lie in as many crossing lines, so the rest of those cannot have it.
+
+use itertools::Itertools;
+
+use super::covers::each_cover;
+use crate::digits::{Digit, DigitSet};
+use crate::geometry::HouseIndex;
+use crate::logic::Technique;
+use crate::logic::board::Board;
+use crate::logic::cell_set::bits;
+use crate::logic::deduction::Reason;
+use crate::logic::finds::{Finds, Flow, GO_ON};
+use crate::logic::words::symbol;
+
+/// Fish of `count` lines, from 2 to 4.
+pub(in crate::logic) fn find(board: &Board, count: usize, finds: &mut Finds) -> Flow {
+    let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][count - 2];
+    let (rows, columns) = (0, board.size);
+    for digit in board.all_digits().iter() {
+        for (first_base, first_cover) in [(rows, columns), (columns, rows)] {
+            let places = (0..board.size).map(|line| board.places(first_base + line, digit));
+            each_cover(places, count, count, |base, cover| {
+                let covers = bits(cover).map(|line| first_cover + line);
+                let others = covers.clone().flat_map(|line| board.cells_at(line, board.places(line, digit) & !base));
+                finds.remove(technique, 0, board.marks(others, DigitSet::of(digit)), || {
+                    reason(board, digit, &bits(base).map(|line| first_base + line).collect_vec(), &covers.collect_vec())
+                })
+            })?;
+        }
+    }
+    GO_ON
+}
+
+fn reason(board: &Board, digit: Digit, bases: &[HouseIndex], covers: &[HouseIndex]) -> Reason {
+    let (lines, crossing, symbol) = (board.house_list(bases), board.house_list(covers), symbol(digit));
+    let text = format!("In {lines}, {symbol} can only go in {crossing}. That gives each of those its {symbol}");
+    let cells = bases.iter().flat_map(|&line| board.cells_for(line, digit));
+    let reason = Reason::new(text, cells).in_houses(board, bases);
+    bases.iter().fold(reason, |reason, &line| reason.using_house(board, line, DigitSet::of(digit)))
+}

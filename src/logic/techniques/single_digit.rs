@@ -1,0 +1,141 @@
+//! Chains of houses that each have two places, or two groups of places, for one digit: skyscrapers and their kin.
+
+use itertools::Itertools;
+
+use crate::digits::{Digit, DigitSet};
+use crate::geometry::{House, HouseIndex};
+use crate::logic::Technique;
+use crate::logic::board::Board;
+use crate::logic::cell_set::{CellSet, Places, is_pair};
+use crate::logic::deduction::Reason;
+use crate::logic::finds::{Finds, Flow, GO_ON};
+use crate::logic::scale::Rating;
+use crate::logic::words::symbol;
+
+/// One of the two sides of a house's places. The sides of a house are neighbours in the list: `n` and `n ^ 1`.
+struct Side {
+    house: HouseIndex,
+    places: Places,
+    /// The cells that lose the digit if it is on this side.
+    seen_by: CellSet,
+}
+
+struct Search<'a> {
+    board: &'a Board<'a>,
+    digit: Digit,
+    sides: Vec<Side>,
+    /// For each side, the sides that it rules out.
+    rules_out: Vec<Vec<usize>>,
+}
+
+/// Chains of exactly so many `houses`.
+pub(in crate::logic) fn find(board: &Board, houses: usize, finds: &mut Finds) -> Flow {
+    let mut chain = Vec::with_capacity(houses);
+    for digit in board.all_digits().iter() {
+        let search = Search::new(board, digit);
+        for first in 0..search.sides.len() {
+            finds.check_time()?;
+            search.extend(&mut chain, first, houses, finds)?;
+        }
+    }
+    GO_ON
+}
+
+/// The ways to cut a house's places for a digit into two sides that each lie in one other house.
+fn splits(board: &Board, house: HouseIndex, digit: Digit, mut found: impl FnMut(Places, Places)) {
+    let places = board.places(house, digit);
+    let first = places & places.wrapping_neg();
+    if is_pair(places) {
+        return found(first, places ^ first);
+    }
+    let within = |place: Places| {
+        let seats = board.seats(board.house(house)[place.trailing_zeros() as usize]);
+        seats.iter().filter(move |seat| seat.house != house).map(move |seat| places & board.overlap(house, seat.house))
+    };
+    let is_together = |side: Places| side != 0 && within(side).any(|shared| side & !shared == 0);
+    if places == 0 {
+        return;
+    }
+    for side in within(first).filter(|&side| is_together(places ^ side)) {
+        found(side, places ^ side);
+        // The cell where a block's row and column cross can count with either.
+        if let Some(other) = within(places ^ side).find(|&other| other | side == places && other & side != 0) {
+            (other != places).then(|| found(places ^ other, other));
+        }
+    }
+}
+
+impl<'a> Search<'a> {
+    fn new(board: &'a Board, digit: Digit) -> Self {
+        let mut sides = Vec::new();
+        for house in board.houses() {
+            splits(board, house, digit, |one, other| {
+                let seen_by = |places| board.seeing(board.holders(digit), board.cells_at(house, places));
+                sides.extend([one, other].map(|places| Side { house, places, seen_by: seen_by(places) }));
+            });
+        }
+        let rules_out = |side: &Side| {
+            let is_seen =
+                |other: &Side| board.cells_at(other.house, other.places).all(|cell| side.seen_by.contains(cell));
+            sides.iter().positions(|other| other.house != side.house && is_seen(other)).collect()
+        };
+        Self { board, digit, rules_out: sides.iter().map(rules_out).collect(), sides }
+    }
+
+    /// `chain` lists the sides that lack the digit if the first one does.
+    fn extend(&self, chain: &mut Vec<usize>, next: usize, houses: usize, finds: &mut Finds) -> Flow {
+        if chain.iter().any(|&side| self.sides[side].house == self.sides[next].house) {
+            return GO_ON;
+        }
+        chain.push(next);
+        let flow = if chain.len() == houses {
+            self.conclude(chain, finds)
+        } else {
+            self.rules_out[next ^ 1].iter().try_for_each(|&side| self.extend(chain, side, houses, finds))
+        };
+        chain.pop();
+        flow
+    }
+
+    fn conclude(&self, chain: &[usize], finds: &mut Finds) -> Flow {
+        let (first, last) = (chain[0], chain[chain.len() - 1] ^ 1);
+        let losers = self.sides[first].seen_by & self.sides[last].seen_by;
+        if first > last || losers.is_empty() {
+            return GO_ON;
+        }
+        let (technique, surcharge) = self.classify(chain);
+        let marks = self.board.marks(losers.iter(), DigitSet::of(self.digit));
+        finds.remove(technique, surcharge, marks, || self.reason(chain))
+    }
+
+    fn classify(&self, chain: &[usize]) -> (Technique, Rating) {
+        let houses = || chain.iter().map(|&side| self.board.house_name(self.sides[side].house));
+        let is_grouped = |&side: &usize| !is_pair(self.sides[side].places | self.sides[side ^ 1].places);
+        let is_bent = |side: &usize| is_grouped(side) && self.board.is_block(self.sides[*side].house);
+        let (technique, surcharge) = if chain.iter().any(is_grouped) {
+            (if chain.iter().any(is_bent) { Technique::EmptyRectangle } else { Technique::TurbotFish }, 3)
+        } else if !houses().all(|house| matches!(house, House::Row(_) | House::Column(_))) {
+            (Technique::TurbotFish, 1)
+        } else if houses().map(|house| matches!(house, House::Row(_))).all_equal() {
+            (Technique::Skyscraper, 0)
+        } else {
+            (Technique::TwoStringKite, 1)
+        };
+        (if chain.len() == 2 { technique } else { Technique::XChain }, surcharge)
+    }
+
+    fn reason(&self, chain: &[usize]) -> Reason {
+        let (board, symbol) = (self.board, symbol(self.digit));
+        let name = |side: usize| board.cell_choice(board.cells_at(self.sides[side].house, self.sides[side].places));
+        let houses = chain.iter().map(|&side| self.sides[side].house).collect_vec();
+        let mut links = chain.iter().zip(&houses).map(|(&side, &house)| {
+            format!("not in {}, then {} has it in {}", name(side), board.house_name(house), name(side ^ 1))
+        });
+        let (first, last) = (name(chain[0]), name(chain[chain.len() - 1] ^ 1));
+        let text =
+            format!("If {symbol} is {}. Either way {symbol} is in {first} or in {last}", links.join("; so it is "));
+        let cells = houses.iter().flat_map(|&house| board.cells_for(house, self.digit));
+        let reason = Reason::new(text, cells).in_houses(board, &houses);
+        houses.iter().fold(reason, |reason, &house| reason.using_house(board, house, DigitSet::of(self.digit)))
+    }
+}

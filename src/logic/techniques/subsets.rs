@@ -1,0 +1,66 @@
+//! As many cells of a house as digits, which must then go together.
+
+use super::covers::each_cover;
+use crate::digits::DigitSet;
+use crate::geometry::HouseIndex;
+use crate::logic::Technique;
+use crate::logic::board::Board;
+use crate::logic::cell_set::Places;
+use crate::logic::deduction::Reason;
+use crate::logic::finds::{Finds, Flow, GO_ON};
+use crate::logic::words::all_of;
+
+/// `count` cells, from 2 to 4, with only as many digits between them.
+pub(in crate::logic) fn naked(board: &Board, count: usize, finds: &mut Finds) -> Flow {
+    let technique = [Technique::NakedPair, Technique::NakedTriple, Technique::NakedQuad][count - 2];
+    for house in board.houses() {
+        each_cover(board.house(house).iter().map(|&cell| board.candidates(cell).0), count, count, |places, digits| {
+            let (cells, digits) = (board.cells_at(house, places), DigitSet(digits));
+            let others = board.cells_at(house, board.places_of_any(house, digits) & !places);
+            finds.remove(technique, 0, board.marks(others, digits), || {
+                let (name, pencilled) = (board.house_name(house), board.pencilled(cells.clone()));
+                Reason::new(format!("In {name}, {pencilled} use up {}", all_of(digits)), cells.clone())
+                    .in_houses(board, &[house])
+                    .using_cells(board, cells)
+            })
+        })?;
+    }
+    GO_ON
+}
+
+/// `count` digits, from 2 to 4, with only as many places between them.
+pub(in crate::logic) fn hidden(board: &Board, count: usize, finds: &mut Finds) -> Flow {
+    find_hidden(board, count, |_, _| true, finds)
+}
+
+/// A hidden subset that leaves another digit one place in the house, which is seen without pencil marks.
+pub(in crate::logic) fn direct_hidden(board: &Board, count: usize, finds: &mut Finds) -> Flow {
+    let leaves_single = |house, taken: Places| {
+        board.all_digits().iter().any(|digit| (board.places(house, digit) & !taken).is_power_of_two())
+    };
+    find_hidden(board, count, leaves_single, finds)
+}
+
+fn find_hidden(board: &Board, count: usize, is_wanted: impl Fn(HouseIndex, Places) -> bool, finds: &mut Finds) -> Flow {
+    let technique = [Technique::HiddenPair, Technique::HiddenTriple, Technique::HiddenQuad][count - 2];
+    for house in board.houses() {
+        each_cover(
+            board.all_digits().iter().map(|digit| board.places(house, digit)),
+            count,
+            count,
+            |digits, places| {
+                if !is_wanted(house, places) {
+                    return GO_ON;
+                }
+                let (cells, digits) = (board.cells_at(house, places), DigitSet(digits));
+                finds.remove(technique, 0, board.marks(cells.clone(), board.all_digits() - digits), || {
+                    let (name, places) = (board.house_name(house), board.cell_list(cells.clone()));
+                    Reason::new(format!("In {name}, {} can only go in {places}, and fill them", all_of(digits)), cells)
+                        .in_houses(board, &[house])
+                        .using_house(board, house, digits)
+                })
+            },
+        )?;
+    }
+    GO_ON
+}

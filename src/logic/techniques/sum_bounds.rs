@@ -1,0 +1,51 @@
+//! The least and the most that the other cells of a sum can make put limits on a cell.
+
+use itertools::Itertools;
+
+use crate::digits::DigitSet;
+use crate::logic::Technique;
+use crate::logic::board::Board;
+use crate::logic::finds::{Finds, Flow, GO_ON};
+use crate::logic::position::Position;
+use crate::logic::sums::{Sum, between};
+
+/// Looks at the derived differences, or at the other derived sums.
+pub(in crate::logic) fn find(position: &Position, of_differences: bool, finds: &mut Finds) -> Flow {
+    let board = &position.board;
+    for sum in position.derived_sums().iter().filter(|sum| sum.is_difference() == of_differences) {
+        let range = |index: usize| sum.term_range(index, board.candidates(sum.cells[index]));
+        let (least, most) = (0..sum.cells.len()).map(range).fold((0, 0), |all, one| (all.0 + one.0, all.1 + one.1));
+        for (index, &cell) in sum.cells.iter().enumerate() {
+            let (sign, (low, high)) = (sum.sign(index), range(index));
+            for (others, are_least) in [(least - low, true), (most - high, false)] {
+                let (limit, is_upper) = (sign * (sum.total - others), are_least == (sign > 0));
+                let allowed = if is_upper { between(1, limit) } else { between(limit, board.size as i32) };
+                if !board.candidates(cell).is_subset_of(allowed) {
+                    finds.remove(Technique::SumBounds, 0, board.marks([cell], board.all_digits() - allowed), || {
+                        let bound = format!(
+                            "{} is at {} {limit}",
+                            board.cell_name(cell),
+                            if is_upper { "most" } else { "least" }
+                        );
+                        sum.reason(position, &format!("As {}, {bound}", extremes(board, sum, index, are_least)))
+                    })?;
+                }
+            }
+        }
+    }
+    GO_ON
+}
+
+/// "r1c1 + r1c2 is at least 3 + 4", for each side of the equation, without the cell at `skipped`.
+fn extremes(board: &Board, sum: &Sum, skipped: usize, are_least: bool) -> String {
+    let sides = [(0..sum.added, are_least), (sum.added..sum.cells.len(), !are_least)];
+    let clause = |(side, is_least): (std::ops::Range<usize>, bool)| {
+        let cells = side.filter(|&index| index != skipped).map(|index| sum.cells[index]).collect_vec();
+        let (word, extreme): (_, fn(DigitSet) -> u8) =
+            if is_least { ("least", DigitSet::lowest) } else { ("most", DigitSet::highest) };
+        let names = cells.iter().map(|&cell| board.cell_name(cell)).join(" + ");
+        let digits = cells.iter().map(|&cell| extreme(board.candidates(cell))).join(" + ");
+        (!cells.is_empty()).then(|| format!("{names} is at {word} {digits}"))
+    };
+    sides.into_iter().filter_map(clause).join(" and ")
+}

@@ -1,0 +1,54 @@
+//! A loop of cells with two candidates each, in which every cell forces the next.
+
+use itertools::Itertools;
+
+use crate::digits::DigitSet;
+use crate::logic::Technique;
+use crate::logic::board::Board;
+use crate::logic::cell_set::{CellSet, is_pair};
+use crate::logic::deduction::{Candidate, Marks, Reason};
+use crate::logic::finds::{Finds, Flow, GO_ON};
+use crate::logic::scale::length_surcharge;
+use crate::logic::words::{list, symbol};
+
+pub(in crate::logic) fn find(board: &Board, finds: &mut Finds) -> Flow {
+    let mut pairs: CellSet = board.cells().filter(|&cell| is_pair(board.candidates(cell).0)).collect();
+    for cell in pairs.iter() {
+        finds.check_time()?;
+        // Loops through this cell are all found now, in one direction.
+        pairs.remove(cell);
+        let closing_digit = board.candidates(cell).highest();
+        let mut unvisited = pairs;
+        let mut forced = vec![(Candidate { cell, digit: board.candidates(cell).lowest() }, None)];
+        let mut next = 0;
+        while let Some(&(from, _)) = forced.get(next) {
+            if from.digit == closing_digit && board.sees(from.cell, cell) {
+                let path = std::iter::successors(Some(next), |&index| forced[index].1).map(|index| forced[index].0);
+                conclude(board, &path.collect_vec().into_iter().rev().collect_vec(), finds)?;
+            }
+            for cell in board.seeing(unvisited & board.holders(from.digit), [from.cell]).iter() {
+                unvisited.remove(cell);
+                let digit = (board.candidates(cell) - DigitSet::of(from.digit)).lowest();
+                forced.push((Candidate { cell, digit }, Some(next)));
+            }
+            next += 1;
+        }
+    }
+    GO_ON
+}
+
+/// Each digit of the path is in its own cell or in the next one.
+fn conclude(board: &Board, path: &[Candidate], finds: &mut Finds) -> Flow {
+    let links = || path.iter().circular_tuple_windows().map(|(from, to)| (from.digit, [from.cell, to.cell]));
+    let marks: Marks = links().flat_map(|(digit, cells)| board.ruled_out_by(digit, cells)).collect();
+    finds.remove(Technique::XyLoop, length_surcharge(2 * path.len()), marks, || {
+        let cells = path.iter().map(|link| link.cell);
+        let shared = links().map(|(digit, cells)| format!("{} is in {}", symbol(digit), board.cell_choice(cells)));
+        let text = format!(
+            "{} form a loop in which each cell forces the next, one way round or the other. Either way {}",
+            board.pencilled(cells.clone()),
+            list(shared, "and")
+        );
+        Reason::new(text, cells.clone()).in_own_cells(board).using_cells(board, cells)
+    })
+}
