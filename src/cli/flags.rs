@@ -137,7 +137,7 @@ pub fn parse_block(text: &str) -> Result<BlockShape, &'static str> {
     }
 }
 
-fn parse_threads(text: &str) -> Result<NonZeroUsize, String> {
+pub fn parse_threads(text: &str) -> Result<NonZeroUsize, String> {
     let threads = text.parse().ok().filter(|threads: &NonZeroUsize| threads.get() <= MOST_THREADS);
     threads.ok_or_else(|| format!("write a number from 1 to {MOST_THREADS}"))
 }

@@ -68,6 +68,7 @@ pub fn seconds(seconds: f64) -> String {
 /// A number with as many decimals as make three figures.
 pub fn three_figures(number: f64) -> String {
     match number {
+        0.0 => "0".to_owned(),
         ..0.995 => format!("{number:.3}"),
         ..9.995 => format!("{number:.2}"),
         ..99.95 => format!("{number:.1}"),

@@ -76,16 +76,23 @@ pub fn message(puzzle: &Puzzle, status: Status, has_solution: bool, symbols: &Sy
 /// Warns of what is amiss, if anything. `entry` is called only if the warning may be shown.
 #[inline]
 pub fn warn<E: Borrow<Entry>>(sheet: &mut Sheet, status: Status, has_solution: bool, entry: impl FnOnce() -> E) {
+    warn_with(sheet, status, has_solution, "sumoku check", entry);
+}
+
+/// A warning that names what to type for a diagnosis.
+#[inline]
+pub fn warn_with<E: Borrow<Entry>>(sheet: &mut Sheet, status: Status, has_solution: bool, remedy: &str, entry: impl FnOnce() -> E) {
     let (topic, advice) = match status {
         Status::Unique | Status::Solved => return,
-        Status::Multiple => (SEVERAL_SOLUTIONS, " (`sumoku check` shows where they differ)"),
-        Status::NoSolution => (NO_SOLUTION, " (`sumoku check` looks for the mistake)"),
-        _ => (TIMED_OUT, ""),
+        Status::Multiple => (SEVERAL_SOLUTIONS, Some("shows where they differ")),
+        Status::NoSolution => (NO_SOLUTION, Some("looks for the mistake")),
+        _ => (TIMED_OUT, None),
     };
     let symbols = &sheet.look().symbols;
     sheet.say(topic, || {
         let entry = entry();
         let entry: &Entry = entry.borrow();
-        (entry.place.clone(), message(entry.puzzle(), status, has_solution, symbols).unwrap_or_default() + advice)
+        let advice = advice.map_or(String::new(), |advice| format!(" (`{remedy}` {advice})"));
+        (entry.place.clone(), message(entry.puzzle(), status, has_solution, symbols).unwrap_or_default() + &advice)
     });
 }

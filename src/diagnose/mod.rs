@@ -26,7 +26,7 @@ pub use repair::{Change, Repair};
 pub use rules::{Settled, settle_rules};
 
 use self::probe::Probe;
-use crate::{Cell, Count, Digit, Geometry, Goal, Grid, Limits, Puzzle, Solver, Status};
+use crate::{Answer, Cell, Count, Digit, Geometry, Goal, Grid, Limits, Puzzle, Solver, Status};
 
 /// What [`diagnose`] found out. It displays as plain text for the puzzle's owner, with the verdict on the first line.
 #[derive(Clone, Debug)]
@@ -34,6 +34,7 @@ pub struct Diagnosis {
     puzzle: Puzzle,
     status: Status,
     solution: Option<Grid>,
+    guesses: u64,
     is_complete: bool,
     contradictions: Vec<Contradiction>,
     repairs: Vec<Repair>,
@@ -50,7 +51,7 @@ pub struct Diagnosis {
 pub fn diagnose(puzzle: &Puzzle, solver: &mut dyn Solver, limits: &Limits) -> Diagnosis {
     let limits = limits.started();
     let answer = solver.solve(puzzle, Goal::Uniqueness, &limits);
-    let mut diagnosis = Diagnosis::new(puzzle, answer.status, answer.solution);
+    let mut diagnosis = Diagnosis::new(puzzle, answer);
     let mut probe = Probe::new(solver, limits, puzzle.size());
     match diagnosis.status {
         Status::NoSolution => diagnosis.find_mistakes(&mut probe),
@@ -63,11 +64,12 @@ pub fn diagnose(puzzle: &Puzzle, solver: &mut dyn Solver, limits: &Limits) -> Di
 }
 
 impl Diagnosis {
-    fn new(puzzle: &Puzzle, status: Status, solution: Option<Grid>) -> Self {
+    fn new(puzzle: &Puzzle, Answer { status, solution, guesses }: Answer) -> Self {
         Self {
             puzzle: puzzle.clone(),
             status,
             solution,
+            guesses,
             is_complete: false,
             contradictions: Vec::new(),
             repairs: Vec::new(),
@@ -109,6 +111,11 @@ impl Diagnosis {
     /// A solution, if one was found.
     pub fn solution(&self) -> Option<&Grid> {
         self.solution.as_ref()
+    }
+
+    /// How many guesses it took to reach the status.
+    pub fn guesses(&self) -> u64 {
+        self.guesses
     }
 
     /// Whether every search ran to its end. If one did not, what is listed is true but may not be all.

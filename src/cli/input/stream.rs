@@ -55,9 +55,9 @@ impl Stream {
         Ok(Self::new(sources, flags.read_options()))
     }
 
-    /// A stream of text that the program holds.
-    pub fn of_text(name: &str, text: &str) -> Self {
-        Self::new(vec![Source::pasted(name, text.to_owned())], ReadOptions::default())
+    /// A stream of texts that the program holds, each with its name.
+    pub fn of_texts(texts: &[(&str, &str)], options: ReadOptions) -> Self {
+        Self::new(texts.iter().map(|&(name, text)| Source::pasted(name, text.to_owned())).collect(), options)
     }
 
     fn new(sources: Vec<Source>, options: ReadOptions) -> Self {

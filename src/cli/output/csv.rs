@@ -50,12 +50,7 @@ impl Table {
         row.text(puzzle);
         self.kept.iter().for_each(|kept| row.text(take(&|name| name == kept).unwrap_or("")));
         for own in self.own {
-            match fields.iter().find(|(name, _)| name == own).map(|(_, field)| field) {
-                None | Some(Field::Absent | Field::Null) => row.text(""),
-                Some(Field::Text(text)) => row.text(text),
-                Some(Field::Json(json)) => row.text(json),
-                Some(Field::Count(count)) => row.text(&count.to_string()),
-            }
+            row.field(fields.iter().find(|(name, _)| name == own).map_or(&Field::Absent, |(_, field)| field));
         }
         row.end();
         values.iter().all(|(_, value)| value.is_empty())
@@ -87,6 +82,15 @@ impl<'a> Row<'a> {
         Self { bytes, writer, is_started: false }
     }
 
+    pub(super) fn field(&mut self, field: &Field) {
+        match field {
+            Field::Absent | Field::Null => self.text(""),
+            Field::Text(text) => self.text(text),
+            Field::Json(json) => self.text(json),
+            Field::Count(count) => self.text(&count.to_string()),
+        }
+    }
+
     fn text(&mut self, text: &str) {
         if std::mem::replace(&mut self.is_started, true) {
             self.append(0, |writer, room| writer.delimiter(room).1);
@@ -95,7 +99,7 @@ impl<'a> Row<'a> {
         self.append(text.len(), |writer, room| writer.field(text.as_bytes(), room).2);
     }
 
-    fn end(&mut self) {
+    pub(super) fn end(&mut self) {
         self.append(0, |writer, room| writer.terminator(room).1);
     }
 

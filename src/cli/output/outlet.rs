@@ -8,7 +8,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use super::destination::{Destination, is_closed_pipe};
+use super::destination::Destination;
 use crate::cli::exit::Exit;
 use crate::cli::messages::{self, Messages, Tally, Topic};
 use crate::cli::progress::Progress;
@@ -136,11 +136,8 @@ impl Outlet {
     pub fn finish(self) -> Result<Exit> {
         let state = self.state.into_inner().unwrap_or_else(PoisonError::into_inner);
         drop(state.progress);
-        match state.failure {
-            Some(error) if is_closed_pipe(&error) => return Ok(state.exit),
-            Some(error) => return Err(error),
-            None => state.messages.summarise(),
-        }
+        state.failure.map_or(Ok(()), Err)?;
+        state.messages.summarise();
         let is_void = state.is_incomplete || (!state.has_written && state.exit != Exit::Success);
         if is_void && state.destination.is_draft() {
             messages::error(format_args!("{} was not written", state.destination.name()));

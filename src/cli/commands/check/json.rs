@@ -1,0 +1,74 @@
+//! A diagnosis as the fields of a JSON record.
+
+use serde_json::{Value, json};
+use sumoku::diagnose::{Change, Clue, Diagnosis, Repair};
+use sumoku::format::Symbols;
+use sumoku::{Cell, End, Puzzle};
+
+use crate::cli::output::Field;
+use crate::cli::verdict;
+
+pub(super) fn fields(
+    puzzle: &Puzzle,
+    diagnosis: &Diagnosis,
+    stated_solution: Option<&'static str>,
+    symbols: &Symbols,
+) -> Vec<(&'static str, Field<'static>)> {
+    let (status, solution, count) = (diagnosis.status(), diagnosis.solution(), diagnosis.count());
+    let open_cell = |(cell, digits): &(Cell, Vec<u8>)| json!({"cell": cell.to_string(), "digits": digits});
+    let given = |(cell, digit): &(Cell, u8)| json!({"cell": cell.to_string(), "digit": digit});
+    let conflict = |clues: &Vec<Clue>| clues.iter().map(|&own| clue(puzzle, own)).collect();
+    let redundant = diagnosis.redundant_givens();
+    vec![
+        ("status", verdict::word(status).into()),
+        ("solution", solution.map(|solution| symbols.write(solution)).into()),
+        ("guesses", diagnosis.guesses().into()),
+        ("message", Field::optional(verdict::message(puzzle, status, solution.is_some(), symbols))),
+        ("repairs", list(diagnosis.repairs(), |own| repair(puzzle, own))),
+        ("conflicts", list(diagnosis.conflicts(), conflict)),
+        ("double_repairs", list(diagnosis.double_repairs(), |pair| pair.iter().map(|&own| change(puzzle, own)).collect())),
+        ("count", Field::optional(count.map(|count| count.solutions))),
+        ("count_is_exact", Field::optional(count.map(|count| count.end == End::Exhausted))),
+        ("open_cells", list(diagnosis.open_cells(), open_cell)),
+        ("suggested_givens", list(diagnosis.suggested_givens(), given)),
+        ("irreducible", Field::optional(redundant.map(<[Cell]>::is_empty))),
+        ("redundant_givens", Field::optional(redundant.map(|cells| list(cells, |cell| cell.to_string().into())))),
+        ("stated_solution", Field::optional(stated_solution)),
+        ("complete", diagnosis.is_complete().into()),
+    ]
+}
+
+fn list<T>(items: &[T], value: impl Fn(&T) -> Value) -> Field<'static> {
+    Field::json(&items.iter().map(value).collect::<Value>())
+}
+
+fn repair(puzzle: &Puzzle, repair: &Repair) -> Value {
+    let mut object = change(puzzle, repair.change);
+    object["unique"] = repair.is_unique.into();
+    object
+}
+
+fn change(puzzle: &Puzzle, change: Change) -> Value {
+    let corner = |cage| corner(puzzle, cage);
+    match change {
+        Change::Sum { cage, sum, .. } => json!({"kind": "sum", "cage": cage, "cell": corner(cage), "sum": sum}),
+        Change::Swap { cages, .. } => json!({"kind": "swap", "cages": cages, "cells": cages.map(corner)}),
+        Change::Move { cell, cage, .. } => {
+            json!({"kind": "move", "cell": cell.to_string(), "from": puzzle.cage_of(cell), "to": cage})
+        }
+        Change::Given { cell, digit, .. } => json!({"kind": "given", "cell": cell.to_string(), "digit": digit}),
+        _ => json!({}),
+    }
+}
+
+fn clue(puzzle: &Puzzle, clue: Clue) -> Value {
+    match clue {
+        Clue::Given(cell) => json!({"kind": "given", "cell": cell.to_string()}),
+        Clue::Cage(cage) => json!({"kind": "cage", "cage": cage, "cell": corner(puzzle, cage)}),
+        _ => json!({}),
+    }
+}
+
+fn corner(puzzle: &Puzzle, cage: usize) -> String {
+    puzzle.cages()[cage].cells()[0].to_string()
+}

@@ -1,0 +1,47 @@
+//! A diagnosis drawn on its puzzle. The solution is left out, so that checking a puzzle does not spoil it.
+
+use itertools::Itertools;
+use sumoku::diagnose::{Change, Clue, Diagnosis};
+use sumoku::format::Symbols;
+use sumoku::{Cell, Puzzle};
+
+use crate::cli::draw::{Drawing, Mark};
+
+/// With more repairs than this, marking them all would point at nothing.
+const MOST_MARKED: usize = 4;
+/// Up to this many digits fit a cell with spaces between them.
+const MOST_SPACED: usize = 3;
+
+pub(super) fn drawing<'a>(puzzle: &'a Puzzle, diagnosis: &Diagnosis, symbols: &Symbols) -> Drawing<'a> {
+    let repairs = diagnosis.repairs();
+    let best = repairs.iter().take_while(|repair| repair.is_unique == repairs[0].is_unique).take(MOST_MARKED);
+    let digits = diagnosis.open_cells().iter().map(|(cell, digits)| {
+        let gap = if digits.len() <= MOST_SPACED { " " } else { "" };
+        (*cell, digits.iter().map(|&digit| symbols.symbol(digit, puzzle.size())).join(gap))
+    });
+    Drawing::new(puzzle)
+        .axes()
+        .notes(digits)
+        .mark(diagnosis.conflicts().iter().flatten().flat_map(|&clue| clue_cells(puzzle, clue)), Mark::Area)
+        .mark(diagnosis.redundant_givens().unwrap_or_default().iter().copied(), Mark::Area)
+        .mark(best.flat_map(|repair| changed_cells(puzzle, repair.change)), Mark::Focus)
+        .mark(diagnosis.suggested_givens().iter().map(|&(cell, _)| cell), Mark::Focus)
+        .mark(diagnosis.contradictions().iter().flat_map(|fault| fault.cells()).copied(), Mark::Fault)
+}
+
+fn clue_cells(puzzle: &Puzzle, clue: Clue) -> Vec<Cell> {
+    match clue {
+        Clue::Given(cell) => vec![cell],
+        Clue::Cage(cage) => puzzle.cages()[cage].cells().to_vec(),
+        _ => Vec::new(),
+    }
+}
+
+fn changed_cells(puzzle: &Puzzle, change: Change) -> Vec<Cell> {
+    match change {
+        Change::Sum { cage, .. } => clue_cells(puzzle, Clue::Cage(cage)),
+        Change::Swap { cages, .. } => cages.map(|cage| clue_cells(puzzle, Clue::Cage(cage))).concat(),
+        Change::Move { cell, .. } | Change::Given { cell, .. } => vec![cell],
+        _ => Vec::new(),
+    }
+}
