@@ -145,6 +145,11 @@ impl Fault {
         Self { spot, ..self }
     }
 
+    /// Places the fault on a line, with nothing of it to show.
+    pub(super) fn on_line(self, line: u64) -> ReadError {
+        self.within(&Passage { line, text: "".into() })
+    }
+
     /// Finds the spot in the passage. Without one, the first line is marked.
     pub(super) fn within(self, passage: &Passage) -> ReadError {
         let text = &*passage.text;

@@ -7,20 +7,33 @@
 //! use sumoku::Puzzle;
 //! use sumoku::format::{Format, write};
 //!
-//! let puzzle: Puzzle = "1... ..2. .3.. ...4".replace(' ', "").parse()?;
+//! let puzzle: Puzzle = "1...\n..2.\n.3..\n...4".parse()?;
 //! assert_eq!(write(&puzzle, Format::Json)?, r#"{"N":4,"rules":"sudoku","givens":"1.....2..3.....4"}"#);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod csv;
 mod draft;
 mod error;
+mod fpuzzles;
+mod grid;
+mod heading;
+mod iss;
 mod json;
+mod killer;
 mod line;
+mod link;
+mod lz;
 mod options;
 mod parser;
+mod ps;
 mod reader;
+mod recognise;
 mod record;
+mod short;
+mod solo;
 mod source;
+mod strings;
 mod symbols;
 mod writer;
 

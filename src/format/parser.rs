@@ -1,23 +1,48 @@
-//! Recognising what comes next in the input and handing it to its format's reader.
+//! The state between records: titles, headings, a table's header, an open JSON array.
 
+use super::csv::{self, Table};
 use super::draft::Draft;
 use super::error::Fault;
-use super::source::{Cursor, Starved};
-use super::{ReadError, ReadOptions, Record, json};
+use super::grid::row;
+use super::heading::Heading;
+use super::line::Fields;
+use super::recognise::{Context, Found, Kind};
+use super::source::{Cursor, Passage, Starved, Wait};
+use super::{Columns, Format, ReadError, ReadOptions, Record, json, link};
+
+/// Text beyond this many lines in a row is no longer a title.
+const MAX_TITLE_LINES: usize = 20;
 
 /// A record or its error, or `None` for something passed over between records.
 pub(super) type Step = Result<Option<Result<Record, ReadError>>, Starved>;
 
+/// The lines of text since the last record.
+struct Title {
+    /// The last of them, which may name a grid or be a table's header.
+    text: String,
+    lines: usize,
+    /// What to say if the input holds nothing else.
+    alone: ReadError,
+}
+
+/// A step that starves is taken again, so nothing here may change before its last chance to starve.
+#[derive(Default)]
 pub(super) struct Parser {
+    /// The caller's options, and those with the heading's settings added.
+    own_options: ReadOptions,
     options: ReadOptions,
+    heading: Heading,
+    title: Option<Title>,
+    table: Option<Table>,
     json: json::Stream,
+    previous: Option<Kind>,
     is_in_long_line: bool,
     is_finished: bool,
 }
 
 impl Parser {
     pub(super) fn new(options: ReadOptions) -> Self {
-        Self { options, json: json::Stream::default(), is_in_long_line: false, is_finished: false }
+        Self { own_options: options.clone(), options, ..Self::default() }
     }
 
     pub(super) fn is_finished(&self) -> bool {
@@ -28,33 +53,187 @@ impl Parser {
         self.is_finished = true;
     }
 
+    /// Whether a line of 81 digits and blanks would be a record with nothing more to it.
     pub(super) fn takes_classic_lines(&self) -> bool {
-        self.options.leaves_lines_classic() && !self.json.is_open() && !self.is_in_long_line
+        let is_busy = self.json.is_open() || self.is_in_long_line || self.is_finished;
+        !is_busy && self.options.leaves_lines_classic() && !self.heading.is_set()
     }
 
-    pub(super) fn note_classic_line(&mut self) {}
+    pub(super) fn note_classic_line(&mut self) {
+        (self.previous, self.title) = (Some(Kind::Line), None);
+    }
 
+    /// Passes a record that does not fit the buffer.
     pub(super) fn refuse_long_text(&mut self, cursor: &mut Cursor) -> ReadError {
+        let error = Fault::too_long().within(&cursor.passage(cursor.rest().len()));
+        cursor.skip(cursor.rest().len() - 2);
         self.is_in_long_line = true;
-        Fault::too_long().within(&cursor.passage(200))
+        self.note_classic_line();
+        error
     }
 
     pub(super) fn step(&mut self, cursor: &mut Cursor) -> Step {
         if cursor.rest().is_empty() {
-            self.is_finished = cursor.holds_the_end();
-            return if self.is_finished { Ok(self.json.close(cursor.line_number()).map(Err)) } else { Err(Starved) };
+            return if cursor.holds_the_end() { Ok(self.close(cursor.line_number()).map(Err)) } else { Err(Starved) };
         }
         if self.is_in_long_line {
-            let end = memchr::memchr(b'\n', cursor.rest());
+            let end = memchr::memchr2(b'\n', b'\r', cursor.rest());
             self.is_in_long_line = end.is_none();
             cursor.skip(end.unwrap_or(cursor.rest().len()));
             return Ok(None);
         }
-        if self.json.is_open() || json::Stream::starts(cursor) {
-            return self.json.step(cursor, &self.options);
+        let takes_json = matches!(self.options.format, None | Some(Format::Json | Format::Fpuzzles));
+        if self.json.is_open() || (takes_json && json::Stream::starts(cursor)?) {
+            return Ok(self.json.step(cursor, &self.options)?.map(|record| self.deliver(Kind::Line, record)));
         }
-        let Some(line) = cursor.line()?.filter(|line| !line.is_ignorable()) else { return Ok(None) };
-        let givens = self.options.symbols.read_line(line.trimmed()).map_err(|fault| fault.within(&line));
-        Ok(Some(givens.and_then(|givens| Draft::from_givens(givens).finish(&self.options, &line))))
+        match cursor.line()? {
+            // Tabs alone may be a spreadsheet's row of blanks.
+            Some(line) if !line.is_ignorable() || line.text.starts_with("\t\t\t") => self.text(line, cursor),
+            _ => Ok(None),
+        }
     }
+
+    fn close(&mut self, line: u64) -> Option<ReadError> {
+        self.is_finished = true;
+        let lone_title = self.title.take().filter(|_| self.previous.is_none()).map(|title| title.alone);
+        self.json.close(line).or(lone_title).or(self.heading.close())
+    }
+
+    fn context(&self) -> Context<'_> {
+        let ReadOptions { symbols, format, .. } = &self.options;
+        Context { symbols, format: *format, stated_size: self.heading.size(), previous: self.previous }
+    }
+
+    fn text<'a>(&mut self, mut line: Passage<'a>, cursor: &mut Cursor<'a>) -> Step {
+        if self.previous.is_none() && is_binary(&line.text) {
+            self.stop();
+            let help = "save it as CSV or text, in UTF-8; a picture or PDF of a puzzle has to be typed in";
+            return Ok(Some(Err(Fault::new("the input is not text").help(help).on_line(line.line))));
+        }
+        if let Some(table) = &self.table {
+            if line.is_ignorable() || csv::is_empty_row(&line.text) {
+                return Ok(None);
+            }
+            line = table.gather(line, cursor)?;
+            if let Some(record) = self.row(&line) {
+                return Ok(Some(record));
+            }
+        }
+        if self.heading.take_line(&line) {
+            self.options = self.heading.under(&self.own_options);
+            return Ok(None);
+        }
+        let context = self.context();
+        let fields = Fields::find(line.trimmed(), context.symbols, context.shortest());
+        if line.trimmed().starts_with(json::SHORTCUT_SECTION) {
+            return Ok(None);
+        }
+        Ok(match context.recognise(&line, fields, cursor)? {
+            Found::Nothing => None,
+            Found::Text => return self.title_or_header(&line, *cursor),
+            Found::Lines(kind, draft, passage) => Some(self.finish(kind, draft, Columns::default(), &passage)),
+            Found::Line(kind, draft) => Some(self.line(kind, draft, fields, &line)),
+        })
+    }
+
+    /// Reads a line as a row of the table, if it is one.
+    fn row(&mut self, line: &Passage) -> Option<Result<Record, ReadError>> {
+        let (draft, columns) =
+            self.table.as_ref()?.read(&line.text, &self.options.symbols, self.context().shortest())?;
+        Some(self.finish(Kind::Line, draft, columns, line))
+    }
+
+    fn line(
+        &mut self,
+        kind: Kind,
+        draft: Result<Draft, Fault>,
+        fields: Option<Fields>,
+        line: &Passage,
+    ) -> Result<Record, ReadError> {
+        let text = line.trimmed();
+        // The field may be a chance run of digits in another program's string or in a link.
+        let is_the_puzzle = |fields: &Fields| {
+            let fills_the_grid =
+                draft.as_ref().map_or(true, |draft| draft.cages.is_empty() && draft.size.pow(2) == fields.puzzle.len);
+            fields.puzzle.text.len() < text.len()
+                && fills_the_grid
+                && link::find(text).is_none_or(|link| !link.contains(fields.puzzle.text))
+        };
+        let Some(fields) = fields.filter(is_the_puzzle) else {
+            return self.finish(kind, draft, Columns::default(), line);
+        };
+        if self.table.is_none() {
+            self.table = self.title.as_ref().and_then(|title| Table::from_first_row(&title.text, &line.text, &fields));
+            if let Some(record) = self.row(line) {
+                return record;
+            }
+        }
+        self.finish(kind, draft, csv::columns_beside(&line.text, fields.puzzle.text), line)
+    }
+
+    fn title_or_header(&mut self, line: &Passage, mut ahead: Cursor) -> Step {
+        if let Some(table) = Table::from_header(&line.text) {
+            self.table = Some(table);
+            return Ok(None);
+        }
+        let error = Fault::new("this line is not a puzzle in any format that sumoku knows")
+            .help("a classic puzzle is 81 digits and dots; start a comment with #")
+            .at(line.trimmed())
+            .within(line);
+        let starts_a_grid = |next: &str| {
+            row::is_border(next) || row::width(next, &self.options.symbols).is_some_and(|width| width != 16)
+        };
+        let is_among_lines = matches!(self.previous, Some(Kind::Line | Kind::FourByFour));
+        let lines = self.title.as_ref().map_or(0, |title| title.lines) + 1;
+        if lines > MAX_TITLE_LINES || (is_among_lines && ahead.content_if(Wait::No, starts_a_grid)?.is_none()) {
+            self.note_classic_line();
+            return Ok(Some(Err(error)));
+        }
+        let alone = self.title.take().map_or(error, |title| title.alone);
+        self.title = Some(Title { text: line.text.to_string(), lines, alone });
+        Ok(None)
+    }
+
+    fn finish(
+        &mut self,
+        kind: Kind,
+        draft: Result<Draft, Fault>,
+        columns: Columns,
+        passage: &Passage,
+    ) -> Result<Record, ReadError> {
+        let record = match draft {
+            Err(fault) => Err(fault.within(passage).with_columns(columns)),
+            Ok(draft) => {
+                let title = self.title.as_ref().filter(|_| matches!(kind, Kind::Grid | Kind::Killer));
+                let label = draft.label.or_else(|| title.and_then(Title::label));
+                Draft { label, columns, ..draft }.finish(&self.options, passage)
+            }
+        };
+        self.deliver(kind, record)
+    }
+
+    fn deliver(&mut self, kind: Kind, record: Result<Record, ReadError>) -> Result<Record, ReadError> {
+        (self.previous, self.title) = (Some(kind), None);
+        if !self.heading.is_set() {
+            return record;
+        }
+        let record = self.heading.apply(record);
+        // A killer's heading is its own, while one above a list of lines or grids speaks for them all.
+        if kind == Kind::Killer {
+            (self.heading, self.options) = (Heading::default(), self.own_options.clone());
+        }
+        record
+    }
+}
+
+impl Title {
+    /// The title as a puzzle's name. Captions such as `Cages:` and `[Puzzle]` are none.
+    fn label(&self) -> Option<String> {
+        let text = super::source::trim(&self.text).trim_end_matches([',', ';']);
+        (!text.ends_with([':', ']'])).then(|| text.to_owned())
+    }
+}
+
+fn is_binary(first_line: &str) -> bool {
+    first_line.contains('\0') || first_line.starts_with("%PDF") || first_line.starts_with("\u{fffd}PNG")
 }

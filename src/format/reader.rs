@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::error::Fault;
 use super::parser::Parser;
-use super::source::{Passage, Source, Starved};
+use super::source::{Source, Starved};
 use super::{ReadError, ReadOptions, Record};
 use crate::{ClassicGrid, Puzzle};
 
@@ -117,7 +117,7 @@ impl FromStr for Puzzle {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let error = |cause, line| Fault::new(cause).within(&Passage { line, text: "".into() });
+        let error = |cause, line| Fault::new(cause).on_line(line);
         let mut reader = Reader::new(text.as_bytes(), ReadOptions::default());
         let first = reader.next().ok_or_else(|| error("the text holds no puzzle", 1))??;
         match reader.next() {

@@ -221,3 +221,8 @@ impl<'a> Passage<'a> {
 pub(super) fn trim(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}'))
 }
+
+/// A line without the `#` comment at its end.
+pub(super) fn uncommented(line: &str) -> &str {
+    line.split_once('#').map_or(line, |(before, _)| before)
+}

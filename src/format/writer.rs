@@ -1,6 +1,6 @@
 //! Writing a puzzle, and the reasons why a format may not hold it.
 
-use super::{Format, json, line};
+use super::{Format, fpuzzles, iss, json, killer, line, link, ps};
 use crate::{BlockShape, Puzzle};
 
 /// A puzzle that a format cannot hold, or a format that is only read.
@@ -32,7 +32,12 @@ pub fn write(puzzle: &Puzzle, format: Format) -> Result<String, WriteError> {
     let text = match format {
         Format::Json => Ok(json::write(puzzle)),
         Format::Line => line::write(puzzle),
-        _ => return Err(WriteError { format, lacks: None }),
+        Format::Killer => Ok(killer::map::write(puzzle)),
+        Format::Ps => ps::write(puzzle),
+        Format::Iss => iss::write(puzzle),
+        Format::Fpuzzles => fpuzzles::write(puzzle),
+        Format::SudokuPad => link::write(puzzle),
+        Format::Csv | Format::Grid | Format::Short | Format::Solo => return Err(WriteError { format, lacks: None }),
     };
     text.map_err(|lacks| WriteError { format, lacks: Some(lacks) })
 }

@@ -8,10 +8,25 @@ mod stream;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+pub(super) use array::read as read_grid;
 pub(super) use native::write;
 pub(super) use stream::Stream;
 
 use super::error::{Fault, excerpt};
+
+/// How a line of a Windows shortcut starts that looks like JSON but is not.
+pub(super) const SHORTCUT_SECTION: &str = "[{0";
+
+fn too_deep() -> Fault {
+    Fault::new(format!("the JSON is nested deeper than the limit of {}", frame::MAX_DEPTH))
+}
+
+/// Refuses JSON that is nested too deep.
+pub(super) fn require_shallow(text: &str) -> Result<(), Fault> {
+    let mut frame = frame::Frame::default();
+    frame.end_in(text.trim_start().as_bytes());
+    if frame.deepest > frame::MAX_DEPTH { Err(too_deep()) } else { Ok(()) }
+}
 
 /// Parses JSON, marking the place at which it goes wrong.
 pub(super) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Fault> {

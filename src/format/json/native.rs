@@ -13,7 +13,7 @@ use crate::format::draft::{Draft, names_a_variant, read_rules};
 use crate::format::error::{Fault, Spot, counted};
 use crate::format::source::Passage;
 use crate::format::writer::unusual_blocks;
-use crate::format::{ReadError, ReadOptions, Record};
+use crate::format::{ReadError, ReadOptions, Record, fpuzzles};
 use crate::{BlockShape, Cage, Cell, Puzzle};
 
 /// A cell: `x` is its row and `y` its column, from 0.
@@ -112,6 +112,9 @@ impl<'a> Object<'a> {
     }
 
     fn draft(&self, text: &str, options: &ReadOptions) -> Result<Draft, Fault> {
+        if self.is_fpuzzles() {
+            return fpuzzles::read(text);
+        }
         if let Some((key, value)) =
             self.others.iter().find(|(key, value)| names_a_variant_if_unknown(key) && is_set(value))
         {

@@ -36,11 +36,12 @@ impl Stream {
     }
 
     /// Whether JSON comes next on this line. `[Puzzle]` is a title in .sdk files.
-    pub(in crate::format) fn starts(cursor: &Cursor) -> bool {
-        match cursor.rest()[indent(cursor.rest())..] {
-            [b'[', next, ..] => !next.is_ascii_alphabetic(),
-            [first, ..] => first == b'{' || first == b'[',
-            [] => false,
+    pub(in crate::format) fn starts(cursor: &Cursor) -> Result<bool, Starved> {
+        match &cursor.rest()[indent(cursor.rest())..] {
+            b"[" | b"[{" if !cursor.holds_the_end() => Err(Starved),
+            rest if rest.starts_with(super::SHORTCUT_SECTION.as_bytes()) => Ok(false),
+            [b'[', next, ..] => Ok(!next.is_ascii_alphabetic()),
+            rest => Ok(matches!(rest, [b'{' | b'[', ..])),
         }
     }
 
@@ -48,11 +49,7 @@ impl Stream {
     pub(in crate::format) fn close(&mut self, line: u64) -> Option<ReadError> {
         let opened = self.array.take().filter(|_| self.refused.is_none())?;
         let fault = Fault::new(format!("the JSON array that opens on line {opened} is never closed"));
-        Some(
-            fault
-                .help("the input may be cut short; if it is whole, end it with ]")
-                .within(&Passage { line, text: "".into() }),
-        )
+        Some(fault.help("the input may be cut short; if it is whole, end it with ]").on_line(line))
     }
 
     pub(in crate::format) fn step(&mut self, cursor: &mut Cursor, options: &ReadOptions) -> Step {
@@ -93,7 +90,7 @@ impl Stream {
         let len = end.unwrap_or(rest.len());
         let mut passage = cursor.passage(len);
         let record = if frame.deepest + usize::from(self.array.is_some()) > MAX_DEPTH {
-            Err(Fault::new(format!("the JSON is nested deeper than the limit of {MAX_DEPTH}")).within(&passage))
+            Err(super::too_deep().within(&passage))
         } else if len > MAX_TEXT {
             Err(Fault::too_long().within(&passage))
         } else if end.is_some() || cursor.holds_the_end() {

@@ -1,0 +1,197 @@
+//! The givens as rows: bare, spaced, drawn with borders, or saved from a spreadsheet.
+
+pub(super) mod row;
+
+use itertools::Itertools;
+
+use super::Symbols;
+use super::draft::Draft;
+use super::error::{Fault, counted};
+use super::source::{Cursor, Passage, Starved, Wait, trim};
+
+struct Row<'a> {
+    line: Passage<'a>,
+    width: usize,
+    filling: Filling,
+    /// The input before this row, if a blank line or a border comes first.
+    gap: Option<Cursor<'a>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Filling {
+    /// A spreadsheet's row of empty fields.
+    Empty,
+    /// Only `-`, which is a border unless the grid writes its blanks so.
+    Dashes,
+    /// It has a blank that is not `-`.
+    OtherBlanks,
+    DigitsAndDashes,
+}
+
+impl<'a> Row<'a> {
+    /// The line as a row. One of the `expected` width may be less legible than others.
+    fn new(line: Passage<'a>, expected: usize, symbols: &Symbols) -> Option<Self> {
+        let cells = row::cells(&line.text);
+        let (width, is_blank) =
+            (cells.len(), |cell: &&str| *cell != "-" && symbols.read_cell(cell, 9).is_ok_and(|digit| digit == 0));
+        let filling = match () {
+            () if cells.iter().all(|cell| cell.is_empty()) => Filling::Empty,
+            () if cells.iter().all(|&cell| cell == "-") && !line.text.contains('+') => Filling::Dashes,
+            () if row::is_border(line.trimmed()) => return None,
+            () if cells.iter().any(is_blank) => Filling::OtherBlanks,
+            () => Filling::DigitsAndDashes,
+        };
+        let legibility = row::legibility(&cells, width, symbols);
+        let is_row = match filling {
+            Filling::Empty | Filling::Dashes if expected > 0 => width == expected,
+            _ => (1..=row::WIDEST).contains(&width) && legibility >= if width == expected { 50 } else { 75 },
+        };
+        is_row.then_some(Self { line, width, filling, gap: None })
+    }
+
+    /// Passes the next row and the gap before it.
+    fn next(cursor: &mut Cursor<'a>, wait: Wait, expected: usize, symbols: &Symbols) -> Result<Option<Self>, Starved> {
+        let (mut ahead, mut gap) = (*cursor, None);
+        while let Some(line) = ahead.line_if(wait)? {
+            let is_gap = line.is_ignorable() || row::is_border(line.trimmed()) || super::csv::is_empty_row(&line.text);
+            match Self::new(line, expected, symbols) {
+                Some(row) => {
+                    *cursor = ahead;
+                    return Ok(Some(Self { gap, ..row }));
+                }
+                None if is_gap => gap = Some(*cursor),
+                None => break,
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The commonest width, and on a tie the greatest.
+pub(super) fn usual_width(widths: impl Iterator<Item = usize>) -> usize {
+    widths.sorted_unstable().dedup_with_count().max().map_or(0, |(_, width)| width)
+}
+
+/// The rows of one grid.
+struct Rows<'a, 's> {
+    rows: Vec<Row<'a>>,
+    cursor: Cursor<'a>,
+    symbols: &'s Symbols,
+}
+
+/// The lines of the grid that starts here, or `None` if this line turns out to be a title or a border.
+///
+/// A grid with too few or too many rows is gathered as it stands, so that it does not shift the next one.
+pub(super) fn gather<'a>(
+    first: &Passage<'a>,
+    cursor: &mut Cursor<'a>,
+    wait: Wait,
+    symbols: &Symbols,
+) -> Result<Option<Passage<'a>>, Starved> {
+    let Some(first) = Row::new(first.clone(), 0, symbols) else { return Ok(None) };
+    let mut grid = Rows { rows: vec![first], cursor: *cursor, symbols };
+    if !grid.fill(wait)? || !grid.settle_end()? {
+        return Ok(None);
+    }
+    *cursor = grid.cursor;
+    Ok(Some(Passage::join(&grid.rows.into_iter().map(|row| row.line).collect_vec())))
+}
+
+impl<'a> Rows<'a, '_> {
+    fn size(&self) -> usize {
+        usual_width(self.rows.iter().map(|row| row.width))
+    }
+
+    /// Takes rows until they make a square. Tells whether the first line is one of them.
+    fn fill(&mut self, first_wait: Wait) -> Result<bool, Starved> {
+        while self.rows.len() < self.size().max(2) {
+            let (wait, size) = (if self.rows.len() == 1 { first_wait } else { Wait::Yes }, self.size());
+            let Some(row) = Row::next(&mut self.cursor, wait, size, self.symbols)? else { break };
+            self.rows.push(row);
+            if self.rows.iter().any(|row| row.filling == Filling::OtherBlanks) {
+                if self.rows[0].filling == Filling::Dashes {
+                    return Ok(false);
+                }
+                self.rows.retain(|row| row.filling != Filling::Dashes);
+            }
+        }
+        let is_blank = |row: &Row| matches!(row.filling, Filling::Empty | Filling::Dashes);
+        Ok(!is_blank(&self.rows[0]) || (self.rows[0].width == self.size() && !self.rows.iter().all(is_blank)))
+    }
+
+    /// Looks at the rows that follow a square without a gap. Tells whether the first line is still one of the grid's.
+    fn settle_end(&mut self) -> Result<bool, Starved> {
+        let size = self.size();
+        let (mut ahead, mut extra, mut ends_in_empty_row) = (self.cursor, Vec::new(), None);
+        while extra.len() < size && self.rows.len() >= size {
+            let mut further = ahead;
+            match Row::next(&mut further, Wait::No, size, self.symbols)?
+                .filter(|row| row.gap.is_none() && row.width == size)
+            {
+                Some(row) if matches!(row.filling, Filling::Empty | Filling::Dashes) => {
+                    ends_in_empty_row = Some((row, further)).filter(|(row, _)| row.filling == Filling::Empty);
+                    break;
+                }
+                Some(row) => extra.push(row),
+                None => break,
+            }
+            ahead = further;
+        }
+        let first = &self.rows[0];
+        let is_next_grid = extra.len() == size || (ends_in_empty_row.is_some() && first.filling != Filling::Empty);
+        if !extra.is_empty() && (first.width != size || (first.filling == Filling::Empty && extra.len() < size)) {
+            return Ok(false);
+        }
+        if let Some((row, after)) = ends_in_empty_row.filter(|_| first.filling == Filling::Empty) {
+            // Either empty row may be the grid's, so both are kept and the grid is refused.
+            self.rows.push(row);
+            self.cursor = after;
+        } else if !extra.is_empty() && !is_next_grid {
+            match self.rows.iter().enumerate().rev().find_map(|(index, row)| Some((index, row.gap?))) {
+                // The rows since the last gap and the extra ones make the next grid, or a band of it.
+                Some((index, gap)) if self.rows.len() - index + extra.len() == size || index + 1 == size => {
+                    self.rows.truncate(index);
+                    self.cursor = gap;
+                }
+                _ => {
+                    self.rows.extend(extra);
+                    self.cursor = ahead;
+                }
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// Reads what [`gather`] gathered.
+pub(super) fn read(text: &str, symbols: &Symbols) -> Result<Draft, Fault> {
+    let lines = text.lines().filter(|line| !line.is_empty());
+    let mut rows = lines.map(|line| (trim(line), row::cells(line))).collect_vec();
+    // A spreadsheet pads every row to the width of its longest, which may be a title's.
+    if rows.len() == 9 && rows.iter().all(|(_, cells)| cells.iter().skip(9).all(|cell| cell.is_empty())) {
+        rows.iter_mut().for_each(|(_, cells)| cells.truncate(9));
+    }
+    let size = usual_width(rows.iter().map(|(_, cells)| cells.len()));
+    if let Some((index, (line, cells))) = rows.iter().find_position(|(_, cells)| cells.len() != size) {
+        let cause = format!("row {} has {}, but the other rows have {size}", index + 1, counted(cells.len(), "cell"));
+        return Err(Fault::new(cause).help("write one symbol for each cell, with . for a blank").at(line));
+    }
+    if rows.len() != size {
+        return Err(wrong_height(rows.len(), size).at(rows.last().map_or(text, |(line, _)| line)));
+    }
+    symbols.read_cells(rows.into_iter().flat_map(|(_, cells)| cells), size).map(Draft::from_givens)
+}
+
+fn wrong_height(height: usize, width: usize) -> Fault {
+    let fault = Fault::new(format!("the grid has {} of {}", counted(height, "row"), counted(width, "cell")));
+    match width.isqrt() {
+        size if height == 1 && size * size == width && width != 16 => {
+            fault.help(format!("add the other rows; if this line is a whole {size}x{size} puzzle, pass --from line"))
+        }
+        _ if height == 1 => {
+            fault.help("a grid has as many rows as columns, and a 9x9 puzzle on one line has 81 symbols")
+        }
+        _ if height < width => fault.help(format!("add the missing {}", counted(width - height, "row"))),
+        _ => fault.help(format!("remove the extra {}, even if empty", counted(height - width, "row"))),
+    }
+}

@@ -1,0 +1,70 @@
+//! Splitting one line of a drawn grid or a spreadsheet into cells.
+
+use crate::MAX_SIZE;
+use crate::format::Symbols;
+use crate::format::source::{trim, uncommented};
+use crate::format::symbols::characters;
+
+/// The widest row, with room for some cells too many.
+pub(in crate::format) const WIDEST: usize = MAX_SIZE + 2;
+
+/// No longer line is split, which bounds the work on a huge one.
+const LONGEST: usize = 4096;
+
+fn is_box_drawing(c: char) -> bool {
+    ('\u{2500}'..='\u{257f}').contains(&c)
+}
+
+fn is_vertical(c: char) -> bool {
+    c == '|' || is_box_drawing(c)
+}
+
+fn is_between_cells(c: char) -> bool {
+    c.is_whitespace() || is_vertical(c) || "!+:[],;/\"".contains(c)
+}
+
+/// Whether a line is a horizontal border, or a row of `-` blanks, which looks the same.
+pub(in crate::format) fn is_border(line: &str) -> bool {
+    let has_rule =
+        line.contains("--") || line.contains("- -") || line.contains("==") || line.contains(['─', '━', '═', '—']);
+    let is_puzzle = line.len() == 81 && line.bytes().all(|byte| byte == b'-');
+    has_rule && !is_puzzle && line.chars().all(|c| is_between_cells(c) || "-=*.'—".contains(c))
+}
+
+/// The cells of a line. An empty field of a spreadsheet or of a ruled table is an empty cell.
+pub(in crate::format) fn cells(line: &str) -> Vec<&str> {
+    if line.len() > LONGEST {
+        return Vec::new();
+    }
+    let line = uncommented(line);
+    let field = |field| trim(field).trim_matches('"');
+    let is_cell = |cell: &&str| cell.chars().nth(2).is_none();
+    let ruled = trim(line).strip_prefix(is_vertical).and_then(|inner| inner.strip_suffix(is_vertical));
+    let in_ruled_table =
+        ruled.map(|inner| inner.split(is_vertical).filter(|cell| !cell.is_empty()).map(field).collect());
+    let in_sheet =
+        [',', ';', '\t'].into_iter().filter(|&c| line.contains(c)).map(|c| line.split(c).map(field).collect());
+    let is_table =
+        |cells: &Vec<&str>| cells.iter().all(is_cell) && (cells.len() > 3 || !cells.iter().any(|cell| cell.len() > 1));
+    if let Some(cells) = in_ruled_table.into_iter().chain(in_sheet).find(is_table) {
+        return cells;
+    }
+    let words: Vec<&str> = trim(line).split(is_between_cells).filter(|word| !word.is_empty()).collect();
+    // Only above 9x9 does a cell need two characters.
+    if words.len() > 9 && words.iter().all(is_cell) { words } else { words.into_iter().flat_map(characters).collect() }
+}
+
+/// The share of the cells, in percent, that could stand in a grid of this size.
+pub(in crate::format) fn legibility(cells: &[&str], size: usize, symbols: &Symbols) -> usize {
+    let share =
+        |is: &dyn Fn(char) -> bool| cells.iter().filter(|cell| cell.chars().all(is)).count() * 100 / cells.len().max(1);
+    // Many words are spelled with A to P alone.
+    let is_word = symbols.is_standard() && size > 9 && share(&|c| !c.is_alphabetic()) < 25;
+    if is_word { 0 } else { share(&|c| symbols.is_cell(c, size)) }
+}
+
+/// The number of cells, if the line is a row of givens.
+pub(in crate::format) fn width(line: &str, symbols: &Symbols) -> Option<usize> {
+    let cells = cells(line);
+    (cells.len() <= WIDEST && legibility(&cells, cells.len(), symbols) >= 75).then_some(cells.len())
+}

@@ -1,0 +1,158 @@
+//! Strings of the Interactive Sudoku Solver: `.Cage~15~R1C3~R1C4.~R3C2_5`.
+
+use itertools::Itertools;
+
+use super::draft::{self, Draft, read_number};
+use super::error::{Fault, excerpt};
+use super::heading::read_dimensions;
+use super::source::{Cursor, Passage, Starved, Wait, trim};
+use super::writer::{Lacks, refuse_if, unusual_blocks};
+use crate::{Cell, Digit, Geometry, Grid, Puzzle, Rules};
+
+const MAX_SIZE: usize = 16;
+
+/// Rows and columns are one character in this base, from 1.
+const BASE: u32 = MAX_SIZE as u32 + 1;
+
+pub(super) fn starts(text: &str) -> bool {
+    let Some(rest) = text.strip_prefix('.') else { return false };
+    let name = &rest[..rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(rest.len())];
+    // In a large grid a blank and some letters could start a row, but not in mixed case.
+    let is_name = name.len() > 3 && name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase);
+    is_name || rest.starts_with("~R") || rest.starts_with("~r") || (rest.starts_with('.') && rest.contains("~R"))
+}
+
+fn items(text: &str) -> impl Iterator<Item = &str> {
+    text.split('.').map(trim).filter(|item| !item.is_empty())
+}
+
+/// A part without the white space that wrapping put into it.
+fn joined(part: &str) -> String {
+    part.replace(char::is_whitespace, "")
+}
+
+fn read_cell(part: &str) -> Option<Cell> {
+    let index = |c: char| (c.to_digit(BASE)? as usize).checked_sub(1);
+    match joined(part).chars().collect_tuple() {
+        Some(('R' | 'r', row, 'C' | 'c', column)) => Some(Cell::new(index(row)?, index(column)?)),
+        _ => draft::read_cell(&joined(part)),
+    }
+}
+
+/// The cells that a line puts in cages, and those that it gives a digit.
+fn claims(line: &str) -> impl Iterator<Item = (Cell, bool)> {
+    let claim = |part: &str| Some((read_cell(part.split('_').next()?)?, part.contains('_')));
+    line.split(['.', '~']).filter_map(claim).take(2 * MAX_SIZE * MAX_SIZE)
+}
+
+/// The string that starts on this line. It may be wrapped or have one item a line, while a file may also have one
+/// puzzle a line: a line starts a new puzzle if it opens with a shape or repeats much of what has been said.
+pub(super) fn gather<'a>(first: &Passage<'a>, cursor: &mut Cursor<'a>) -> Result<Passage<'a>, Starved> {
+    let is_whole = |line: &str| items(line).count() > 1 || claims(line).count() > MAX_SIZE;
+    let wait = Wait::unless(is_whole(&first.text));
+    let (mut has_shape, mut claimed) = (first.text.contains(".Shape"), claims(&first.text).collect_vec());
+    let mut lines = vec![first.clone()];
+    let is_wrapped = |line: &str| {
+        let is_plain = line.chars().all(|c| c.is_ascii_alphanumeric() || "~._-".contains(c));
+        is_plain && (line.contains('~') || (line.len() < 6 && first.text.len() > 40))
+    };
+    while let Some(line) = cursor.content_if(wait, |line| {
+        let has_own_shape = line.starts_with(".Shape") && (has_shape || is_whole(line));
+        let repeats = is_whole(line) && claims(line).filter(|claim| claimed.contains(claim)).count() > 1;
+        if starts(line) { !has_own_shape && !repeats } else { is_wrapped(line) }
+    })? {
+        has_shape |= line.text.contains(".Shape");
+        claimed.extend(claims(&line.text));
+        claimed.truncate(2 * MAX_SIZE * MAX_SIZE);
+        lines.push(line);
+    }
+    Ok(Passage::join(&lines))
+}
+
+pub(super) fn read(text: &str) -> Result<Draft, Fault> {
+    let mut draft = Draft::new(9)?;
+    let (mut givens, mut diagonals) = (Vec::new(), [None; 2]);
+    for item in items(text) {
+        let parts = item.split('~').map(trim).collect_vec();
+        match (&*joined(parts[0]), &parts[1..]) {
+            ("Cage", [sum, cells @ ..]) => {
+                let fault = || Fault::new(format!("`{}` is not a sum", excerpt(sum))).at(sum);
+                draft.add_cage(&read_cells(cells)?, Some(read_number(&joined(sum)).ok_or_else(fault)?));
+            }
+            ("AllDifferent", cells) => draft.add_cage(&read_cells(cells)?, None),
+            ("" | "Given", parts) => givens.extend(parts),
+            ("Shape", parts) => draft.size = read_shape(parts).map_err(|fault| fault.at(item))?,
+            ("NoBoxes", []) => draft.rules = Some(Rules::Latin),
+            ("Diagonal", [direction]) if joined(direction) == "1" => diagonals[0] = Some(item),
+            ("Diagonal", [direction]) if joined(direction) == "-1" => diagonals[1] = Some(item),
+            ("Cage" | "NoBoxes" | "Diagonal", _) => {
+                return Err(Fault::new(format!("`.{}` is incomplete or has a part too many", excerpt(item))).at(item));
+            }
+            (name, _) => return Err(Fault::unsupported(name).at(parts[0])),
+        }
+    }
+    match diagonals {
+        [Some(item), None] | [None, Some(item)] => return Err(Fault::unsupported("a single diagonal").at(item)),
+        [both, _] => draft.diagonal = both.is_some(),
+    }
+    draft.givens = Some(read_givens(&givens, draft.size)?);
+    Ok(draft)
+}
+
+fn not_a_cell(part: &str) -> Fault {
+    Fault::new(format!("`{}` is not a cell", excerpt(part))).help("a cell is written R1C2").at(part)
+}
+
+fn read_cells<'a>(parts: &[&'a str]) -> Result<Vec<(Cell, &'a str)>, Fault> {
+    parts.iter().map(|&part| Ok((read_cell(part).ok_or_else(|| not_a_cell(part))?, part))).collect()
+}
+
+fn read_shape(parts: &[&str]) -> Result<usize, Fault> {
+    match parts.iter().exactly_one().ok().and_then(|shape| read_dimensions(&joined(shape))) {
+        Some((height, width)) if height == width && (1..=MAX_SIZE).contains(&height) => Ok(height),
+        _ => Err(Fault::new(format!("the shape `{}` is not supported", excerpt(&parts.join("~"))))
+            .help(format!("the grid must be a square of up to {MAX_SIZE}x{MAX_SIZE}, with as many digits as rows"))),
+    }
+}
+
+fn read_givens(parts: &[&str], size: usize) -> Result<Grid, Fault> {
+    let geometry = Geometry::latin(size).map_err(Fault::new)?;
+    let mut givens = Grid::empty(geometry);
+    for &part in parts.iter().filter(|part| !part.is_empty()) {
+        let (cell, value) = part.split_once('_').unwrap_or((part, ""));
+        let cell = read_cell(cell).ok_or_else(|| not_a_cell(part))?;
+        let digit = read_number::<Digit>(&joined(value)).filter(|&digit| (1..=size).contains(&digit.into()));
+        let fault = match digit {
+            _ if value.contains('_') => Fault::unsupported("a given set of candidates"),
+            _ if !geometry.contains(cell) => Fault::new(format!("{cell} is off the grid")),
+            None => Fault::new(format!("`{}` does not give a digit from 1 to {size}", excerpt(part))),
+            _ if givens.get(cell).is_some() && givens.get(cell) != digit => {
+                Fault::new(format!("{cell} has two givens"))
+            }
+            _ => {
+                givens.set(cell, digit);
+                continue;
+            }
+        };
+        return Err(fault.at(part));
+    }
+    Ok(givens)
+}
+
+/// Writes a string that always opens with its shape, which keeps it apart from a puzzle on the line before.
+pub(super) fn write(puzzle: &Puzzle) -> Result<String, Lacks> {
+    let (size, geometry) = (puzzle.size(), puzzle.geometry());
+    refuse_if(size > MAX_SIZE, &format!("a grid larger than {MAX_SIZE}x{MAX_SIZE}"))?;
+    unusual_blocks(puzzle).map_or(Ok(()), |shape| refuse_if(true, &format!("{shape} blocks")))?;
+    let index = |index: usize| char::from_digit(index as u32 + 1, BASE).unwrap_or('?');
+    let name = |cell: Cell| format!("~R{}C{}", index(cell.row), index(cell.column));
+    let mut items = vec![format!(".Shape~{size}x{size}")];
+    items.extend(geometry.block_shape().is_none().then(|| ".NoBoxes".into()));
+    items.extend(geometry.has_diagonals().then(|| ".Diagonal~1.Diagonal~-1".into()));
+    for cage in puzzle.cages() {
+        items.push(format!(".Cage~{}{}", cage.sum().unwrap_or(0), cage.cells().iter().copied().map(name).join("")));
+    }
+    let givens = puzzle.givens().filled().map(|(cell, digit)| format!("{}_{digit}", name(cell))).join("");
+    items.extend((!givens.is_empty()).then(|| format!(".{givens}")));
+    Ok(items.concat())
+}

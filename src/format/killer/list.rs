@@ -1,0 +1,120 @@
+//! A killer as one cage a line: `12: r1c1 r1c2`.
+
+use itertools::Itertools;
+
+use super::{is_caption, read_sum};
+use crate::Cell;
+use crate::format::draft::{Draft, read_cell};
+use crate::format::error::{Fault, excerpt};
+use crate::format::heading::Heading;
+use crate::format::source::{Cursor, Passage, Starved, Wait, trim, uncommented};
+
+const DEFAULT_SIZE: usize = 9;
+const HELP: &str = "write a cage as its sum and its cells, row first, as in `12: r1c1 r1c2`";
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    trim(uncommented(line)).split(|c: char| c.is_whitespace() || ",;:=+\"".contains(c)).filter(|word| !word.is_empty())
+}
+
+fn cell_count(line: &str) -> usize {
+    words(line).filter_map(read_cell).count()
+}
+
+/// Whether a line starts a list.
+pub(in crate::format) fn starts(line: &str) -> bool {
+    let is_sum = |word: &str| word.len() <= 3 && word.starts_with(|c: char| c.is_ascii_digit() || c == '?');
+    words(line).next().is_some_and(|first| is_sum(first) || read_cell(first).is_some()) && cell_count(line) > 0
+}
+
+/// The lines of the list that starts here. It ends where it covers the grid, or where the cages stop.
+pub(in crate::format) fn gather<'a>(
+    first: &Passage<'a>,
+    cursor: &mut Cursor<'a>,
+    stated_size: Option<usize>,
+) -> Result<Passage<'a>, Starved> {
+    let area = stated_size.unwrap_or(DEFAULT_SIZE).pow(2);
+    let (mut covered, mut lines) = (cell_count(&first.text), vec![first.clone()]);
+    while covered < area
+        && let Some(line) = next_line(cursor, Wait::Yes)?
+    {
+        covered += cell_count(&line.text);
+        lines.push(line);
+    }
+    // A few cages after a full grid are mistakes in it. Many are the next puzzle.
+    let (mut ahead, mut surplus, mut extra) = (*cursor, 0, Vec::new());
+    while surplus * 2 < area
+        && let Some(line) = ahead.content_if(Wait::No, is_cage)?
+    {
+        surplus += cell_count(&line.text).max(1);
+        extra.push(line);
+    }
+    if surplus * 2 < area {
+        lines.extend(extra);
+        *cursor = ahead;
+    }
+    lines.retain(|line| !is_caption(line.trimmed()));
+    Ok(Passage::join(&lines))
+}
+
+/// Whether a line is meant as a cage, however it is mistyped.
+fn is_cage(line: &str) -> bool {
+    let has_sum = || line.split_once(':').is_some_and(|(sum, _)| sum.len() <= 3 && read_sum(sum.trim()).is_ok());
+    let is_title = line.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("title"));
+    !is_title
+        && !line.contains(['{', '~'])
+        && words(line).all(|word| word.len() < 16)
+        && (cell_count(line) > 0 || has_sum())
+}
+
+/// Passes the next cage, or a stray line between two cages, which must not split the puzzle.
+fn next_line<'a>(cursor: &mut Cursor<'a>, wait: Wait) -> Result<Option<Passage<'a>>, Starved> {
+    let mut ahead = *cursor;
+    let Some(line) = ahead.content(wait)? else { return Ok(None) };
+    let text = line.trimmed();
+    if !is_cage(text) && (Heading::is_line(text) || { ahead }.content_if(Wait::No, starts)?.is_none()) {
+        return Ok(None);
+    }
+    *cursor = ahead;
+    Ok(Some(line))
+}
+
+pub(in crate::format) fn read(text: &str, stated_size: Option<usize>) -> Result<Draft, Fault> {
+    let mut draft = Draft::new(stated_size.unwrap_or(DEFAULT_SIZE))?;
+    for line in text.lines().map(trim).filter(|line| !line.is_empty()) {
+        let (sum, cells) = read_cage(line)?;
+        draft.add_cage(&cells, sum);
+    }
+    draft.warnings.extend(uncaged_warning(&draft));
+    Ok(draft)
+}
+
+type Mention<'a> = (Cell, &'a str);
+
+/// A line's sum, which may also come last, and its cells.
+fn read_cage(line: &str) -> Result<(Option<u32>, Vec<Mention<'_>>), Fault> {
+    let words = words(line).collect_vec();
+    let (sum, cells) = match words[..] {
+        [name, ..] if name.len() > 3 && Heading::is_line(line) => return Err(Fault::unsupported(name).at(name)),
+        [sum, ref cells @ ..] if read_cell(sum).is_none() => (sum, cells),
+        [ref cells @ .., sum] if !sum.starts_with(['r', 'R']) => (sum, cells),
+        _ => return Err(Fault::new("this cage has no sum").help(format!("{HELP}; ? is no sum")).at(line)),
+    };
+    if cells.is_empty() {
+        return Err(Fault::new("this line lists no cells").help(HELP).at(line));
+    }
+    let not_a_cell = |word| Fault::new(format!("`{}` is not a cell", excerpt(word))).help(HELP).at(word);
+    let sum = read_sum(sum)?;
+    Ok((sum, cells.iter().map(|&word| Ok((read_cell(word).ok_or_else(|| not_a_cell(word))?, word))).try_collect()?))
+}
+
+/// A warning where the cages nearly cover the grid, or exactly cover a smaller one.
+fn uncaged_warning(draft: &Draft) -> Option<String> {
+    let caged = draft.mentions.iter().map(|&(cell, _)| cell).collect_vec();
+    let reach = caged.iter().map(|cell| cell.row.max(cell.column)).max()?.checked_add(1)?;
+    if (2..draft.size).contains(&reach) && caged.len() == reach * reach && reach > 3 {
+        return Some(format!("the cages fill only a {reach}x{reach} corner: if that is the grid, add `size: {reach}`"));
+    }
+    let cells = (0..draft.size).cartesian_product(0..draft.size).map(|(row, column)| Cell::new(row, column));
+    let uncaged = cells.filter(|cell| !caged.contains(cell)).collect_vec();
+    (1..=draft.size).contains(&uncaged.len()).then(|| format!("no cage lists {}", uncaged.iter().join(", ")))
+}

@@ -1,0 +1,239 @@
+//! A killer as rows of labels, in which equal labels form a cage, followed by each label's sum.
+
+use itertools::Itertools;
+
+use super::is_caption;
+use super::sums::{self, Sum};
+use crate::format::draft::Draft;
+use crate::format::error::{Fault, counted, excerpt};
+use crate::format::grid::{row, usual_width};
+use crate::format::source::{Cursor, Passage, Starved, Wait, trim, uncommented};
+use crate::format::symbols::characters;
+use crate::format::{Symbols, heading};
+use crate::{Cage, Cell, Puzzle};
+
+/// The widest row: givens and labels, with some to spare.
+const WIDEST: usize = 2 * row::WIDEST;
+
+/// The labels of a row, after its givens if it has any.
+fn cells(line: &str) -> Vec<&str> {
+    let words = trim(uncommented(line)).split(|c: char| c.is_whitespace() || "|,;".contains(c));
+    let words = words.filter(|word| !word.is_empty()).take(WIDEST + 1).collect_vec();
+    // Labels that are spaced apart may have several characters.
+    let is_spaced = words.len() > 9 || (words.len() > 3 && words.iter().any(|word| word.len() < 3));
+    let mut cells = Vec::new();
+    for word in words {
+        if is_spaced && word.chars().nth(3).is_none() && word != "…" && !word.starts_with("..") {
+            cells.push(word);
+        } else {
+            cells.extend(characters(word).take(WIDEST + 1));
+        }
+    }
+    cells
+}
+
+fn is_row(line: &str) -> bool {
+    !uncommented(line).contains(['{', '[', ':', '=', '~']) && (1..=WIDEST).contains(&cells(line).len())
+}
+
+fn is_uncaged(label: &str) -> bool {
+    matches!(label, "." | "_" | "-" | "*" | "·")
+}
+
+/// How the rows divide into givens and labels.
+#[derive(Clone, Copy)]
+struct Layout {
+    size: usize,
+    /// The cells in a row: the size, or twice that with givens.
+    width: usize,
+}
+
+impl Layout {
+    fn of(rows: &[Vec<&str>], stated_size: Option<usize>) -> Self {
+        let width = usual_width(rows.iter().map(Vec::len));
+        let has_givens = width.is_multiple_of(2) && rows.len().abs_diff(width / 2) < rows.len().abs_diff(width);
+        let size = stated_size.unwrap_or(if has_givens { width / 2 } else { width });
+        Self { size, width: if width.abs_diff(2 * size) < width.abs_diff(size) { 2 * size } else { size } }
+    }
+
+    fn labels<'a>(self, rows: &[Vec<&'a str>]) -> impl Iterator<Item = &'a str> {
+        rows.iter().flat_map(move |row| row.iter().skip(self.width - self.size).copied())
+    }
+}
+
+/// The lines of the map that starts here and of its sums, or `None` if this line starts no map.
+pub(in crate::format) fn gather<'a>(
+    first: &Passage<'a>,
+    cursor: &mut Cursor<'a>,
+    wait: Wait,
+    stated_size: Option<usize>,
+    symbols: &Symbols,
+) -> Result<Option<Passage<'a>>, Starved> {
+    let mut ahead = *cursor;
+    let Some((mut lines, has_sums)) = gather_rows(first, &mut ahead, wait, stated_size, symbols)? else {
+        return Ok(None);
+    };
+    let rows = lines.iter().map(|line| cells(&line.text)).collect_vec();
+    let layout = Layout::of(&rows, stated_size);
+    let starts_with_title = rows.len() > layout.size && rows[0].len() != layout.width;
+    let is_square = rows.len() == layout.size && rows.iter().all(|row| row.len() == layout.width);
+    let has_letters = || lines.iter().filter(|line| row::width(&line.text, symbols).is_none()).count() * 2 > rows.len();
+    let is_map_alone =
+        is_square && ((stated_size.is_some() && layout.width > layout.size) || (rows.len() > 3 && has_letters()));
+    if starts_with_title || rows.len() > layout.size + 2 || !(has_sums || is_map_alone) {
+        return Ok(None);
+    }
+    let mut missing = layout.labels(&rows).filter(|label| !is_uncaged(label)).unique().count();
+    while let Some(line) = ahead.content_if(Wait::unless(missing == 0), sums::is_line)? {
+        missing = missing.saturating_sub(sums::count(&line.text));
+        lines.push(line);
+    }
+    *cursor = ahead;
+    Ok(Some(Passage::join(&lines)))
+}
+
+/// The lines that could be rows of labels, and whether sums follow them.
+fn gather_rows<'a>(
+    first: &Passage<'a>,
+    cursor: &mut Cursor<'a>,
+    wait: Wait,
+    stated_size: Option<usize>,
+    symbols: &Symbols,
+) -> Result<Option<(Vec<Passage<'a>>, bool)>, Starved> {
+    if !is_row(&first.text) {
+        return Ok(None);
+    }
+    let most = cells(&first.text).len() + 2;
+    let (mut lines, mut rows_of_givens) = (vec![first.clone()], 0);
+    while let Some(last) = lines.last().filter(|_| lines.len() <= most) {
+        // Waiting is out where the lines so far may end in a whole puzzle of another kind.
+        let width = row::width(&last.text, symbols);
+        rows_of_givens = if width.is_some() { rows_of_givens + 1 } else { 0 };
+        let is_half_a_map = stated_size.is_some_and(|size| lines.len() < size && most == 2 * size + 2);
+        let has_labels = last.text.contains(char::is_alphabetic) && width.is_none_or(|width| rows_of_givens < width);
+        let wait = Wait::unless(!is_half_a_map && (wait == Wait::No || !has_labels));
+        while cursor.content_if(wait, |line| is_caption(line) || row::is_border(line))?.is_some() {}
+        match cursor.content_if(wait, |line| is_row(line) && !sums::is_line(line))? {
+            Some(line) => lines.push(line),
+            None => return Ok(Some((lines, { *cursor }.content_if(wait, sums::is_line)?.is_some()))),
+        }
+    }
+    Ok(None)
+}
+
+/// Reads what [`gather`] gathered.
+pub(in crate::format) fn read(text: &str, stated_size: Option<usize>, symbols: &Symbols) -> Result<Draft, Fault> {
+    let (sum_lines, lines): (Vec<&str>, Vec<&str>) =
+        text.lines().map(trim).filter(|line| !line.is_empty()).partition(|line| sums::is_line(line));
+    let rows = lines.iter().map(|line| cells(line)).collect_vec();
+    let layout = Layout::of(&rows, stated_size);
+    check_shape(&lines, &rows, layout)?;
+    let mut draft = Draft::new(layout.size)?;
+    if layout.width > layout.size {
+        draft.givens =
+            Some(symbols.read_cells(rows.iter().flat_map(|row| row[..layout.size].iter().copied()), layout.size)?);
+    }
+    let labels = layout.labels(&rows).map(|label| Some(label).filter(|label| !is_uncaged(label))).collect_vec();
+    let used = labels.iter().flatten().copied().unique().collect_vec();
+    if let Some(label) = used.iter().find(|label| !label.chars().all(char::is_alphanumeric)) {
+        let help = "label cages with letters or digits, and write . for a cell in no cage";
+        return Err(Fault::new(format!("`{label}` is not a label")).help(help).at(label));
+    }
+    let sums: Vec<Sum> = sum_lines.into_iter().map(sums::read).flatten_ok().try_collect()?;
+    check_sums(&used, &sums)?;
+    draft.add_groups(&labels, |label| sums.iter().find(|sum| sum.label == *label)?.sum);
+    let scattered =
+        draft.cages.iter().zip(used).filter_map(|(cage, label)| Some((label, cage.cells()[0], stray_cell(cage)?)));
+    let warn = |(label, first, stray)| format!("cage `{label}` is in pieces: {stray} is not joined to {first}");
+    draft.warnings = scattered.map(warn).collect();
+    Ok(draft)
+}
+
+fn check_shape(lines: &[&str], rows: &[Vec<&str>], Layout { size, width }: Layout) -> Result<(), Fault> {
+    if let Some((index, row)) = rows.iter().find_position(|row| row.len() != width) {
+        let cause = format!("row {} of the map has {}, not {width}", index + 1, counted(row.len(), "cell"));
+        let givens = if width > size { format!("{size} givens or blanks, then ") } else { String::new() };
+        let help = format!("each row has {givens}{size} labels, one for each cell; . is a cell in no cage");
+        return Err(Fault::new(cause).help(help).at(lines[index]));
+    }
+    let fault = Fault::new(format!("the map has {} of {}", counted(rows.len(), "row"), counted(size, "label")));
+    match lines.last() {
+        Some(last) if rows.len() < size => {
+            Err(fault.help(format!("add the missing {}", counted(size - rows.len(), "row"))).at(last))
+        }
+        Some(last) if rows.len() > size => {
+            Err(fault.help("look for a row typed twice; a title needs `title:` before it, and a sum `=`").at(last))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Every label in the map must have one sum, and every sum a label in the map.
+fn check_sums(used: &[&str], sums: &[Sum]) -> Result<(), Fault> {
+    let missing = used.iter().copied().filter(|&label| sums.iter().all(|sum| sum.label != label)).collect_vec();
+    let suggest = |otherwise: &str| match missing[..] {
+        [label] => format!("did you mean `{label}`, which has no sum? Upper and lower case differ"),
+        _ => otherwise.to_owned(),
+    };
+    for (index, Sum { label, .. }) in sums.iter().enumerate() {
+        if !used.contains(label) {
+            let fault = Fault::new(format!("this sum is for `{}`, but the map has no such cage", excerpt(label)));
+            return Err(fault
+                .help(suggest("check the label here and in the map; upper and lower case differ"))
+                .at(label));
+        }
+        if sums[..index].iter().any(|earlier| earlier.label == *label) {
+            let fault = Fault::new(format!("cage `{label}` has two sums"));
+            return Err(fault.help(suggest("give each cage its own label: after z, go on with A")).at(label));
+        }
+    }
+    let Some(first) = missing.first() else { return Ok(()) };
+    let cause = match missing.len() {
+        1 => format!("cage `{first}` has no sum"),
+        _ if sums.is_empty() => "the map has no sums under it".to_owned(),
+        _ => format!("cages {} have no sum", missing.iter().map(|label| format!("`{label}`")).join(", ")),
+    };
+    Err(Fault::new(cause)
+        .help(format!("add it under the map, as in `{first}=12`, or `{first}=?` if none is printed"))
+        .at(first))
+}
+
+/// A cell that no chain of neighbours joins to the cage's first. In a typed map that is usually a slip.
+fn stray_cell(cage: &Cage) -> Option<Cell> {
+    let mut apart = cage.cells().to_vec();
+    let mut reached = vec![apart.remove(0)];
+    while let Some(cell) = reached.pop() {
+        reached.extend(
+            apart.extract_if(.., |other| cell.row.abs_diff(other.row) + cell.column.abs_diff(other.column) == 1),
+        );
+    }
+    apart.first().copied()
+}
+
+/// The label of the cage that comes `index`th in reading order.
+fn label(index: usize) -> String {
+    let letters = ('a'..='z').chain('A'..='Z').collect_vec();
+    let prefix = (index / letters.len()).checked_sub(1).map(|prefix| letters[prefix]);
+    prefix.into_iter().chain([letters[index % letters.len()]]).collect()
+}
+
+pub(in crate::format) fn write(puzzle: &Puzzle) -> String {
+    let (size, geometry) = (puzzle.size(), puzzle.geometry());
+    let order = geometry.cells().filter_map(|cell| puzzle.cage_of(cell)).unique().collect_vec();
+    let label_of = |cell| Some(label(order.iter().position(|&cage| Some(cage) == puzzle.cage_of(cell))?));
+    let labels = geometry.cells().map(|cell| label_of(cell).unwrap_or(".".into())).collect_vec();
+    let is_spaced = labels.iter().any(|label| label.len() > 1);
+    let has_givens = puzzle.givens().filled().next().is_some() || order.is_empty();
+    let givens = puzzle.givens().to_string();
+    let rows = labels.chunks(size).enumerate().map(|(row, labels)| {
+        let labels =
+            if is_spaced { labels.iter().map(|label| format!("{label:2}")).join(" ") } else { labels.concat() };
+        let givens = if has_givens { format!("{}  ", &givens[row * size..][..size]) } else { String::new() };
+        givens + labels.trim_end()
+    });
+    let sum = |(index, &cage): (usize, &usize)| {
+        format!("{}={}", label(index), puzzle.cages()[cage].sum().map_or("?".into(), |sum| sum.to_string()))
+    };
+    let sums = order.iter().enumerate().map(sum).collect_vec();
+    heading::write(puzzle) + &rows.chain(sums.chunks(13).map(|line| line.join(" "))).join("\n")
+}

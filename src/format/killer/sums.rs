@@ -1,0 +1,60 @@
+//! The sums under a map: `a=3 b: 7, c = 6`.
+
+use super::read_sum;
+use crate::format::draft::read_cell;
+use crate::format::error::{Fault, excerpt};
+use crate::format::source::{trim, uncommented};
+
+const SIGNS: [char; 2] = ['=', ':'];
+const HELP: &str = "write each sum as its label, = and a number, as in `a=12`";
+
+pub(super) struct Sum<'a> {
+    pub(super) label: &'a str,
+    pub(super) sum: Option<u32>,
+}
+
+/// Labels, signs and numbers, each as a word of its own.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    let line = trim(uncommented(line));
+    let caption = line.get(..5).filter(|start| start.eq_ignore_ascii_case("sums:"));
+    let words = line[caption.map_or(0, str::len)..].split(|c: char| c.is_whitespace() || c == ',' || c == ';');
+    let pieces = words.flat_map(|word| word.split_inclusive(SIGNS));
+    pieces
+        .flat_map(|piece| <[&str; 2]>::from(piece.split_at(piece.trim_end_matches(SIGNS).len())))
+        .filter(|word| !word.is_empty())
+}
+
+fn is_sign(word: &str) -> bool {
+    word.starts_with(SIGNS)
+}
+
+/// Whether a line is meant as sums, even if it starts with a mistake.
+pub(super) fn is_line(line: &str) -> bool {
+    let start: Vec<&str> = words(line).take(12).collect();
+    let is_pair = |words: &[&str]| match *words {
+        [label, "=", ..] => label.chars().count() <= 3,
+        [label, ":", sum, ..] => label.chars().count() <= 3 && sum.len() <= 3 && !is_sign(sum),
+        _ => false,
+    };
+    let has_other_format = start.iter().any(|word| word.len() > 12 || read_cell(word).is_some());
+    !has_other_format && (is_pair(&start) || start.windows(3).filter(|words| is_pair(words)).count() > 1)
+}
+
+/// How many sums a line is meant to give.
+pub(super) fn count(line: &str) -> usize {
+    words(line).filter(|word| is_sign(word)).count()
+}
+
+pub(super) fn read(line: &str) -> Result<Vec<Sum<'_>>, Fault> {
+    let (mut words, mut sums) = (words(line).peekable(), Vec::new());
+    while let Some(label) = words.next() {
+        if words.next_if(|word| is_sign(word)).is_none() {
+            return Err(Fault::new(format!("`{}` is not a label with its sum", excerpt(label))).help(HELP).at(label));
+        }
+        let sum = words.next().filter(|_| !words.peek().is_some_and(|word| is_sign(word)));
+        let missing =
+            || Fault::new(format!("the sum of cage `{}` is missing or runs into the next label", excerpt(label)));
+        sums.push(Sum { label, sum: read_sum(sum.ok_or_else(|| missing().help(HELP).at(label))?)? });
+    }
+    Ok(sums)
+}

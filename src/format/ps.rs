@@ -1,0 +1,81 @@
+//! The `3x3::k:` string of SumoCue and JSudoku: for each cell, its cage's sum times 256 plus an id.
+
+use itertools::Itertools;
+
+use super::draft::{Draft, read_number};
+use super::error::{Fault, counted, excerpt};
+use super::heading::read_dimensions;
+use super::source::{Cursor, Passage, Starved, Wait, trim};
+use super::writer::{Lacks, refuse_if, require_usual_blocks};
+use crate::Puzzle;
+
+const CELLS: usize = 81;
+const IDS: u64 = 256;
+
+/// The block shape, the flag, the kind of puzzle and the numbers.
+fn parts(text: &str) -> Option<(&str, &str, &str, &str)> {
+    let parts @ (shape, flag, kind, _) = text.splitn(4, ':').collect_tuple()?;
+    let is_flag = |part: &str| part.len() <= 2 && part.chars().all(|c| c.is_ascii_alphabetic());
+    (read_dimensions(shape).is_some() && is_flag(flag) && is_flag(kind)).then_some(parts)
+}
+
+pub(super) fn starts(text: &str) -> bool {
+    parts(text).is_some()
+}
+
+/// The string that starts on this line, which a forum may have wrapped anywhere, even inside a number.
+pub(super) fn gather<'a>(first: &Passage<'a>, cursor: &mut Cursor<'a>) -> Result<Passage<'a>, Starved> {
+    let (mut colons, mut lines) = (first.text.matches(':').count(), vec![first.clone()]);
+    while colons < CELLS + 3 {
+        let has_last_number = colons == CELLS + 2 && lines.last().is_some_and(|line| !line.trimmed().ends_with(':'));
+        let continues = |line: &str| {
+            line.chars().all(|c| c.is_ascii_digit() || c == ':' || c == ' ')
+                && line.split(':').all(|number| number.len() <= 6)
+        };
+        let Some(line) = cursor.content_if(Wait::unless(has_last_number), continues)? else { break };
+        colons += line.text.matches(':').count();
+        lines.push(line);
+    }
+    Ok(Passage::join(&lines))
+}
+
+pub(super) fn read(text: &str) -> Result<Draft, Fault> {
+    let (shape, flag, kind, numbers) = parts(text).ok_or_else(|| Fault::new("a ps string starts with `3x3::k:`"))?;
+    if read_dimensions(shape) != Some((3, 3)) || !kind.eq_ignore_ascii_case("k") {
+        return Err(Fault::new("only the 9x9 killers of this format, which start with `3x3::k:`, are supported"));
+    }
+    if !matches!(flag, "" | "d" | "D") {
+        return Err(Fault::unsupported(&format!("the flag `{flag}`")).at(flag));
+    }
+    let fields = numbers.strip_suffix(':').unwrap_or(numbers).split(':').map(trim);
+    let count = fields.clone().count();
+    let numbers: Vec<u64> = fields.take(CELLS).map(read_field).try_collect()?;
+    if count != CELLS {
+        let fault = Fault::new(format!("the string has {}, not {CELLS}", counted(count, "number")));
+        return Err(fault.help("copy the whole string, with every line of it if it is wrapped"));
+    }
+    let mut draft = Draft { diagonal: !flag.is_empty(), ..Draft::new(9)? };
+    let cages = numbers.into_iter().map(|number| Some(number).filter(|&number| number >= IDS)).collect_vec();
+    draft.add_groups(&cages, |number| u32::try_from(number / IDS).ok());
+    Ok(draft)
+}
+
+fn read_field(field: &str) -> Result<u64, Fault> {
+    let number =
+        read_number(&field.replace(char::is_whitespace, "")).filter(|number| u32::try_from(number / IDS).is_ok());
+    number.ok_or_else(|| Fault::new(format!("`{}` is not a cell's number", excerpt(field))).at(field))
+}
+
+pub(super) fn write(puzzle: &Puzzle) -> Result<String, Lacks> {
+    let geometry = puzzle.geometry();
+    refuse_if(puzzle.size() != 9, "a grid other than 9x9")?;
+    require_usual_blocks(puzzle)?;
+    refuse_if(puzzle.givens().filled().next().is_some(), "givens")?;
+    refuse_if(puzzle.cages().iter().any(|cage| cage.sum().is_none()), "a cage without a sum")?;
+    let number = |cell| match puzzle.cage_of(cell).map(|cage| &puzzle.cages()[cage]) {
+        Some(cage) => u64::from(cage.sum().unwrap_or(0)) * IDS + geometry.index(cage.cells()[0]) as u64,
+        None => geometry.index(cell) as u64,
+    };
+    let flag = if geometry.has_diagonals() { "d" } else { "" };
+    Ok(format!("3x3:{flag}:k:{}:", geometry.cells().map(number).join(":")))
+}

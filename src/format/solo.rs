@@ -1,0 +1,122 @@
+//! Game ids of Solo, from Simon Tatham's puzzles: `3x3k:GIVENS,WALLS,SUMS`.
+
+use itertools::Itertools;
+
+use super::draft::{Draft, read_number};
+use super::error::{Fault, counted};
+use crate::{BlockShape, Grid, MAX_CAGED_SIZE, PuzzleError};
+
+/// The first number of the parameters, the second if there is one, the letters after them, and the rest.
+fn parts(text: &str) -> Option<(usize, Option<usize>, &str, &str)> {
+    let (parameters, rest) = text.split_at(text.find([':', '#']).filter(|&end| end < 20)?);
+    let (first, after) = split_number(parameters);
+    let (second, flags) =
+        after.strip_prefix('x').map(split_number).filter(|(second, _)| !second.is_empty()).unwrap_or(("", after));
+    let is_id = (!second.is_empty() || flags.contains(['j', 'k'])) && flags.chars().all(|c| c.is_ascii_alphanumeric());
+    is_id.then_some((read_number(first)?, read_number(second), flags, rest))
+}
+
+fn split_number(text: &str) -> (&str, &str) {
+    text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()))
+}
+
+pub(super) fn starts(text: &str) -> bool {
+    // `3x3: ` and `3x3:..5` are a name before a line.
+    let is_description = |rest: &str| rest.len() > 1 && !rest.contains([' ', '.']) && !rest.starts_with(":0");
+    text.starts_with(|c: char| c.is_ascii_digit()) && parts(text).is_some_and(|(.., rest)| is_description(rest))
+}
+
+pub(super) fn read(text: &str) -> Result<Draft, Fault> {
+    let (height, width, flags, rest) = parts(text).ok_or_else(|| Fault::new("a Solo id starts like `3x3k:`"))?;
+    let width = width.unwrap_or(height);
+    if flags.contains('j') || height == 1 || width == 1 {
+        return Err(Fault::unsupported("jigsaw").at(&text[..text.len() - rest.len()]));
+    }
+    let Some(description) = rest.strip_prefix(':') else {
+        return Err(Fault::new("this is a random seed, which only Solo can turn into a puzzle")
+            .help("copy the game ID instead"));
+    };
+    let mut draft = Draft::new(height.saturating_mul(width))?;
+    (draft.block, draft.diagonal) = (Some(BlockShape { height, width }), flags.contains('x'));
+    let sections = description.splitn(4, ',').collect_vec();
+    match (flags.contains('k'), &sections[..]) {
+        (false, [_]) => {}
+        (true, [_, walls, sums]) => add_cages(&mut draft, walls, sums)?,
+        (true, _) => {
+            return Err(Fault::new("a killer's id has givens, walls and sums, with commas between").at(description));
+        }
+        (false, _) => return Err(Fault::new("an id without `k` has only givens, and no comma").at(description)),
+    }
+    let digits = read_values(sections[0], draft.size)?.into_iter().map(|value| u8::try_from(value).unwrap_or(u8::MAX));
+    let too_high = || Fault::new(format!("a given is above {}", draft.size)).at(sections[0]);
+    draft.givens = Some(Grid::from_digits(digits.collect()).ok_or_else(too_high)?);
+    Ok(draft)
+}
+
+fn unexpected(text: &str) -> Fault {
+    let symbol = text.split_inclusive(|_| true).next().unwrap_or(text);
+    Fault::new(format!("`{symbol}` has no meaning here in a Solo id")).at(symbol)
+}
+
+/// The number in each cell, with 0 for those that a letter skips.
+fn read_values(section: &str, size: usize) -> Result<Vec<u32>, Fault> {
+    let (mut rest, mut values) = (section, Vec::new());
+    while let Some(byte) = rest.bytes().next().filter(|_| values.len() <= size * size) {
+        let (number, after) = split_number(rest);
+        match byte {
+            b'0'..=b'9' => {
+                values.push(read_number(number).ok_or_else(|| Fault::new("this number is too large").at(number))?)
+            }
+            b'a'..=b'z' => values.resize(values.len() + usize::from(byte - b'a') + 1, 0),
+            b'_' => {}
+            _ => return Err(unexpected(rest)),
+        }
+        rest = if number.is_empty() { &rest[1..] } else { after };
+    }
+    require_count(values.len(), size * size, "cell", section).map(|()| values)
+}
+
+fn require_count(found: usize, wanted: usize, noun: &str, section: &str) -> Result<(), Fault> {
+    let amount = if found < wanted { "fewer" } else { "more" };
+    let fault = || Fault::new(format!("this part of the id covers {amount} than the grid's {}", counted(wanted, noun)));
+    if found == wanted { Ok(()) } else { Err(fault().help("copy the whole game ID again").at(section)) }
+}
+
+/// Whether each inner edge is open: left-right neighbours row by row, then up-down neighbours column by column.
+fn read_open_edges(walls: &str, size: usize) -> Result<Vec<bool>, Fault> {
+    let (edges, mut is_open) = (2 * size * (size - 1), Vec::new());
+    for (index, byte) in walls.bytes().enumerate().take(edges + 2) {
+        match byte {
+            b'_' => is_open.push(false),
+            b'a'..=b'y' => is_open.extend((b'a'..=byte).map(|_| true).chain([false])),
+            b'z' => is_open.extend([true; 25]),
+            _ => return Err(unexpected(&walls[index..])),
+        }
+    }
+    // One closing wall follows the edges.
+    require_count(is_open.len().saturating_sub(1), edges, "inner edge", walls)?;
+    is_open.truncate(edges);
+    Ok(is_open)
+}
+
+fn add_cages(draft: &mut Draft, walls: &str, sums: &str) -> Result<(), Fault> {
+    let size = draft.size;
+    if size > MAX_CAGED_SIZE {
+        return Err(Fault::new(PuzzleError::TooLargeForCages(size)));
+    }
+    let places = (0..size).cartesian_product(0..size - 1);
+    let across = places.clone().map(|(row, column)| (row * size + column, row * size + column + 1));
+    let down = places.map(|(column, row)| (row * size + column, (row + 1) * size + column));
+    let mut cages = (0..size * size).map(Some).collect_vec();
+    for ((first, second), _) in across.chain(down).zip(read_open_edges(walls, size)?).filter(|&(_, is_open)| is_open) {
+        let (kept, merged) = (cages[first], cages[second]);
+        cages.iter_mut().filter(|cage| **cage == merged).for_each(|cage| *cage = kept);
+    }
+    let values = read_values(sums, size)?;
+    let placed = cages.iter().flatten().copied().zip(values).filter(|&(_, sum)| sum > 0).collect_vec();
+    if !placed.iter().map(|&(cage, _)| cage).all_unique() {
+        return Err(Fault::new("a cage has two sums").at(sums));
+    }
+    draft.add_groups(&cages, |cage| placed.iter().find(|(own, _)| own == cage).map(|&(_, sum)| sum));
+    Ok(())
+}
