@@ -1,11 +1,195 @@
 //! `sumoku render`.
 
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+use std::{panic, thread};
+
+use anyhow::{Context, Result, bail, ensure};
+use sumoku::format::Symbols;
+use sumoku::logic::{LogicError, grade};
+use sumoku::{Digit, Goal, Limits, Solver, Status, Strategy};
+
 use crate::cli::exit::Exit;
+use crate::cli::flags::{InputFlags, OutputFlags, WorkFlags};
+use crate::cli::input::{Entry, Puzzles};
+use crate::cli::messages::{self, Messages, NO_SOLUTION, SEVERAL_SOLUTIONS, TIMED_OUT};
+use crate::cli::output::Destination;
+use crate::cli::progress::Progress;
+use crate::cli::verdict;
+#[cfg(feature = "pdf")]
+use crate::render::pdf;
+use crate::render::{Figure, Paper, PerPage, svg};
 
-/// Not built yet
+/// A grade is not worth a long wait, so unlike solving it has a limit even without `--timeout`.
+const GRADING_TIME: Duration = Duration::from_secs(10);
+
+/// Draw a puzzle as SVG, or a booklet as PDF
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example:\n  sumoku generate --count 12 | sumoku render --per-page 4 --answers -o book.pdf")]
+#[command(mut_arg("path", |path| path.required(true).help("The file to write: NAME.pdf, or NAME.svg for one puzzle")))]
+pub struct Args {
+    /// Puzzles on each page of a PDF
+    #[arg(long, value_name = "N", default_value = "1")]
+    per_page: PerPage,
+    /// Add the solutions: at the back of a PDF, beside the puzzle in an SVG
+    #[arg(long)]
+    answers: bool,
+    /// The paper of a PDF
+    #[arg(long, default_value = "a4", ignore_case = true)]
+    paper: Paper,
+    /// The heading of each page of a PDF, or of the SVG
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// Leave out the puzzles' own labels
+    #[arg(long)]
+    no_labels: bool,
+    /// Leave out the grades
+    #[arg(long)]
+    no_grades: bool,
+    #[command(flatten)]
+    input: InputFlags,
+    #[command(flatten)]
+    output: OutputFlags,
+    #[command(flatten)]
+    work: WorkFlags,
+}
 
-pub fn run(_: Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("render is not built yet")
+#[derive(Clone, Copy)]
+enum Medium {
+    Svg,
+    #[cfg(feature = "pdf")]
+    Pdf,
+}
+
+impl Medium {
+    fn of(path: &Path) -> Result<Self> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("svg") => Ok(Self::Svg),
+            #[cfg(feature = "pdf")]
+            Some("pdf") => Ok(Self::Pdf),
+            #[cfg(not(feature = "pdf"))]
+            Some("pdf") => {
+                bail!("this sumoku was built without its `pdf` feature: write an .svg, or install it again with that")
+            }
+            _ => bail!("cannot tell what to draw in {}: end its name with .pdf or .svg", path.display()),
+        }
+    }
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let path = args.output.path.as_deref().context("name the file to write with -o")?;
+    let medium = Medium::of(path)?;
+    let mut puzzles = Puzzles::open(&args.input, &args.output, args.work.limits())?;
+    let mut destination = Destination::open(Some(path))?;
+    let entries = gather(&mut puzzles, medium, &args)?;
+    let reading = puzzles.finish();
+    if reading != Exit::Success {
+        messages::error(format_args!("{} was not written, since it would lack a puzzle", path.display()));
+        return Ok(reading);
+    }
+    let (mut figures, statuses): (Vec<Figure>, Vec<Status>) = prepare_all(&entries, &args).into_iter().unzip();
+    let exit = report(&entries, &statuses, &args);
+    destination.write(match medium {
+        Medium::Svg => {
+            let mut figure = figures.swap_remove(0);
+            if args.title.is_some() {
+                figure.puzzle = figure.puzzle.with_label(args.title);
+            }
+            svg::picture(&figure).into_bytes()
+        }
+        #[cfg(feature = "pdf")]
+        Medium::Pdf => {
+            pdf::write(&pdf::Booklet { title: args.title, paper: args.paper, per_page: args.per_page }, &figures)?
+        }
+    })?;
+    destination.finish()?;
+    Ok(exit)
+}
+
+/// Reads the puzzles, and refuses what the medium cannot show before any time goes into solving.
+fn gather(puzzles: &mut Puzzles, medium: Medium, args: &Args) -> Result<Vec<Entry>> {
+    match medium {
+        Medium::Svg => {
+            let entries: Vec<Entry> = puzzles.take(2).collect();
+            ensure!(entries.len() < 2, "an SVG holds one puzzle, but there are more: write a .pdf");
+            ensure!(args.per_page == PerPage::One, "an SVG holds one puzzle: --per-page needs a .pdf");
+            Ok(entries)
+        }
+        #[cfg(feature = "pdf")]
+        Medium::Pdf => {
+            pdf::ensure_drawable(args.title.as_deref().unwrap_or_default()).context("cannot draw the title")?;
+            let drawable = |entry: Entry| match entry
+                .puzzle()
+                .label()
+                .filter(|_| !args.no_labels)
+                .map(pdf::ensure_drawable)
+            {
+                Some(Err(cause)) => bail!(
+                    "{}: cannot draw the label: {cause}\nLeave labels out with --no-labels, or write an .svg, which takes any script.",
+                    entry.place
+                ),
+                _ => Ok(entry),
+            };
+            puzzles.map(drawable).collect()
+        }
+    }
+}
+
+/// Solves and grades on all threads, and keeps the order.
+fn prepare_all(entries: &[Entry], args: &Args) -> Vec<(Figure, Status)> {
+    let progress = Progress::start(args.output.quiet);
+    let done = AtomicUsize::new(0);
+    let prepare_share = |share: &[Entry]| {
+        let mut solver = Strategy::Auto.solver();
+        let prepared = share.iter().map(|entry| prepare(entry, &mut *solver, args)).inspect(|_| {
+            let done = done.fetch_add(1, Ordering::Relaxed) + 1;
+            progress.iter().for_each(|progress| progress.advance(1, Some(done as f64 / entries.len() as f64)));
+        });
+        prepared.collect::<Vec<_>>()
+    };
+    thread::scope(|scope| {
+        let shares = entries.chunks(entries.len().div_ceil(args.work.threads().get()));
+        let workers: Vec<_> = shares.map(|share| scope.spawn(|| prepare_share(share))).collect();
+        workers
+            .into_iter()
+            .flat_map(|worker| worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
+            .collect()
+    })
+}
+
+fn prepare(entry: &Entry, solver: &mut dyn Solver, args: &Args) -> (Figure, Status) {
+    let label = entry.puzzle().label().filter(|_| !args.no_labels).map(str::to_owned);
+    let puzzle = entry.puzzle().clone().with_label(label);
+    let limits = args.work.limits().started();
+    let answer = solver.solve(&puzzle, Goal::Uniqueness, &limits);
+    let limits = if args.work.timeout.is_some() { limits } else { Limits::default().with_timeout(GRADING_TIME) };
+    let graded = (answer.status == Status::Unique && !args.no_grades).then(|| grade(&puzzle, &limits));
+    let status = if graded == Some(Err(LogicError::Interrupted)) { Status::Interrupted } else { answer.status };
+    let grade = graded.and_then(Result::ok).map(|grade| grade.band().to_string());
+    let symbols = alphabet(&args.input.symbols(), puzzle.size());
+    (Figure { puzzle, grade, answer: answer.solution.filter(|_| args.answers), symbols }, status)
+}
+
+fn alphabet(symbols: &Symbols, size: usize) -> Vec<char> {
+    (1..=size as Digit).map(|digit| symbols.symbol(digit, size)).collect()
+}
+
+/// Improper puzzles are drawn too, since a setter may want them on paper, but never silently.
+fn report(entries: &[Entry], statuses: &[Status], args: &Args) -> Exit {
+    let mut messages = Messages::new(args.output.quiet);
+    let mut exit = Exit::Success;
+    for (entry, &status) in entries.iter().zip(statuses) {
+        let (topic, outcome, lack) = match status {
+            Status::Unique => continue,
+            Status::Multiple => (SEVERAL_SOLUTIONS, Exit::Success, "a grade"),
+            Status::NoSolution => (NO_SOLUTION, Exit::Improper, "a grade or an answer"),
+            _ => (TIMED_OUT, Exit::GaveUp, "a grade, and perhaps without an answer"),
+        };
+        let amiss = verdict::message(entry.puzzle(), status, false, &args.input.symbols()).unwrap_or_default();
+        messages.show(topic, &topic.message(&entry.place, format_args!("{amiss}; it is drawn without {lack}")));
+        exit = exit.max(outcome);
+    }
+    messages.summarise();
+    exit
 }

@@ -1,0 +1,119 @@
+//! One grid as shapes: shaded diagonals, lines, cages and digits.
+
+use sumoku::{Cell, Grid, House, Puzzle};
+
+use super::cages::{Side, Wall, cage_labels, walls};
+use super::shapes::{Anchor, CAP_HEIGHT, Grey, Lettering, Pen, Point, Shape, Weight};
+use super::text::Measure;
+
+// These lengths are shares of a cell's side.
+const CAGE_INSET: f32 = 0.115;
+const DASH: f32 = 0.07;
+const LABEL_MARGIN: f32 = 0.09;
+
+/// A puzzle's grid at its place on a page.
+pub struct Board<'a> {
+    puzzle: &'a Puzzle,
+    corner: Point,
+    /// The side of one cell.
+    pitch: f32,
+}
+
+impl<'a> Board<'a> {
+    pub fn new(puzzle: &'a Puzzle, corner: Point, side: f32) -> Self {
+        Self { puzzle, corner, pitch: side / puzzle.size() as f32 }
+    }
+
+    /// The puzzle, or else its answer, which is easier to read without the cages.
+    pub fn shapes(&self, answer: Option<&Grid>, symbols: &[char], measure: &dyn Measure) -> Vec<Shape> {
+        let mut shapes: Vec<Shape> = self.diagonals().chain(self.lines()).collect();
+        let has_cages = answer.is_none() && !self.puzzle.cages().is_empty();
+        if has_cages {
+            shapes.extend(self.cages(measure));
+        }
+        let digits = answer.unwrap_or(self.puzzle.givens()).filled();
+        shapes.extend(digits.map(|(cell, digit)| self.digit(cell, symbols[usize::from(digit) - 1], has_cages)));
+        shapes
+    }
+
+    fn point(&self, (x, y): (f32, f32)) -> Point {
+        self.corner.moved(x * self.pitch, y * self.pitch)
+    }
+
+    fn point_in(&self, cell: Cell, right: f32, down: f32) -> Point {
+        self.point((cell.column as f32 + right, cell.row as f32 + down))
+    }
+
+    fn diagonals(&self) -> impl Iterator<Item = Shape> {
+        let cells = [House::FallingDiagonal, House::RisingDiagonal].map(|house| self.puzzle.geometry().cells_of(house));
+        let shade = |cell| Shape::Square { corner: self.point_in(cell, 0.0, 0.0), side: self.pitch, grey: Grey::PALE };
+        cells.into_iter().flatten().map(shade)
+    }
+
+    /// The thin lines between cells, then the heavy ones around blocks.
+    fn lines(&self) -> Vec<Shape> {
+        let size = self.puzzle.size();
+        let block = self.puzzle.geometry().block_shape().map_or((size, size), |shape| (shape.height, shape.width));
+        let thin = Pen { width: (self.pitch * 0.016).clamp(0.3, 0.7), grey: Grey::MIDDLE, dash: None };
+        let heavy = Pen { width: (self.pitch * 0.07).clamp(1.1, 3.2), grey: Grey::BLACK, dash: None };
+        let mut lines = Vec::new();
+        for (pen, (height, width)) in [(thin, (1, 1)), (heavy, block)] {
+            // Half a pen's width past each end squares the corners.
+            let overshoot = pen.width / 2.0 / self.pitch;
+            let (start, end) = (-overshoot, size as f32 + overshoot);
+            let line = |from, to| Shape::Line { from: self.point(from), to: self.point(to), pen };
+            lines.extend((0..=size).step_by(height).map(|y| line((start, y as f32), (end, y as f32))));
+            lines.extend((0..=size).step_by(width).map(|x| line((x as f32, start), (x as f32, end))));
+        }
+        lines
+    }
+
+    fn cages(&self, measure: &dyn Measure) -> Vec<Shape> {
+        let labels = cage_labels(self.puzzle);
+        // Small cells give more of their room to the sum, so that it can still be read.
+        let usual_size = (self.pitch * 0.26).clamp(5.5, 14.0).min(self.pitch * 0.33);
+        let label_size = |text: &str| usual_size.min(0.72 * self.pitch / measure.width(text, Weight::Regular));
+        let mut shapes = Vec::new();
+        for mut wall in self.puzzle.cages().iter().flat_map(|cage| walls(cage, CAGE_INSET)) {
+            if let Some(label) = labels.get(&wall.first_cell) {
+                // The outline stops short of the label on both sides.
+                let height = label_size(&label.text) / self.pitch;
+                match wall.side {
+                    Side::Top => wall.from.0 += measure.width(&label.text, Weight::Regular) * height + 0.01,
+                    Side::Left => wall.from.1 += CAP_HEIGHT * height + 0.04,
+                    Side::Bottom | Side::Right => {}
+                }
+            }
+            shapes.push(self.dashes(wall));
+        }
+        for (cell, label) in labels {
+            let size = label_size(&label.text);
+            let at = self.point_in(cell, LABEL_MARGIN, LABEL_MARGIN).moved(0.0, CAP_HEIGHT * size);
+            shapes.push(Shape::Text { at, text: label.text, lettering: Lettering::plain(size) });
+        }
+        shapes
+    }
+
+    /// A wall that starts and ends with a whole dash, so that every corner is drawn.
+    fn dashes(&self, wall: Wall) -> Shape {
+        let width = (self.pitch * 0.019).clamp(0.35, 0.9);
+        let (right, down) = if matches!(wall.side, Side::Top | Side::Bottom) { (width, 0.0) } else { (0.0, width) };
+        let from = self.point(wall.from).moved(-right / 2.0, -down / 2.0);
+        let to = self.point(wall.to).moved(right / 2.0, down / 2.0);
+        let length = to.x - from.x + to.y - from.y;
+        let gaps = (length / (DASH * self.pitch).clamp(1.2, 4.0) / 2.0).floor();
+        Shape::Line { from, to, pen: Pen { width, grey: Grey::BLACK, dash: Some(length / (2.0 * gaps + 1.0)) } }
+    }
+
+    fn digit(&self, cell: Cell, symbol: char, has_cages: bool) -> Shape {
+        // Among cages a digit is smaller and lower, clear of the sum.
+        let (share, centre) = if has_cages { (0.5, 0.57) } else { (0.62, 0.5) };
+        let size = share * self.pitch;
+        let weight = if self.puzzle.givens().get(cell).is_some() { Weight::Bold } else { Weight::Regular };
+        Shape::Text {
+            at: self.point_in(cell, 0.5, centre).moved(0.0, CAP_HEIGHT * size / 2.0),
+            text: symbol.to_string(),
+            lettering: Lettering { weight, anchor: Anchor::Middle, ..Lettering::plain(size) },
+        }
+    }
+}

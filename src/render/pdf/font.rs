@@ -1,0 +1,175 @@
+//! DejaVu Sans: what it can draw, how wide that is, and the part of it that goes into a file.
+
+use std::collections::BTreeMap;
+use std::hash::BuildHasher;
+use std::ops::RangeInclusive;
+
+use anyhow::{Context, Result, anyhow, bail};
+use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
+use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, Str};
+use skrifa::charmap::Charmap;
+use skrifa::instance::{LocationRef, Size};
+use skrifa::metrics::{GlyphMetrics, Metrics};
+use skrifa::{FontRef, GlyphId, MetadataProvider};
+use subsetter::GlyphRemapper;
+use unicode_normalization::char::is_combining_mark;
+
+use super::deflate;
+use crate::render::shapes::{CAP_HEIGHT, Weight};
+use crate::render::text::Measure;
+
+/// PDF measures glyphs in thousandths of the font size.
+const UNITS: f32 = 1000.0;
+const IDENTITY: SystemInfo = SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
+
+/// Hebrew, Arabic and their neighbours, and the controls that turn text round. Glyphs are only set left to right.
+const RIGHT_TO_LEFT: [RangeInclusive<char>; 6] = [
+    '\u{590}'..='\u{8ff}',
+    '\u{200f}'..='\u{200f}',
+    '\u{202a}'..='\u{202e}',
+    '\u{fb1d}'..='\u{fdff}',
+    '\u{fe70}'..='\u{fefc}',
+    '\u{10800}'..='\u{10fff}',
+];
+
+struct Face {
+    name: &'static str,
+    data: &'static [u8],
+    charmap: Charmap<'static>,
+    glyphs: GlyphMetrics<'static>,
+    metrics: Metrics,
+}
+
+impl Face {
+    fn load(name: &'static str, data: &'static [u8]) -> Result<Self> {
+        let font = FontRef::new(data)?;
+        let (size, location) = (Size::new(UNITS), LocationRef::default());
+        let (glyphs, metrics) = (font.glyph_metrics(size, location), font.metrics(size, location));
+        Ok(Self { name, data, charmap: font.charmap(), glyphs, metrics })
+    }
+
+    fn glyph(&self, c: char) -> Result<u16> {
+        let glyph =
+            self.charmap.map(c).with_context(|| format!("the PDF font has no {c:?} (U+{:04X})", u32::from(c)))?;
+        Ok(glyph.to_u32().try_into()?)
+    }
+
+    fn advance(&self, glyph: GlyphId) -> f32 {
+        self.glyphs.advance_width(glyph).unwrap_or_default()
+    }
+}
+
+/// One face for each [`Weight`].
+pub struct Fonts([Face; 2]);
+
+impl Fonts {
+    pub fn load() -> Result<Self> {
+        Ok(Self([
+            Face::load("DejaVuSans", dejavu::sans::regular())?,
+            Face::load("DejaVuSans-Bold", dejavu::sans::bold())?,
+        ]))
+    }
+
+    pub fn ensure_drawable(&self, text: &str) -> Result<()> {
+        for c in text.chars() {
+            if RIGHT_TO_LEFT.iter().any(|range| range.contains(&c)) {
+                bail!("right-to-left text cannot be set in a PDF");
+            }
+            self.0.iter().try_for_each(|face| face.glyph(c).map(drop))?;
+            if is_combining_mark(c) {
+                bail!("the combining mark U+{:04X} cannot be placed in a PDF", u32::from(c));
+            }
+        }
+        Ok(())
+    }
+
+    /// An empty subset that will be the object `id`.
+    pub fn subset(&self, weight: Weight, id: Ref) -> Subset<'_> {
+        Subset { face: &self.0[weight as usize], id, glyphs: GlyphRemapper::new(), meanings: BTreeMap::new() }
+    }
+}
+
+impl Measure for Fonts {
+    fn width(&self, text: &str, weight: Weight) -> f32 {
+        let face = &self.0[weight as usize];
+        text.chars().filter_map(|c| face.charmap.map(c)).map(|glyph| face.advance(glyph)).sum::<f32>() / UNITS
+    }
+}
+
+/// The glyphs of a face that a file has used so far.
+pub struct Subset<'a> {
+    face: &'a Face,
+    id: Ref,
+    glyphs: GlyphRemapper,
+    /// The character behind each code, so that text can be searched and copied.
+    meanings: BTreeMap<u16, char>,
+}
+
+impl Subset<'_> {
+    pub fn id(&self) -> Ref {
+        self.id
+    }
+
+    /// What pages call the font.
+    pub fn name(&self) -> Name<'static> {
+        Name(self.face.name.as_bytes())
+    }
+
+    /// The two-byte codes that show this text.
+    pub fn encode(&mut self, text: &str) -> Result<Vec<u8>> {
+        let mut codes = Vec::new();
+        for c in text.chars() {
+            let code = self.glyphs.remap(self.face.glyph(c)?);
+            self.meanings.insert(code, c);
+            codes.extend(code.to_be_bytes());
+        }
+        Ok(codes)
+    }
+
+    /// Writes the font's objects, taking their numbers from `ids`.
+    pub fn embed(self, pdf: &mut Pdf, ids: &mut Ref) -> Result<()> {
+        let [descendant, descriptor, to_unicode, file] = [(); 4].map(|()| ids.bump());
+        let tagged_name = format!("{}+{}", self.tag(), self.face.name);
+        let name = Name(tagged_name.as_bytes());
+        pdf.type0_font(self.id)
+            .base_font(name)
+            .encoding_predefined(Name(b"Identity-H"))
+            .descendant_font(descendant)
+            .to_unicode(to_unicode);
+
+        let mut font = pdf.cid_font(descendant);
+        font.subtype(CidFontType::Type2).base_font(name).system_info(IDENTITY).font_descriptor(descriptor);
+        font.cid_to_gid_map_predefined(Name(b"Identity"));
+        font.widths().consecutive(0, self.glyphs.remapped_gids().map(|glyph| self.face.advance(glyph.into())));
+        font.finish();
+
+        let Metrics { ascent, descent, bounds, .. } = self.face.metrics;
+        let bounds = bounds.unwrap_or_default();
+        pdf.font_descriptor(descriptor)
+            .name(name)
+            .flags(FontFlags::SYMBOLIC)
+            .bbox(Rect::new(bounds.x_min, bounds.y_min, bounds.x_max, bounds.y_max))
+            .italic_angle(0.0)
+            .ascent(ascent)
+            .descent(descent)
+            .cap_height(CAP_HEIGHT * UNITS)
+            .stem_v(95.0)
+            .font_file2(file);
+
+        let mut meanings = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
+        self.meanings.iter().for_each(|(&code, &c)| meanings.pair(code, c));
+        pdf.cmap(to_unicode, &meanings.finish());
+
+        let data = subsetter::subset(self.face.data, 0, &self.glyphs)
+            .map_err(|error| anyhow!("cannot embed the font: {error}"))?;
+        let length = i32::try_from(data.len())?;
+        pdf.stream(file, &deflate(&data)).filter(Filter::FlateDecode).pair(Name(b"Length1"), length);
+        Ok(())
+    }
+
+    /// Six capitals that tell this subset from others of the same face, as when booklets are merged.
+    fn tag(&self) -> String {
+        let hash = rustc_hash::FxBuildHasher.hash_one(&self.meanings);
+        hash.to_le_bytes()[..6].iter().map(|byte| char::from(b'A' + byte % 26)).collect()
+    }
+}

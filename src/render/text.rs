@@ -1,0 +1,82 @@
+//! Makes users' text safe to draw, and fits it into the room that there is.
+
+use itertools::Itertools;
+use unicode_normalization::UnicodeNormalization;
+
+use super::shapes::{Lettering, Point, Shape, Weight};
+
+/// More characters than two lines of any page can show.
+const LONGEST: usize = 400;
+/// How far text may shrink before it is broken or cut.
+const SMALLEST_SHARE: f32 = 0.66;
+
+/// Knows how wide text is in the font that will draw it.
+pub trait Measure {
+    /// The width at a font size of 1.
+    fn width(&self, text: &str, weight: Weight) -> f32;
+}
+
+/// One line with accents composed, single spaces, and nothing that XML forbids.
+pub fn tidy(text: &str) -> String {
+    let is_gap = |c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    text.split(is_gap).filter(|word| !word.is_empty()).join(" ").nfc().take(LONGEST).collect()
+}
+
+/// Sets text no wider than `room`. It shrinks, then breaks into two lines that end on `at`, and is at last cut short.
+pub fn fit(text: &str, at: Point, room: f32, lettering: Lettering, measure: &dyn Measure) -> Vec<Shape> {
+    let width = |text: &str| measure.width(text, lettering.weight);
+    let smallest = lettering.size * SMALLEST_SHARE;
+    let size = (room / width(text)).clamp(smallest, lettering.size);
+    let line = |at, text: &str| Shape::Text { at, text: text.to_owned(), lettering: Lettering { size, ..lettering } };
+    let fits = |text: &str| width(text) * smallest <= room;
+    if fits(text) {
+        return vec![line(at, text)];
+    }
+    let head = longest_prefix(text, fits);
+    let head =
+        head.rsplit_once(' ').map(|(words, _)| words).filter(|words| words.len() > head.len() / 2).unwrap_or(head);
+    let mut tail = text[head.len()..].trim_start().to_owned();
+    if !fits(&tail) {
+        tail = format!("{}…", longest_prefix(&tail, |prefix| fits(&format!("{prefix}…"))).trim_end());
+    }
+    vec![line(at.moved(0.0, -1.15 * size), head), line(at, &tail)]
+}
+
+fn longest_prefix(text: &str, fits: impl Fn(&str) -> bool) -> &str {
+    text.char_indices().map(|(end, _)| &text[..end]).take_while(|prefix| fits(prefix)).last().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Monospace;
+
+    impl Measure for Monospace {
+        fn width(&self, text: &str, _: Weight) -> f32 {
+            text.chars().count() as f32
+        }
+    }
+
+    fn lines(text: &str) -> Vec<(String, f32)> {
+        let shapes = fit(text, Point::new(0.0, 0.0), 100.0, Lettering::plain(10.0), &Monospace);
+        let line = |shape| match shape {
+            Shape::Text { text, lettering, .. } => (text, lettering.size.round()),
+            other => panic!("{other:?} is not text"),
+        };
+        shapes.into_iter().map(line).collect()
+    }
+
+    #[test]
+    fn text_shrinks_then_breaks_then_is_cut() {
+        assert_eq!(lines("short"), [("short".into(), 10.0)]);
+        assert_eq!(lines("a bit longer"), [("a bit longer".into(), 8.0)]);
+        assert_eq!(lines("far too long for a line"), [("far too long".into(), 7.0), ("for a line".into(), 7.0)]);
+        assert_eq!(lines(&"é".repeat(99)), [("é".repeat(15), 7.0), ("é".repeat(14) + "…", 7.0)]);
+    }
+
+    #[test]
+    fn tidy_text_is_one_composed_line() {
+        assert_eq!(tidy(" E\u{301}te\u{301}\n\u{1b}\u{ffff} 2 "), "Été 2");
+    }
+}
