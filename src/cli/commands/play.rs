@@ -1,11 +1,59 @@
 //! `sumoku play`.
 
+use std::io::{self, IsTerminal};
+use std::num::NonZeroU64;
+
+use anyhow::{Result, ensure};
+use sumoku::Limits;
+
 use crate::cli::exit::Exit;
+use crate::cli::flags::InputFlags;
+use crate::cli::messages;
+use crate::cli::style::Styling;
+use crate::cli::tui::opening::{self, Start, Unreadable};
+use crate::cli::tui::{self, App, Theme, Unsolvable};
+use crate::game::Store;
 
-/// Not built yet
+/// Play in the terminal; with no puzzle, choose from a menu
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Press ? during a game for the keys.\n\nExample:\n  sumoku play puzzle.json")]
+pub struct Args {
+    /// Which puzzle of the input to play
+    #[arg(long, value_name = "N", default_value = "1")]
+    number: NonZeroU64,
+    /// Start afresh even if this puzzle has an unfinished game, which is kept
+    #[arg(long)]
+    restart: bool,
+    /// The colours [default: plain with NO_COLOR, else dark or light]
+    #[arg(long, ignore_case = true)]
+    theme: Option<Theme>,
+    #[command(flatten)]
+    input: InputFlags,
+}
 
-pub fn run(_: Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("play is not built yet")
+pub fn run(args: Args) -> Result<Exit> {
+    let store = Store::of_user()?;
+    let has_puzzle = !args.input.inputs.is_empty() || !io::stdin().is_terminal();
+    let open = || {
+        let start = if args.restart { Start::Afresh } else { Start::WhereLeft };
+        opening::read(&args.input, args.number, start, &store, &Limits::default())
+    };
+    let session = match has_puzzle.then(open).transpose() {
+        Ok(session) => session,
+        Err(error) if error.is::<Unsolvable>() => {
+            messages::error(error);
+            return Ok(Exit::Improper);
+        }
+        Err(error) => {
+            messages::print(&error.downcast::<Unreadable>()?.0);
+            return Ok(Exit::Failed);
+        }
+    };
+    ensure!(io::stdout().is_terminal(), "the game needs a terminal, but its output is redirected");
+    let wants_color = Styling::of(&io::stdout()) == Styling::Colored;
+    let theme = args.theme.unwrap_or_else(|| Theme::suited_to(wants_color, std::env::var("COLORFGBG").ok().as_deref()));
+    if let Some(last_word) = tui::run(App::new(store, theme, session))? {
+        messages::print(&last_word);
+    }
+    Ok(Exit::Success)
 }

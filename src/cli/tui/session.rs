@@ -1,0 +1,240 @@
+//! One sitting at a game: the selection, the modes, the messages, and what each action does.
+
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use itertools::Itertools;
+use sumoku::diagnose::diagnose;
+use sumoku::{Cell, Digit, Limits, Strategy};
+
+use super::keys::Action;
+use super::theme::Role;
+use super::view::Window;
+use crate::cli::style::counted;
+use crate::game::{Game, Hint, PATIENCE, Refusal, Slot, Solutions, Verdict};
+
+/// The most playing time that a killed process can lose.
+const CLOCK_SAVE_INTERVAL: Duration = Duration::from_secs(5);
+
+/// What hides the board and stops the clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cover {
+    Pause,
+    Keys,
+}
+
+/// A puzzle that cannot be played, with the diagnosis of why.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Unsolvable(String);
+
+pub struct Session {
+    pub game: Game,
+    pub solutions: Solutions,
+    pub cursor: Cell,
+    pub notes_mode: bool,
+    pub cover: Option<Cover>,
+    pub hint: Option<Hint>,
+    /// The digits that the latest check found wrong.
+    pub wrong: Vec<(Cell, Digit)>,
+    pub panel_scroll: usize,
+    /// Where the board was last drawn.
+    pub window: Option<Window>,
+    message: Option<(Role, String)>,
+    slot: Slot,
+    save_fault: Option<String>,
+    /// The clock at the latest save.
+    saved_at: Duration,
+}
+
+impl Session {
+    /// Solves the puzzle first, and fails with [`Unsolvable`] if it has no solution.
+    pub fn open(game: Game, slot: Slot, greeting: &str, limits: &Limits) -> Result<Self> {
+        let Some(solutions) = Solutions::of(game.puzzle(), limits) else {
+            let diagnosis =
+                diagnose(game.puzzle(), &mut *Strategy::Auto.solver(), &limits.clone().with_timeout(PATIENCE));
+            bail!(Unsolvable(diagnosis.to_string().trim_end().to_owned()));
+        };
+        let (role, caveat) = match solutions {
+            Solutions::One(_) => (Role::Text, ""),
+            Solutions::Several => (Role::Sum, "This puzzle has several solutions: any of them wins. "),
+            Solutions::Unknown => (Role::Sum, "The solver ran out of time: there may be no solution, or several. "),
+        };
+        let high_digits = if game.puzzle().size() > 9 { " Capital letters are the digits from 10." } else { "" };
+        let first_blank = game.puzzle().geometry().cells().find(|&cell| game.digits().get(cell).is_none());
+        Ok(Self {
+            cursor: game.latest_cell().or(first_blank).unwrap_or(Cell::new(0, 0)),
+            saved_at: game.tally.time,
+            game,
+            solutions,
+            notes_mode: false,
+            cover: None,
+            hint: None,
+            wrong: Vec::new(),
+            panel_scroll: 0,
+            window: None,
+            message: Some((role, format!("{caveat}{greeting}{high_digits}"))),
+            slot,
+            save_fault: None,
+        })
+    }
+
+    /// What the message line says.
+    pub fn status(&self) -> (Role, String) {
+        let collisions = self.game.analysis().collisions();
+        let nearest = collisions.iter().find(|collision| collision.cells.contains(&self.cursor)).or(collisions.first());
+        match (&self.save_fault, &self.message, nearest, &self.hint) {
+            (Some(fault), ..) => (Role::Fault, fault.clone()),
+            _ if self.game.is_won() => (Role::Good, "Every digit is in its place. Well done!".to_owned()),
+            (_, Some(message), ..) => message.clone(),
+            (.., Some(hint)) if hint.has_more() => (Role::Text, "Press i again for more; Esc puts it away.".to_owned()),
+            (.., Some(_)) => (Role::Text, "Press i again to have the move made; Esc puts it away.".to_owned()),
+            (.., Some(collision), _) => (Role::Fault, format!("Collision: {}.", collision.text)),
+            _ if self.notes_mode => (Role::Faint, "Notes mode: digits are pencilled in. Press n to leave.".to_owned()),
+            _ => (Role::Text, String::new()),
+        }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.cover.is_none() && !self.game.is_won()
+    }
+
+    pub fn pass_time(&mut self, time: Duration) {
+        self.game.tally.time += time;
+        if self.game.tally.time >= self.saved_at + CLOCK_SAVE_INTERVAL {
+            self.keep();
+        }
+    }
+
+    /// Saves the game, or deletes the save once it is won.
+    pub fn save(&mut self) -> Result<()> {
+        self.saved_at = self.game.tally.time;
+        if self.game.is_won() { self.slot.clear() } else { self.slot.save(&self.game) }
+    }
+
+    /// Saves, and says whether that worked. If not, the player is told and play goes on.
+    pub fn keep(&mut self) -> bool {
+        self.save_fault = self.save().err().map(|error| format!("Not saved: {error:#}"));
+        self.save_fault.is_none()
+    }
+
+    pub fn act(&mut self, action: Action) {
+        self.message = None;
+        let before = self.game.clone();
+        if let Err(refusal) = self.change(action) {
+            self.say(Role::Fault, format!("{refusal}."));
+        }
+        if self.game.digits() != before.digits() {
+            self.hint = None;
+        }
+        if self.game != before {
+            self.keep();
+        }
+    }
+
+    fn change(&mut self, action: Action) -> Result<(), Refusal> {
+        let size = self.game.puzzle().size() as isize;
+        let wrap = |lane: usize, step: isize| (lane as isize + step).rem_euclid(size) as usize;
+        match action {
+            Action::Step(down, right) => {
+                self.select(Cell::new(wrap(self.cursor.row, down), wrap(self.cursor.column, right)))
+            }
+            Action::Select(cell) => self.select(cell),
+            Action::Digit(digit) if self.notes_mode => self.game.toggle_note(self.cursor, digit)?,
+            Action::Digit(digit) => self.game.enter(self.cursor, digit)?,
+            Action::Erase => self.game.erase(self.cursor)?,
+            Action::NotesMode => self.notes_mode ^= true,
+            Action::AutoNotes => self.game.auto_notes ^= true,
+            Action::Undo => self.step_through_history(Game::undo, "There is nothing to undo."),
+            Action::Redo => self.step_through_history(Game::redo, "There is nothing to redo."),
+            Action::SetMark => {
+                self.game.set_mark();
+                self.say(Role::Text, "Position marked. Try your guess; b comes back here.");
+            }
+            Action::ReturnToMark => match self.game.return_to_mark() {
+                Some(moves) => {
+                    self.say(Role::Text, format!("Back at the mark, {} away.", counted(moves as u64, "move", "moves")))
+                }
+                None => self.say(Role::Text, "There is no mark yet: m sets one."),
+            },
+            Action::MarkCage => self.mark_cage(),
+            Action::Dismiss if self.hint.is_some() => self.hint = None,
+            Action::Dismiss => self.game.unmark_cages(),
+            Action::Hint => self.continue_hint()?,
+            Action::Scroll(lines) => self.panel_scroll = self.panel_scroll.saturating_add_signed(lines.into()),
+            Action::Pause => self.cover = Some(Cover::Pause),
+            Action::Keys => self.cover = Some(Cover::Keys),
+            // These reach beyond the session, so the app does them.
+            Action::Check | Action::Theme | Action::Menu | Action::Quit => {}
+        }
+        Ok(())
+    }
+
+    fn say(&mut self, role: Role, text: impl Into<String>) {
+        self.message = Some((role, text.into()));
+    }
+
+    fn select(&mut self, cell: Cell) {
+        self.cursor = cell;
+        if self.hint.is_none() {
+            self.panel_scroll = 0;
+        }
+    }
+
+    fn step_through_history(&mut self, step: fn(&mut Game) -> Option<Cell>, at_the_end: &str) {
+        match step(&mut self.game) {
+            Some(cell) => self.select(cell),
+            None => self.say(Role::Text, at_the_end),
+        }
+    }
+
+    fn mark_cage(&mut self) {
+        let puzzle = self.game.puzzle();
+        match puzzle.cage_of(self.cursor).filter(|&cage| puzzle.cages()[cage].sum().is_some()) {
+            Some(cage) => self.game.toggle_cage(cage),
+            None => self.say(Role::Text, format!("{} is in no cage with a sum.", self.cursor)),
+        }
+    }
+
+    pub fn show_hint(&mut self, hint: Result<Hint, &'static str>) {
+        (self.message, self.panel_scroll) = (None, 0);
+        match hint {
+            Ok(hint) => {
+                self.hint = Some(hint);
+                self.game.tally.hints = self.game.tally.hints.saturating_add(1);
+                self.keep();
+            }
+            Err(reason) => self.say(Role::Fault, reason),
+        }
+    }
+
+    fn continue_hint(&mut self) -> Result<(), Refusal> {
+        let Some(hint) = &mut self.hint else { return Ok(()) };
+        self.panel_scroll = 0;
+        if hint.has_more() {
+            hint.tell_more();
+            return Ok(());
+        }
+        let (cell, digit) = hint.remedy;
+        self.cursor = cell;
+        match digit {
+            Some(digit) => self.game.enter(cell, digit),
+            None => self.game.erase(cell),
+        }
+    }
+
+    pub fn show_verdict(&mut self, verdict: Verdict) {
+        self.game.tally.checks = self.game.tally.checks.saturating_add(1);
+        self.keep();
+        match verdict {
+            Verdict::Right => self.say(Role::Good, "So far, so good: no digit is wrong."),
+            Verdict::Wrong(cells) => {
+                self.wrong = self.game.digits().filled().filter(|(cell, _)| cells.contains(cell)).collect();
+                let count = counted(cells.len() as u64, "digit is", "digits are");
+                self.say(Role::Fault, format!("{count} wrong: {}.", cells.iter().join(", ")));
+            }
+            Verdict::DeadEnd => self.say(Role::Fault, "No solution has all these digits."),
+            Verdict::Unknown => self.say(Role::Fault, "The solver ran out of time before it could tell."),
+        }
+    }
+}

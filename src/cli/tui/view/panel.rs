@@ -1,0 +1,146 @@
+//! The side panel: the hint, the selected cell and its cage, and the total of the marked cages.
+
+use itertools::Itertools;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+use sumoku::{Cell, symbol};
+
+use super::board::note_style;
+use super::wrapped;
+use crate::cli::style::counted;
+use crate::cli::tui::session::Session;
+use crate::cli::tui::theme::{Role, Theme};
+use crate::game::{Game, Hint, Notes, Rest};
+
+/// Draws the panel, and keeps its scrolling within its text.
+pub fn draw(session: &mut Session, area: Rect, theme: Theme, buffer: &mut Buffer) {
+    let mut panel = Panel { game: &session.game, width: area.width, theme, lines: Vec::new() };
+    if session.game.is_won() {
+        panel.finish();
+    } else {
+        session.hint.iter().for_each(|hint| panel.hint(hint));
+        panel.cell(session.cursor);
+        panel.total();
+        panel.cage(session.cursor);
+    }
+    let lines = panel.lines;
+    let hidden = lines.len().saturating_sub(area.height.into());
+    session.panel_scroll = session.panel_scroll.min(hidden);
+    let mut shown = lines.into_iter().skip(session.panel_scroll).take(area.height.into()).collect_vec();
+    if let Some(first) = shown.first_mut().filter(|_| session.panel_scroll > 0) {
+        *first = Line::styled("▲ PgUp", theme.style(Role::Key));
+    }
+    if let Some(last) = shown.last_mut().filter(|_| session.panel_scroll < hidden) {
+        *last = Line::styled("▼ PgDn for more", theme.style(Role::Key));
+    }
+    shown.into_iter().zip(area.rows()).for_each(|(line, row)| line.render(row, buffer));
+}
+
+struct Panel<'a> {
+    game: &'a Game,
+    width: u16,
+    theme: Theme,
+    lines: Vec<Line<'static>>,
+}
+
+impl Panel<'_> {
+    fn say(&mut self, role: Role, text: &str) {
+        self.lines.extend(wrapped(text, self.width, self.theme.style(role)));
+    }
+
+    fn heading(&mut self, text: &str) {
+        if !self.lines.is_empty() {
+            self.lines.push(Line::default());
+        }
+        self.say(Role::Heading, text);
+    }
+
+    fn hint(&mut self, hint: &Hint) {
+        self.heading(&format!("Hint {} of {}", hint.level(), hint.levels()));
+        self.say(Role::Text, hint.text());
+    }
+
+    fn cell(&mut self, cell: Cell) {
+        let is_given = self.game.puzzle().givens().get(cell).is_some();
+        self.heading(&match self.game.digits().get(cell) {
+            Some(digit) if is_given => format!("{cell} is given as {}", symbol(digit)),
+            Some(digit) => format!("{cell} is {}", symbol(digit)),
+            None => cell.to_string(),
+        });
+        let note = |digit| Span::styled(symbol(digit).to_string(), note_style(self.game, cell, digit, self.theme));
+        let notes = self.game.notes(cell).iter().map(note).collect_vec();
+        let rows = notes.chunks(usize::from(self.width / 2).max(1));
+        let rows = rows.map(|row| row.iter().flat_map(|note| [note.clone(), " ".into()]).collect());
+        self.lines.extend(rows);
+        if notes.is_empty() {
+            // The cage below then keeps its place as the selection moves.
+            self.lines.push(Line::default());
+        }
+    }
+
+    fn cage(&mut self, cell: Cell) {
+        let puzzle = self.game.puzzle();
+        let Some(number) = puzzle.cage_of(cell) else { return self.digits_left() };
+        let cage = &puzzle.cages()[number];
+        let Some((sum, rest)) = cage.sum().zip(Rest::of(cage, self.game.digits())) else {
+            self.heading(&format!("Cage of {}", cells(cage.cells().len())));
+            return self.say(Role::Text, "It has no sum. Its digits differ.");
+        };
+        self.heading(&format!("Cage {sum} in {}", cells(cage.cells().len())));
+        if rest.blanks.is_empty() {
+            let total: u32 = cage.cells().iter().filter_map(|&cell| self.game.digits().get(cell)).map(u32::from).sum();
+            return self.say(if total == sum { Role::Text } else { Role::Fault }, &format!("Full, with {total}"));
+        }
+        if rest.blanks.len() < cage.cells().len() {
+            self.say(Role::Text, &format!("{} left in {}", rest.sum, cells(rest.blanks.len())));
+        }
+        match self.game.analysis().combinations(number) {
+            [] => self.say(Role::Fault, "No combination fits the digits placed."),
+            sets => self.say(Role::Sum, &sets.iter().copied().map(spelled).join("  ")),
+        }
+    }
+
+    /// How often each digit is still to be placed.
+    fn digits_left(&mut self) {
+        let size = self.game.puzzle().size();
+        let placed = self.game.digits().filled().map(|(_, digit)| digit).counts();
+        let left = Notes::all(size).iter().map(|digit| (digit, size.saturating_sub(*placed.get(&digit).unwrap_or(&0))));
+        self.heading("Still to place");
+        let mut left = left.filter(|&(_, count)| count > 0).map(|(digit, count)| format!("{}×{count}", symbol(digit)));
+        self.say(Role::Text, &left.join("  "));
+    }
+
+    fn total(&mut self) {
+        let cages = self.game.marked_cages().iter().map(|&cage| &self.game.puzzle().cages()[cage]).collect_vec();
+        if cages.is_empty() {
+            return;
+        }
+        let total: u64 = cages.iter().filter_map(|cage| cage.sum()).map(u64::from).sum();
+        let covered: usize = cages.iter().map(|cage| cage.cells().len()).sum();
+        self.heading(&format!("Total {total} in {}", cells(covered)));
+        // The rule of 45 compares the total with that of the nearest number of whole houses.
+        let size = self.game.puzzle().size();
+        let houses = ((covered + size / 2) / size).max(1);
+        let whole = (houses * size * (size + 1) / 2) as u64;
+        let sign = if total < whole { '-' } else { '+' };
+        self.say(Role::Text, &format!("{total} = {whole} {sign} {}", total.abs_diff(whole)));
+    }
+
+    fn finish(&mut self) {
+        let tally = self.game.tally;
+        self.say(Role::Good, "Solved!");
+        self.heading(&format!("Time    {}", super::clock(tally.time)));
+        self.say(Role::Heading, &format!("Hints   {}", tally.hints));
+        self.say(Role::Heading, &format!("Checks  {}", tally.checks));
+    }
+}
+
+fn cells(count: usize) -> String {
+    counted(count as u64, "cell", "cells")
+}
+
+fn spelled(digits: Notes) -> String {
+    digits.iter().map(symbol).collect()
+}

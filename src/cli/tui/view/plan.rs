@@ -1,0 +1,91 @@
+//! How large the board is drawn, and where each cell lies.
+
+use ratatui::layout::{Position, Rect, Size};
+use sumoku::{Cell, Puzzle};
+
+use crate::cli::draw::walls::Walls;
+
+/// The measures of a board, from its own top left corner.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// The inside of one cell.
+    pub cell: Size,
+    /// Whether there is room for a wall around every cell, and not only around blocks.
+    pub is_ruled: bool,
+    /// Where each column starts, and last where the board ends.
+    lefts: Vec<u16>,
+    tops: Vec<u16>,
+}
+
+impl Plan {
+    /// The largest plan that fits; failing that the smallest, which must scroll.
+    pub fn within(puzzle: &Puzzle, room: Size) -> Self {
+        let size = puzzle.size() as u16;
+        let across = (1..).find(|across| across * across >= size).unwrap_or(size).max(3);
+        let keypad = (2 * across + 1, size.div_ceil(across).max(3));
+        let ruled = [keypad, (keypad.0, 2), (5, 2), (5, 1), (3, 1)].map(|cell| Self::new(puzzle, cell.into(), true));
+        let fits = |plan: &Self| plan.size().width <= room.width && plan.size().height <= room.height;
+        ruled.into_iter().find(fits).unwrap_or_else(|| Self::new(puzzle, Size::new(3, 1), !puzzle.cages().is_empty()))
+    }
+
+    fn new(puzzle: &Puzzle, cell: Size, is_ruled: bool) -> Self {
+        let walls = Walls::new(puzzle, is_ruled);
+        let starts = |length: u16, has_wall: &dyn Fn(usize) -> bool| {
+            let start = |lane| lane as u16 * length + (0..=lane).filter(|&before| has_wall(before)).count() as u16;
+            (0..=puzzle.size()).map(start).collect()
+        };
+        let lefts = starts(cell.width, &|column| walls.has_line_left_of(column));
+        let tops = starts(cell.height, &|row| walls.has_line_above(row));
+        Self { cell, is_ruled, lefts, tops }
+    }
+
+    pub fn size(&self) -> Size {
+        Size::new(self.lefts[self.lefts.len() - 1], self.tops[self.tops.len() - 1])
+    }
+
+    /// The inside of a cell. A row and a column past the last locate the board's far walls.
+    pub fn inside(&self, cell: Cell) -> Rect {
+        Rect::new(self.lefts[cell.column], self.tops[cell.row], self.cell.width, self.cell.height)
+    }
+
+    /// The cell at a position. A wall counts as part of the cell after it, where that cell's sum is written.
+    fn cell_at(&self, position: Position) -> Cell {
+        let lane =
+            |starts: &[u16], length, at| starts.partition_point(|start| start + length <= at).min(starts.len() - 2);
+        Cell::new(lane(&self.tops, self.cell.height, position.y), lane(&self.lefts, self.cell.width, position.x))
+    }
+}
+
+/// The part of a board that is on the screen.
+#[derive(Clone, Debug)]
+pub struct Window {
+    pub plan: Plan,
+    /// Where it is on the screen.
+    pub area: Rect,
+    /// The place on the board that shows at the area's top left.
+    pub scroll: Position,
+}
+
+impl Window {
+    /// Scrolls from `scroll` as little as shows the cell and its neighbours.
+    pub fn showing(cell: Cell, plan: Plan, area: Rect, scroll: Position) -> Self {
+        let follow = |scroll: u16, start: u16, length: u16, shown: u16, whole: u16| {
+            let margin = (length + 2).min(shown.saturating_sub(length) / 2);
+            let scroll = scroll.min(start.saturating_sub(margin)).max((start + length + margin).saturating_sub(shown));
+            scroll.min(whole.saturating_sub(shown))
+        };
+        let (inside, whole) = (plan.inside(cell), plan.size());
+        let x = follow(scroll.x, inside.x, inside.width, area.width, whole.width);
+        let y = follow(scroll.y, inside.y, inside.height, area.height, whole.height);
+        Self { plan, area, scroll: Position::new(x, y) }
+    }
+
+    /// The place on the board that shows at a position of the area.
+    pub fn on_board(&self, position: Position) -> Position {
+        Position::new(position.x - self.area.x + self.scroll.x, position.y - self.area.y + self.scroll.y)
+    }
+
+    pub fn cell_at(&self, position: Position) -> Option<Cell> {
+        self.area.contains(position).then(|| self.plan.cell_at(self.on_board(position)))
+    }
+}

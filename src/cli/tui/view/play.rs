@@ -1,0 +1,129 @@
+//! The screen during play: a title, the board with the panel beside it, a message and the main keys.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::Widget;
+use sumoku::Cell;
+
+use super::plan::{Plan, Window};
+use super::{board, centred, clock, key_line, panel, title, wrapped};
+use crate::cli::tui::keys::KEYS;
+use crate::cli::tui::session::{Cover, Session};
+use crate::cli::tui::theme::{Role, Theme};
+
+const NARROWEST_PANEL: u16 = 21;
+const WIDEST_PANEL: u16 = 44;
+/// Room for a row's number and a space.
+const RULER_WIDTH: u16 = 3;
+/// The title, the column numbers, two lines of message and the keys.
+const OTHER_LINES: u16 = 5;
+
+pub fn draw(session: &mut Session, screen: Rect, theme: Theme, buffer: &mut Buffer) {
+    let room = Size::new(screen.width - RULER_WIDTH - 1 - NARROWEST_PANEL, screen.height - OTHER_LINES);
+    let plan = Plan::within(session.game.puzzle(), room);
+    let shown = Size::new(plan.size().width.min(room.width), plan.size().height.min(room.height));
+    let width = (RULER_WIDTH + shown.width + 1 + WIDEST_PANEL).max(80);
+    // The panel and the list of keys need height even beside a small board.
+    let area = centred(screen, width, shown.height.max(19) + OTHER_LINES);
+    let [top, middle, message, keys] =
+        Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(2), Constraint::Length(1)])
+            .areas(area);
+    draw_title(session, top, theme, buffer);
+    match session.cover {
+        Some(Cover::Pause) => draw_pause(middle, theme, buffer),
+        Some(Cover::Keys) => draw_keys(middle.union(message), theme, buffer),
+        None => {
+            let board = Rect::from((Position::new(middle.x + RULER_WIDTH, middle.y + 1), shown));
+            let scroll = session.window.as_ref().map_or(Position::ORIGIN, |window| window.scroll);
+            let window = Window::showing(session.cursor, plan, board, scroll);
+            draw_board(session, &window, theme, buffer);
+            session.window = Some(window);
+            let left = board.right() + if area.right() - board.right() > NARROWEST_PANEL + 4 { 3 } else { 1 };
+            panel::draw(session, Rect::new(left, board.y, area.right() - left, middle.height - 1), theme, buffer);
+            let (role, text) = session.status();
+            Text::from(wrapped(&text, message.width, theme.style(role))).render(message, buffer);
+        }
+    }
+    key_line(main_keys(session), keys.width, theme).render(keys, buffer);
+}
+
+fn draw_title(session: &Session, area: Rect, theme: Theme, buffer: &mut Buffer) {
+    let game = &session.game;
+    let (filled, blanks) = game.progress();
+    let mut state = Line::default();
+    if session.notes_mode {
+        state.push_span(Span::styled(" NOTES ", theme.style(Role::Heading).patch(theme.style(Role::Cursor))));
+    }
+    if game.auto_notes {
+        state.push_span("  auto-notes");
+    }
+    state.extend(game.moves_since_mark().map(|moves| Span::raw(format!("  mark+{moves}"))));
+    state.push_span(format!("  {filled}/{blanks}  {}", clock(game.tally.time)));
+    let [left, right] =
+        Layout::horizontal([Constraint::Fill(1), Constraint::Length(state.width() as u16)]).spacing(1).areas(area);
+    Line::styled(title(game.puzzle()), theme.style(Role::Heading)).render(left, buffer);
+    state.render(right, buffer);
+}
+
+fn draw_board(session: &Session, window: &Window, theme: Theme, buffer: &mut Buffer) {
+    let board = board::paint(session, &window.plan, theme);
+    let (area, scroll) = (window.area, window.scroll);
+    for position in area.positions() {
+        buffer[position] = board[window.on_board(position)].clone();
+    }
+    let style = |is_selected| theme.style(if is_selected { Role::Key } else { Role::Faint });
+    for lane in 0..session.game.puzzle().size() {
+        let inside = window.plan.inside(Cell::new(lane, lane));
+        let number = format!("{:>2}", lane + 1);
+        if let Some(x) = (inside.x + inside.width / 2 - 1).checked_sub(scroll.x).filter(|x| x + 2 <= area.width) {
+            buffer.set_string(area.x + x, area.y - 1, &number, style(lane == session.cursor.column));
+        }
+        if let Some(y) = (inside.y + (inside.height - 1) / 2).checked_sub(scroll.y).filter(|&y| y < area.height) {
+            buffer.set_string(area.x - RULER_WIDTH, area.y + y, &number, style(lane == session.cursor.row));
+        }
+    }
+    let whole = window.plan.size();
+    for (has_more, x, y, arrow) in [
+        (scroll.x > 0, area.x - 1, area.y - 1, "◀"),
+        (scroll.x + area.width < whole.width, area.right(), area.y - 1, "▶"),
+        (scroll.y > 0, area.x - 1, area.y, "▲"),
+        (scroll.y + area.height < whole.height, area.x - 1, area.bottom() - 1, "▼"),
+    ] {
+        if has_more {
+            buffer.set_string(x, y, arrow, theme.style(Role::Key));
+        }
+    }
+}
+
+fn draw_pause(area: Rect, theme: Theme, buffer: &mut Buffer) {
+    Line::styled("Paused", theme.style(Role::Heading)).render(centred(area, 6, 1), buffer);
+}
+
+/// In a low terminal the list loses its end, which the line of main keys repeats.
+fn draw_keys(area: Rect, theme: Theme, buffer: &mut Buffer) {
+    let line = |(keys, meaning)| {
+        Line::from(vec![Span::styled(format!("{keys:>11}  "), theme.style(Role::Key)), Span::raw(meaning)])
+    };
+    let text = Text::from_iter(KEYS.map(line));
+    let area = centred(area, text.width() as u16, text.height() as u16);
+    text.render(area, buffer);
+}
+
+fn main_keys(session: &Session) -> &'static [(&'static str, &'static str)] {
+    match session.cover {
+        _ if session.game.is_won() => &[("Enter", "menu"), ("q", "quit")],
+        Some(_) => &[("Enter", "back to the board"), ("o", "menu"), ("q", "save and quit")],
+        None => &[
+            ("?", "keys"),
+            ("q", "quit"),
+            ("n", "notes"),
+            ("a", "auto"),
+            ("x", "erase"),
+            ("u", "undo"),
+            ("i", "hint"),
+            ("c", "check"),
+            ("p", "pause"),
+        ],
+    }
+}

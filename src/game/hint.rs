@@ -1,0 +1,88 @@
+//! A hint that tells more each time that it is asked, and at last makes the move.
+
+use sumoku::logic::{self, HintLevel, LogicError, Mistake};
+use sumoku::{Cell, Digit, Goal, Grid, Limits, Puzzle, symbol};
+
+use super::solutions::{PATIENCE, solve};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    /// What each level says, and the cells that it is about.
+    levels: Vec<(String, Vec<Cell>)>,
+    shown: usize,
+    /// The move that it leads to: a digit for a cell, or none where a wrong one must go.
+    pub remedy: (Cell, Option<Digit>),
+}
+
+impl Hint {
+    /// The first level of a hint for a board that is not yet solved.
+    pub fn new(puzzle: &Puzzle, digits: &Grid, limits: &Limits) -> Result<Self, &'static str> {
+        let limits = limits.clone().with_timeout(PATIENCE).started();
+        match logic::hint(puzzle, digits, &limits) {
+            Ok(hint) => match hint.mistakes() {
+                [] => Self::of_step(&hint).ok_or("Nothing is left to fill in."),
+                mistakes => Ok(Self::of_mistake(mistakes)),
+            },
+            Err(LogicError::MultipleSolutions) => Self::among_several(puzzle, digits, &limits),
+            Err(LogicError::NoSolution) => Err("No solution has all these digits: undo some."),
+            Err(_) => Err("No hint was found in time."),
+        }
+    }
+
+    fn of_step(hint: &logic::Hint) -> Option<Self> {
+        let (cell, digit) = hint.placement()?;
+        let levels = HintLevel::ALL.iter().map(|&level| (hint.text(level).to_owned(), hint.cells(level).to_vec()));
+        Some(Self { levels: levels.collect(), shown: 0, remedy: (cell, Some(digit)) })
+    }
+
+    /// Reasoning from a wrong digit would lead nowhere, so that comes first.
+    fn of_mistake(mistakes: &[Mistake]) -> Self {
+        let cell = mistakes[0].cell();
+        let warning = match mistakes.len() {
+            1 => format!("One of your digits is wrong. It is in row {}.", cell.row + 1),
+            count => format!("{count} of your digits are wrong. The first is in row {}.", cell.row + 1),
+        };
+        let row = (0..sumoku::MAX_SIZE).map(|column| Cell::new(cell.row, column)).collect();
+        Self { levels: vec![(warning, row), (mistakes[0].to_string(), vec![cell])], shown: 0, remedy: (cell, None) }
+    }
+
+    /// The player's digits may have narrowed the solutions to one. If not, any of them will do.
+    fn among_several(puzzle: &Puzzle, digits: &Grid, limits: &Limits) -> Result<Self, &'static str> {
+        if let Some(position) = puzzle.with_givens(digits.clone()).ok().filter(|position| position != puzzle) {
+            return Self::new(&position, digits, limits);
+        }
+        let solution = solve(puzzle, Goal::FirstSolution, limits).solution;
+        let next = solution.and_then(|solution| solution.filled().find(|&(cell, _)| digits.get(cell).is_none()));
+        let (cell, digit) = next.ok_or("No hint was found in time.")?;
+        let texts = [
+            format!("Several solutions remain, so logic alone cannot finish. Look at {cell}."),
+            format!("One of the solutions has {} in {cell}.", symbol(digit)),
+        ];
+        Ok(Self { levels: texts.map(|text| (text, vec![cell])).into(), shown: 0, remedy: (cell, Some(digit)) })
+    }
+
+    /// The level that shows, from 1.
+    pub fn level(&self) -> usize {
+        self.shown + 1
+    }
+
+    pub fn levels(&self) -> usize {
+        self.levels.len()
+    }
+
+    pub fn has_more(&self) -> bool {
+        self.level() < self.levels()
+    }
+
+    pub fn tell_more(&mut self) {
+        self.shown += usize::from(self.has_more());
+    }
+
+    pub fn text(&self) -> &str {
+        &self.levels[self.shown].0
+    }
+
+    pub fn cells(&self) -> &[Cell] {
+        &self.levels[self.shown].1
+    }
+}

@@ -1,0 +1,72 @@
+//! Every move of a game, for undo, redo and the return from a guess.
+
+use sumoku::{Cell, Digit};
+
+use super::notes::Notes;
+
+/// What the player has written in one cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Entry {
+    pub digit: Option<Digit>,
+    /// The player's own notes. They stay under a digit and come back when it is erased.
+    pub notes: Notes,
+    /// The auto-notes that the player has ruled out.
+    pub struck: Notes,
+}
+
+/// A cell and what it holds from this move on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub cell: Cell,
+    pub entry: Entry,
+}
+
+/// The moves are the only record of the board, so undoing one cannot leave anything behind.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct History {
+    pub(super) moves: Vec<Move>,
+    /// How many of the moves stand; the rest can be redone.
+    pub(super) played: usize,
+    /// How many moves stood when the mark was set.
+    pub(super) mark: Option<usize>,
+}
+
+impl History {
+    pub fn played(&self) -> &[Move] {
+        &self.moves[..self.played]
+    }
+
+    pub fn push(&mut self, next: Move) {
+        self.moves.truncate(self.played);
+        // A mark among the moves just dropped falls back to where the two lines of play part.
+        self.mark = self.mark.map(|mark| mark.min(self.played));
+        self.moves.push(next);
+        self.played += 1;
+    }
+
+    pub fn undo(&mut self) -> Option<Cell> {
+        self.played = self.played.checked_sub(1)?;
+        Some(self.moves[self.played].cell)
+    }
+
+    pub fn redo(&mut self) -> Option<Cell> {
+        let cell = self.moves.get(self.played)?.cell;
+        self.played += 1;
+        Some(cell)
+    }
+
+    pub fn set_mark(&mut self) {
+        self.mark = Some(self.played);
+    }
+
+    /// Undoes or redoes up to the mark, and says how many moves that took.
+    pub fn return_to_mark(&mut self) -> Option<usize> {
+        let mark = self.mark?;
+        Some(std::mem::replace(&mut self.played, mark).abs_diff(mark))
+    }
+
+    /// How many moves stand after the mark.
+    pub fn since_mark(&self) -> Option<usize> {
+        self.mark.map(|mark| self.played.saturating_sub(mark))
+    }
+}

@@ -1,0 +1,32 @@
+//! What the tests of the game and of its screens share.
+
+use proptest::test_runner::{Config, RngSeed};
+use sumoku::{Cage, Cell, Geometry, Grid, Puzzle};
+
+/// The only solution of [`small_killer`].
+pub const SMALL_SOLUTION: &str = "1234341221434321";
+
+/// A game of a 9x9 killer, as the first release saved it.
+pub const SAVE_VERSION_1: &str = include_str!("../../tests/fixtures/save-v1.json");
+
+/// A property test that tries the same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(45), failure_persistence: None, ..Config::default() }
+}
+
+/// A cell named as players do, from 1.
+pub fn at(row: usize, column: usize) -> Cell {
+    Cell::new(row - 1, column - 1)
+}
+
+/// Eight cages of two cells, and a given 1 in r1c1.
+pub fn small_killer() -> Puzzle {
+    let geometry = Geometry::sudoku(4).unwrap();
+    let cage = |(name, sum)| {
+        let cells = geometry.cells().zip("aabcdebcdeffgghh".chars()).filter(|&(_, other)| other == name);
+        Cage::new(cells.map(|(cell, _)| cell), Some(sum))
+    };
+    let mut givens = Grid::empty(geometry);
+    givens.set(at(1, 1), Some(1));
+    Puzzle::new(geometry, givens, ('a'..).zip([3, 4, 6, 5, 5, 7, 7, 3]).map(cage).collect()).unwrap()
+}

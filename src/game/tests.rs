@@ -1,0 +1,223 @@
+use std::fs;
+
+use itertools::Itertools;
+use proptest::prelude::*;
+use sumoku::{Geometry, Limits};
+
+use super::testing::{SAVE_VERSION_1, SMALL_SOLUTION, at, seeded, small_killer};
+use super::*;
+
+fn notes(game: &Game, cell: Cell) -> Vec<Digit> {
+    game.notes(cell).iter().collect()
+}
+
+fn collisions(game: &Game) -> Vec<&str> {
+    game.analysis().collisions().iter().map(|collision| collision.text.as_str()).collect()
+}
+
+fn with_digits(puzzle: Puzzle, digits: &[(Cell, Digit)]) -> Game {
+    let mut game = Game::new(puzzle);
+    digits.iter().for_each(|&(cell, digit)| game.enter(cell, digit).unwrap());
+    game
+}
+
+fn blank_latin(size: usize) -> Puzzle {
+    let geometry = Geometry::latin(size).unwrap();
+    Puzzle::new(geometry, Grid::empty(geometry), vec![]).unwrap()
+}
+
+fn hint(game: &Game) -> Result<Hint, &'static str> {
+    Hint::new(game.puzzle(), game.digits(), &Limits::default())
+}
+
+#[test]
+fn givens_and_digits_out_of_range_are_refused() {
+    let mut game = Game::new(small_killer());
+    assert_eq!(game.enter(at(1, 1), 2), Err(Refusal::Given(at(1, 1))));
+    assert_eq!(game.erase(at(1, 1)), Err(Refusal::Given(at(1, 1))));
+    assert_eq!(game.enter(at(1, 2), 5), Err(Refusal::TooHigh(4)));
+    assert_eq!(game, Game::new(small_killer()));
+}
+
+#[test]
+fn auto_notes_follow_sums_and_erasures_and_spare_own_notes() {
+    let mut game = Game::new(small_killer());
+    game.toggle_note(at(1, 3), 4).unwrap();
+    game.auto_notes = true;
+    assert_eq!(notes(&game, at(1, 3)), [3, 4]);
+    assert_eq!(notes(&game, at(3, 3)), [3, 4]);
+    game.enter(at(3, 4), 3).unwrap();
+    assert_eq!(notes(&game, at(3, 3)), [4]);
+    game.erase(at(3, 4)).unwrap();
+    game.toggle_note(at(3, 3), 4).unwrap();
+    assert_eq!(notes(&game, at(3, 3)), [3]);
+    game.enter(at(1, 3), 3).unwrap();
+    game.erase(at(1, 3)).unwrap();
+    game.auto_notes = false;
+    assert_eq!((notes(&game, at(1, 3)), notes(&game, at(3, 3))), (vec![4], vec![]));
+}
+
+#[test]
+fn collisions_are_broken_rules_and_not_mere_mistakes() {
+    let collided = |digits| collisions(&with_digits(small_killer(), digits)).join("; ");
+    let (repeat, too_low, wrong_sum) = ([(at(1, 3), 1)], [(at(3, 3), 2)], [(at(3, 3), 2), (at(3, 4), 4)]);
+    let (needs_a_repeat, mistake) = ([(at(1, 3), 2)], [(at(3, 3), 3)]);
+    assert_eq!(collided(&repeat), "row 1 has 1 twice, at r1c1 and r1c3");
+    assert_eq!(collided(&too_low), "the cage at r3c3 can no longer total 7");
+    assert_eq!(collided(&needs_a_repeat), "the cage at r1c3 can no longer total 4");
+    assert_eq!(collided(&wrong_sum), "the cage at r3c3 totals 6, not 7");
+    assert_eq!(collided(&mistake), "");
+}
+
+#[test]
+fn the_mark_survives_undoing_past_it() {
+    let mut game = with_digits(small_killer(), &[(at(1, 2), 2), (at(1, 3), 3)]);
+    assert_eq!(game.return_to_mark(), None);
+    game.set_mark();
+    game.enter(at(1, 4), 4).unwrap();
+    assert_eq!((game.return_to_mark(), game.progress()), (Some(1), (2, 15)));
+    game.undo();
+    assert_eq!((game.return_to_mark(), game.progress()), (Some(1), (2, 15)));
+    game.undo();
+    game.enter(at(4, 4), 1).unwrap();
+    assert_eq!((game.return_to_mark(), game.progress()), (Some(1), (1, 15)));
+}
+
+#[test]
+fn hints_mend_a_mistake_and_then_finish_the_puzzle() {
+    let mut game = with_digits(small_killer(), &[(at(3, 3), 3)]);
+    assert_eq!(hint(&game).unwrap().remedy, (at(3, 3), None));
+    game.erase(at(3, 3)).unwrap();
+    for _ in 0..15 {
+        let (cell, digit) = hint(&game).unwrap().remedy;
+        game.enter(cell, digit.unwrap()).unwrap();
+    }
+    assert!(game.is_won() && game.digits().to_string() == SMALL_SOLUTION);
+}
+
+#[test]
+fn with_several_solutions_any_completion_wins_and_help_still_works() {
+    let limits = Limits::default();
+    let solutions = Solutions::of(&blank_latin(2), &limits).unwrap();
+    assert_eq!(solutions, Solutions::Several);
+    for first in [1, 2] {
+        let mut game = with_digits(blank_latin(2), &[(at(1, 1), first)]);
+        assert_eq!(solutions.check(game.puzzle(), game.digits(), &limits), Verdict::Right);
+        while let Ok(Hint { remedy: (cell, Some(digit)), .. }) = hint(&game) {
+            game.enter(cell, digit).unwrap();
+        }
+        assert!(game.is_won());
+    }
+    assert!(hint(&Game::new(blank_latin(2))).unwrap().text().starts_with("Several solutions remain"));
+    let stuck = with_digits(blank_latin(2), &[(at(1, 1), 1), (at(2, 2), 2)]);
+    assert_eq!(solutions.check(stuck.puzzle(), stuck.digits(), &limits), Verdict::DeadEnd);
+    assert_eq!(hint(&stuck), Err("No solution has all these digits: undo some."));
+}
+
+/// Does one of the things that a player can do. Refusals are part of the test.
+fn play(game: &mut Game, (kind, row, column, digit): (u8, usize, usize, Digit)) {
+    let cell = at(row, column);
+    match kind {
+        0..=2 => drop(game.enter(cell, digit)),
+        3..=5 => drop(game.toggle_note(cell, digit)),
+        6 => drop(game.erase(cell)),
+        7 => drop(game.undo()),
+        8 => drop(game.redo()),
+        9 => game.set_mark(),
+        10 => drop(game.return_to_mark()),
+        11 => game.toggle_cage(row + column - 2),
+        _ => game.auto_notes ^= true,
+    }
+}
+
+fn deeds() -> impl Strategy<Value = Vec<(u8, usize, usize, Digit)>> {
+    prop::collection::vec((0..13u8, 1..=4usize, 1..=3usize, 1..=5u8), 0..60)
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn undo_and_redo_restore_everything(deeds in deeds()) {
+        let mut game = Game::new(small_killer());
+        let mut positions = vec![game.position.clone()];
+        for deed in deeds {
+            play(&mut game, deed);
+            let played = game.history.played;
+            if deed.0 <= 6 && positions.get(played) != Some(&game.position) {
+                positions.truncate(played);
+                positions.push(game.position.clone());
+            }
+            prop_assert_eq!(&game.position, &positions[played]);
+        }
+        let (end, played) = (game.clone(), game.history.played);
+        for expected in positions[..played].iter().rev() {
+            prop_assert!(game.undo().is_some());
+            prop_assert_eq!(&game.position, expected);
+        }
+        prop_assert_eq!(game.undo(), None);
+        for _ in 0..played {
+            prop_assert!(game.redo().is_some());
+        }
+        prop_assert_eq!(game, end);
+    }
+
+    #[test]
+    fn a_save_holds_everything(deeds in deeds(), seconds in 0..9999u64) {
+        let mut game = Game::new(small_killer().with_label(Some("Été \"1\"".into())));
+        game.tally = Tally { time: Duration::from_secs(seconds), hints: 2, checks: 3 };
+        deeds.into_iter().for_each(|deed| play(&mut game, deed));
+        prop_assert_eq!(save::decode(&save::encode(&game).unwrap()).unwrap(), game);
+    }
+}
+
+#[test]
+fn a_version_1_save_still_loads() {
+    let game = save::decode(SAVE_VERSION_1.as_bytes()).unwrap();
+    assert_eq!(game.progress(), (0, 81));
+}
+
+#[test]
+fn damaged_and_newer_saves_are_kept_and_reported() {
+    let folder = tempfile::tempdir().unwrap();
+    let good = String::from_utf8(save::encode(&with_digits(small_killer(), &[(at(2, 2), 4)])).unwrap()).unwrap();
+    let files = [
+        (good[..good.len() / 2].to_owned(), "it is damaged: EOF"),
+        (r#"{"version":2,"moves":"unheard of"}"#.to_owned(), "a newer sumoku saved it, as version 2"),
+        (good.replace(r#""digit":4"#, r#""digit":200"#), "r2c2 has a digit out of range"),
+        (good.replace(r#""digit":4"#, r#""notes":[0]"#), "r2c2 has a digit out of range"),
+        (good.replace(r#""row":1"#, r#""row":4"#), "r5c2 is off the grid"),
+        (good.replace(r#""row":1,"column":1"#, r#""row":0,"column":0"#), "changes the given"),
+        (good.replace(r#""played":1"#, r#""played":2"#), "moves are missing"),
+        (good.replace(r#""mark":null"#, r#""mark":2"#), "moves are missing"),
+        (good.replace(r#""marked_cages":[]"#, r#""marked_cages":[8]"#), "a marked cage does not exist"),
+    ];
+    let path = |number| folder.path().join(format!("{number}.json"));
+    files.iter().enumerate().for_each(|(number, (text, _))| fs::write(path(number), text).unwrap());
+    let store = Store::new(folder.path().into());
+    store.new_slot().save(&Game::new(small_killer())).unwrap();
+    let listing = store.list();
+    assert_eq!(listing.games.len(), 1);
+    for (number, (problem, (text, cause))) in listing.problems.iter().zip_eq(files).enumerate() {
+        assert!(problem.contains(cause), "{problem}");
+        assert_eq!(fs::read_to_string(path(number)).unwrap(), text);
+    }
+}
+
+#[test]
+fn games_never_overwrite_each_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::new(folder.path().join("saves"));
+    let filled = || store.list().games.iter().map(|saved| saved.game.progress().0).sorted().collect_vec();
+    let mut slot = store.new_slot();
+    slot.save(&Game::new(small_killer())).unwrap();
+    let mut same_slot_elsewhere = store.list().games.remove(0).slot;
+    slot.save(&with_digits(small_killer(), &[(at(1, 2), 2)])).unwrap();
+    assert_eq!(filled(), [1]);
+    same_slot_elsewhere.save(&with_digits(small_killer(), &[(at(2, 2), 4), (at(4, 4), 1)])).unwrap();
+    store.new_slot().save(&Game::new(small_killer())).unwrap();
+    assert_eq!(filled(), [0, 1, 2]);
+    slot.clear().unwrap();
+    assert_eq!(filled(), [0, 2]);
+    assert_eq!(fs::read_dir(folder.path().join("saves")).unwrap().count(), 2);
+}
