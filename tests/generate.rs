@@ -36,7 +36,8 @@ fn is_irreducible(puzzle: &Puzzle) -> bool {
 fn is_connected(cells: &[Cell]) -> bool {
     let touch = |a: &Cell, b: &Cell| a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1;
     let mut reached = vec![cells[0]];
-    while let Some(&next) = cells.iter().find(|cell| !reached.contains(cell) && reached.iter().any(|r| touch(r, cell))) {
+    while let Some(&next) = cells.iter().find(|cell| !reached.contains(cell) && reached.iter().any(|r| touch(r, cell)))
+    {
         reached.push(next);
     }
     reached.len() == cells.len()
@@ -109,7 +110,8 @@ fn givens_and_cages_follow_the_symmetry() {
 #[test]
 fn minimal_puzzles_are_irreducible() {
     let minimal = request(Rules::Sudoku, 9).with_minimal(true);
-    for request in [minimal.clone(), minimal.clone().with_band(Band::Easy), minimal.with_symmetry(Symmetry::Rotate180)] {
+    for request in [minimal.clone(), minimal.clone().with_band(Band::Easy), minimal.with_symmetry(Symmetry::Rotate180)]
+    {
         assert!(is_irreducible(&made(&request, 0)), "{request:?}");
     }
 }

@@ -9,7 +9,9 @@ mod interrupt;
 pub mod messages;
 pub mod output;
 pub mod pipeline;
+pub mod product;
 pub mod progress;
+pub mod seed;
 pub mod style;
 #[cfg(feature = "play")]
 pub mod tui;

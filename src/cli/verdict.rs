@@ -81,7 +81,13 @@ pub fn warn<E: Borrow<Entry>>(sheet: &mut Sheet, status: Status, has_solution: b
 
 /// A warning that names what to type for a diagnosis.
 #[inline]
-pub fn warn_with<E: Borrow<Entry>>(sheet: &mut Sheet, status: Status, has_solution: bool, remedy: &str, entry: impl FnOnce() -> E) {
+pub fn warn_with<E: Borrow<Entry>>(
+    sheet: &mut Sheet,
+    status: Status,
+    has_solution: bool,
+    remedy: &str,
+    entry: impl FnOnce() -> E,
+) {
     let (topic, advice) = match status {
         Status::Unique | Status::Solved => return,
         Status::Multiple => (SEVERAL_SOLUTIONS, Some("shows where they differ")),

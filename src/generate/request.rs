@@ -127,7 +127,8 @@ impl Request {
         }
     }
 
-    fn validate(&self) -> Result<(), GenerateError> {
+    /// Refuses a request that contradicts itself, as [`generate`](Self::generate) would, without making anything.
+    pub fn validate(&self) -> Result<(), GenerateError> {
         if self.has_cages && self.geometry.size() > MAX_CAGED_SIZE {
             return Err(GenerateError::TooLargeForCages(self.geometry.size()));
         }

@@ -136,7 +136,11 @@ fn walk_through(entry: &Entry, explanation: &Explanation, symbol: &dyn Fn(Digit)
         steps.iter().flat_map(Step::placements).for_each(|&(cell, digit)| grid.set(cell, Some(digit)));
     }
     sheet.line("");
-    sheet.line(if explanation.is_solved() { "Solved:".to_owned() } else { sheet.paint(DOUBTFUL, "The time ran out here:") });
+    sheet.line(if explanation.is_solved() {
+        "Solved:".to_owned()
+    } else {
+        sheet.paint(DOUBTFUL, "The time ran out here:")
+    });
     sheet.draw(&Drawing::new(puzzle).digits(&grid).axes());
 }
 

@@ -1,11 +1,156 @@
 //! `sumoku generate`.
 
+use anyhow::{Result, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use sumoku::generate::{GenerateError, Request, Symmetry};
+use sumoku::logic::Band;
+use sumoku::{BlockShape, Geometry, Limits, Puzzle, Rules};
+
 use crate::cli::exit::Exit;
+use crate::cli::flags::{OutputFlags, OutputFormat, WorkFlags, parse_block, rules_parser};
+use crate::cli::input::Entry;
+use crate::cli::messages::{self, Level, TIMED_OUT};
+use crate::cli::output::Sheet;
+use crate::cli::seed::SeedFlag;
+use crate::cli::{pipeline, product};
 
-/// Not built yet
+const USUAL_SIZE: usize = 9;
+
+/// Make puzzles that have exactly one solution
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example:\n  sumoku generate --difficulty hard --count 12 -o killers.jsonl")]
+pub struct Args {
+    /// The kind of puzzle [default: killer; sudoku with --minimal; latin with --fill]
+    #[arg(long, value_parser = rules_parser(), ignore_case = true)]
+    rules: Option<Rules>,
+    /// The cells in a row [default: 9]
+    #[arg(long, value_name = "N")]
+    size: Option<usize>,
+    /// The band that `sumoku grade` gives them [default: any]
+    #[arg(long, value_name = "BAND", value_parser = one_of(Band::ALL, Band::name), ignore_case = true)]
+    difficulty: Option<Band>,
+    /// How many to make
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = product::parse_count)]
+    count: u64,
+    #[command(flatten)]
+    seed: SeedFlag,
+    /// The height and width of the blocks, as 3x2
+    #[arg(long, value_name = "HxW", value_parser = parse_block, help_heading = "Shape")]
+    block: Option<BlockShape>,
+    /// Both diagonals hold every digit once
+    #[arg(long, help_heading = "Shape")]
+    diagonal: bool,
+    /// The symmetry of the givens or the cages
+    #[arg(long, default_value_t, value_parser = one_of(Symmetry::ALL, Symmetry::name), ignore_case = true)]
+    #[arg(help_heading = "Shape")]
+    symmetry: Symmetry,
+    /// The most cells in a cage [default: 5, or 7 for expert and extreme]
+    #[arg(long, value_name = "CELLS", help_heading = "Shape")]
+    max_cage: Option<usize>,
+    /// Leave no given that the puzzle can do without
+    #[arg(long, help_heading = "Shape")]
+    minimal: bool,
+    /// Give this share of a random full grid, as 25%; it may have many solutions
+    #[arg(long, value_name = "SHARE", value_parser = parse_share, help_heading = "Shape")]
+    fill: Option<f64>,
+    /// How to write the puzzles [default: grid on a terminal, else line]
+    #[arg(long, ignore_case = true, help_heading = "Output")]
+    format: Option<OutputFormat>,
+    #[command(flatten)]
+    output: OutputFlags,
+    #[command(flatten)]
+    work: WorkFlags,
+}
 
-pub fn run(_: Args) -> anyhow::Result<Exit> {
-    anyhow::bail!("generate is not built yet")
+pub fn run(args: Args) -> Result<Exit> {
+    let request = args.request()?;
+    let seed = args.seed.settle(&args.output)?;
+    if args.fill.is_some() && !args.output.quiet {
+        messages::print(&Level::Note.headed("each of these puzzles has a solution, but it need not be unique"));
+    }
+    pipeline::run_numbers(args.count, (args.format, &["rules"]), &args.output, &args.work, || {
+        |number: u64, limits: &Limits, sheet: &mut Sheet| {
+            args.write(number, request.generate(seed, number, limits), sheet);
+        }
+    })
+}
+
+impl Args {
+    fn request(&self) -> Result<Request> {
+        let block_size = self.block.map(|block| block.height.saturating_mul(block.width));
+        let size = self.size.or(block_size).unwrap_or(USUAL_SIZE);
+        let suits_blocks = self.block.is_some() || (self.fill.is_none() && BlockShape::usual(size).is_some());
+        let geometry = match (self.rules.map_or(suits_blocks, Rules::has_blocks), self.block) {
+            (true, Some(block)) => Geometry::latin(size)?.with_blocks(block)?,
+            (true, None) => Geometry::sudoku(size)?,
+            (false, Some(_)) => bail!("--block needs rules with blocks: sudoku or killer"),
+            (false, None) => Geometry::latin(size)?,
+        };
+        let mut request = Request::new(geometry.with_diagonals(self.diagonal))
+            .with_cages(self.rules.map_or(!self.minimal && self.fill.is_none(), Rules::has_cages))
+            .with_symmetry(self.symmetry)
+            .with_minimal(self.minimal);
+        if let Some(band) = self.difficulty {
+            request = request.with_band(band);
+        }
+        if let Some(cells) = self.max_cage {
+            request = request.with_max_cage(cells);
+        }
+        if let Some(share) = self.fill {
+            request = request.with_fill(share);
+        }
+        request.validate()?;
+        Ok(request)
+    }
+
+    /// A puzzle that timed out is left out. One that cannot be found ends the run, as the rest would fail too.
+    fn write(&self, number: u64, made: Result<Puzzle, GenerateError>, sheet: &mut Sheet) {
+        let place = || format!("puzzle {}", number + 1);
+        match made {
+            Ok(puzzle) => {
+                let entry = Entry::made(number, puzzle);
+                product::write(sheet, &entry, "puzzle", entry.puzzle());
+            }
+            Err(GenerateError::Interrupted) => {
+                sheet.say(TIMED_OUT, || (place(), "timed out, so it is left out"));
+                sheet.exit(Exit::GaveUp);
+            }
+            Err(error) => {
+                sheet.report(Level::Error.headed(format_args!("{}: {error}; try {}", place(), self.remedies())));
+                sheet.exit(Exit::GaveUp);
+                sheet.stop();
+            }
+        }
+    }
+
+    /// The ways to ask for less.
+    fn remedies(&self) -> String {
+        let remedies = [
+            (self.difficulty.is_some(), "another --difficulty"),
+            (self.max_cage.is_some(), "a larger --max-cage"),
+            (self.symmetry != Symmetry::None, "no --symmetry"),
+            (self.minimal, "no --minimal"),
+            (self.diagonal, "no --diagonal"),
+            (true, "another --size"),
+        ];
+        remedies.iter().filter(|(applies, _)| *applies).map(|&(_, remedy)| remedy).collect::<Vec<_>>().join(", or ")
+    }
+}
+
+/// Takes the name of any of these values.
+fn one_of<T>(values: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync,
+{
+    PossibleValuesParser::new(values.iter().copied().map(name)).try_map(move |text| {
+        values.iter().copied().find(|&value| name(value).eq_ignore_ascii_case(&text)).ok_or("unknown name")
+    })
+}
+
+fn parse_share(text: &str) -> Result<f64, &'static str> {
+    let share = match text.trim().strip_suffix('%') {
+        Some(percent) => percent.trim().parse().map(|percent: f64| percent / 100.0),
+        None => text.trim().parse(),
+    };
+    share.ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("write a share from 0% to 100%, as 25% or 0.25")
 }

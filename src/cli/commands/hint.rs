@@ -53,12 +53,16 @@ pub fn run(mut args: Args) -> anyhow::Result<Exit> {
 
 fn read_progress(given: &str, symbols: &Symbols) -> anyhow::Result<Grid> {
     if !Path::new(given).exists() {
-        return symbols.read(given).map_err(|error| anyhow!("--progress is neither a file nor a grid: {}", error.cause()));
+        return symbols
+            .read(given)
+            .map_err(|error| anyhow!("--progress is neither a file nor a grid: {}", error.cause()));
     }
     let read = |file: File| io::read_to_string(encoding_rs_io::DecodeReaderBytes::new(file).take(LONGEST_PROGRESS + 1));
     let text = File::open(given).and_then(read).with_context(|| format!("cannot read {given}"))?;
     ensure!(text.len() as u64 <= LONGEST_PROGRESS, "{given} is longer than the limit of 1 MiB");
-    symbols.read(text.trim_start_matches('\u{FEFF}')).map_err(|error| anyhow!("{given} is not a grid: {}", error.cause()))
+    symbols
+        .read(text.trim_start_matches('\u{FEFF}'))
+        .map_err(|error| anyhow!("{given} is not a grid: {}", error.cause()))
 }
 
 #[derive(Serialize)]

@@ -17,10 +17,8 @@ const EXIT_STATUSES: [(&str, &str); 4] = [
     ("3", "A timeout or an effort bound ended the work. Where several hold, 2 comes first, then 3, then 1."),
 ];
 
-const ENVIRONMENT: [(&str, &str); 2] = [
-    ("NO_COLOR", "Turns colours off."),
-    ("SUMOKU_SIMD", "Caps the instruction set: avx512, avx2, neon or scalar."),
-];
+const ENVIRONMENT: [(&str, &str); 2] =
+    [("NO_COLOR", "Turns colours off."), ("SUMOKU_SIMD", "Caps the instruction set: avx512, avx2, neon or scalar.")];
 
 /// Write the manual page
 #[derive(clap::Args)]

@@ -68,7 +68,8 @@ impl Bench {
     /// Solves every puzzle once, and gives up at the first that times out.
     fn first_pass(&self, puzzles: &[Puzzle], solver: &mut dyn Solver) -> Result<(Vec<Answer>, Duration), Failure> {
         let started = Instant::now();
-        let limits = self.time_for_set.into_iter().fold(self.limits.clone(), |own, time| own.with_deadline(started + time));
+        let limits =
+            self.time_for_set.into_iter().fold(self.limits.clone(), |own, time| own.with_deadline(started + time));
         let (mut answers, mut batch_size) = (Vec::with_capacity(puzzles.len()), 1);
         while answers.len() < puzzles.len() {
             let (done, batch_started) = (answers.len(), Instant::now());

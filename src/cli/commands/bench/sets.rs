@@ -32,7 +32,8 @@ pub(super) fn read(input: &InputFlags, output: &OutputFlags, each: bool, limits:
     } else {
         Puzzles::open(input, output, limits.clone())?
     };
-    let groups = puzzles.by_ref().take(MOST_PUZZLES).chunk_by(|entry| (entry.place.source.clone(), each.then_some(entry.index)));
+    let groups =
+        puzzles.by_ref().take(MOST_PUZZLES).chunk_by(|entry| (entry.place.source.clone(), each.then_some(entry.index)));
     let sets = groups.into_iter().map(|(_, entries)| set_of(entries.collect(), each)).collect();
     if puzzles.next().is_some() && !output.quiet {
         let most = grouped(MOST_PUZZLES as u64);

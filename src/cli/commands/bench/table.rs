@@ -8,8 +8,17 @@ use crate::cli::flags::OutputFormat;
 use crate::cli::output::{Field, Records};
 use crate::cli::style::{FAINT, STRONG, Styling, counted, seconds, three_figures};
 
-const COLUMNS: [&str; 9] =
-    ["set", "puzzles", "strategy", "status", "seconds_per_puzzle", "puzzles_per_second", "spread", "guesses", "speed_up"];
+const COLUMNS: [&str; 9] = [
+    "set",
+    "puzzles",
+    "strategy",
+    "status",
+    "seconds_per_puzzle",
+    "puzzles_per_second",
+    "spread",
+    "guesses",
+    "speed_up",
+];
 
 pub(super) enum Report {
     Text(Styling),
@@ -18,7 +27,9 @@ pub(super) enum Report {
 
 impl Report {
     pub(super) fn new(format: Option<OutputFormat>, styling: Styling) -> Self {
-        format.and_then(|format| Records::new(format, &COLUMNS)).map_or(Self::Text(styling), |own| Self::Records(own.into()))
+        format
+            .and_then(|format| Records::new(format, &COLUMNS))
+            .map_or(Self::Text(styling), |own| Self::Records(own.into()))
     }
 
     pub(super) fn opening(&mut self, bench: &Bench) -> Vec<u8> {
@@ -37,9 +48,10 @@ impl Report {
         let slowest = finished.map(|timing| timing.seconds).fold(0.0, f64::max);
         match self {
             Self::Text(styling) => text(set, results, slowest, *styling).into_bytes(),
-            Self::Records(records) => {
-                results.iter().flat_map(|(strategy, result)| records.record(values(set, *strategy, result, slowest))).collect()
-            }
+            Self::Records(records) => results
+                .iter()
+                .flat_map(|(strategy, result)| records.record(values(set, *strategy, result, slowest)))
+                .collect(),
         }
     }
 }
@@ -73,7 +85,8 @@ fn values<'a>(set: &'a Set, strategy: Strategy, result: &Result<Timing, Failure>
         Err(Failure::TimedOut(_)) => "timeout",
         Err(Failure::Wrong(_)) => "wrong",
     };
-    let number = |of: &dyn Fn(&Timing) -> Option<f64>| result.as_ref().ok().and_then(of).as_ref().map(Field::json).into();
+    let number =
+        |of: &dyn Fn(&Timing) -> Option<f64>| result.as_ref().ok().and_then(of).as_ref().map(Field::json).into();
     [
         set.name.as_str().into(),
         (set.puzzles.len() as u64).into(),

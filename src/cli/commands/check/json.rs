@@ -26,7 +26,10 @@ pub(super) fn fields(
         ("message", Field::optional(verdict::message(puzzle, status, solution.is_some(), symbols))),
         ("repairs", list(diagnosis.repairs(), |own| repair(puzzle, own))),
         ("conflicts", list(diagnosis.conflicts(), conflict)),
-        ("double_repairs", list(diagnosis.double_repairs(), |pair| pair.iter().map(|&own| change(puzzle, own)).collect())),
+        (
+            "double_repairs",
+            list(diagnosis.double_repairs(), |pair| pair.iter().map(|&own| change(puzzle, own)).collect()),
+        ),
         ("count", Field::optional(count.map(|count| count.solutions))),
         ("count_is_exact", Field::optional(count.map(|count| count.end == End::Exhausted))),
         ("open_cells", list(diagnosis.open_cells(), open_cell)),

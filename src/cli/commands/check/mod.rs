@@ -83,7 +83,11 @@ impl Task for Check<'_> {
             } else {
                 let message = verdict::message(entry.puzzle(), status, has_solution, &sheet.look().symbols);
                 let stated = stated_word(&stated).into();
-                sheet.record(entry, word, &[("status", word.into()), ("stated_solution", stated), ("message", Field::optional(message))]);
+                sheet.record(
+                    entry,
+                    word,
+                    &[("status", word.into()), ("stated_solution", stated), ("message", Field::optional(message))],
+                );
             }
             verdict::warn_with(sheet, status, has_solution, "--format grid", || entry);
         }
@@ -149,6 +153,8 @@ fn explain(entry: &Entry, diagnosis: &Diagnosis, stated: &Stated, sheet: &mut Sh
     match stated {
         None => {}
         Some(Ok(())) => sheet.line(sheet.paint(GOOD, "The stated solution is right.")),
-        Some(Err(reason)) => sheet.paragraph(&sheet.paint(BAD, format_args!("The stated solution is wrong: {reason}."))),
+        Some(Err(reason)) => {
+            sheet.paragraph(&sheet.paint(BAD, format_args!("The stated solution is wrong: {reason}.")))
+        }
     }
 }

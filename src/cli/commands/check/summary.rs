@@ -36,7 +36,11 @@ impl Summary {
         let total = verdicts.iter().sum();
         let mut text = format!("{}: {parts}", counted(total, "puzzle", "puzzles"));
         if stated > 0 {
-            text += &format!("; {}, {} wrong", counted(stated, "stated solution", "stated solutions"), grouped(stated_wrong));
+            text += &format!(
+                "; {}, {} wrong",
+                counted(stated, "stated solution", "stated solutions"),
+                grouped(stated_wrong)
+            );
         }
         (total >= FEWEST_SUMMARISED).then_some(text)
     }
