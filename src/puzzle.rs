@@ -66,8 +66,14 @@ pub struct Cage {
 impl Cage {
     /// A cage over these cells, in any order. A sum of 0 means no sum.
     pub fn new(cells: impl IntoIterator<Item = Cell>, sum: Option<u32>) -> Self {
-        let mut cells: Vec<Cell> = cells.into_iter().collect();
-        cells.sort_unstable();
+        Self::from_vec(cells.into_iter().collect(), sum)
+    }
+
+    #[inline]
+    pub(crate) fn from_vec(mut cells: Vec<Cell>, sum: Option<u32>) -> Self {
+        if !cells.is_sorted() {
+            cells.sort_unstable();
+        }
         Self { cells, sum: sum.filter(|&sum| sum != 0) }
     }
 

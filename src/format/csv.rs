@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::classic::Place;
 use super::draft::{Draft, read_rules};
 use super::error::{Fault, Spot};
 use super::line::{self, Field, Fields};
@@ -57,6 +58,11 @@ impl Table {
         let other = |wanted| column(names, wanted).filter(|&column| column != puzzle);
         let (solution, label, rules) = (other(SOLUTION_NAMES), other(LABEL_NAMES), other(&["rules"]));
         Self { delimiter, headers: without(names, puzzle).into(), puzzle, solution, label, rules }
+    }
+
+    /// Where the puzzles stand, unless another column may change them.
+    pub(super) fn place(&self) -> Option<Place> {
+        self.rules.is_none().then_some(Place::Column { delimiter: self.delimiter as u8, column: self.puzzle })
     }
 
     /// The whole row that starts with this line, since a quoted field may hold line breaks.

@@ -21,6 +21,11 @@ const IS_SEPARATOR: [bool; 256] = {
     table
 };
 
+#[inline]
+pub(super) fn is_separator(byte: u8) -> bool {
+    IS_SEPARATOR[usize::from(byte)]
+}
+
 /// A field that looks like a puzzle, sound or damaged.
 #[derive(Clone, Copy)]
 pub(super) struct Field<'a> {
@@ -89,7 +94,7 @@ impl<'a> Fields<'a> {
 /// The runs of characters between separators.
 pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
     let mut start = 0;
-    let words = line.as_bytes().split(|&byte| IS_SEPARATOR[usize::from(byte)]).map(move |word| {
+    let words = line.as_bytes().split(|&byte| is_separator(byte)).map(move |word| {
         start += word.len() + 1;
         &line[start - word.len() - 1..start - 1]
     });

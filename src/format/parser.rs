@@ -1,5 +1,6 @@
 //! The state between records: titles, headings, a table's header, an open JSON array.
 
+use super::classic::Place;
 use super::csv::{self, Table};
 use super::draft::Draft;
 use super::error::Fault;
@@ -57,6 +58,12 @@ impl Parser {
     pub(super) fn takes_classic_lines(&self) -> bool {
         let is_busy = self.json.is_open() || self.is_in_long_line || self.is_finished;
         !is_busy && self.options.leaves_lines_classic() && !self.heading.is_set()
+    }
+
+    /// Where a puzzle stands among other fields, once a first line has shown whether there is a header.
+    pub(super) fn place(&self) -> Option<Place> {
+        let is_known = self.previous == Some(Kind::Line) && self.title.is_none() && self.context().shortest() > 1;
+        is_known.then(|| self.table.as_ref().map_or(Some(Place::Anywhere), Table::place))?
     }
 
     pub(super) fn note_classic_line(&mut self) {

@@ -4,6 +4,7 @@ use std::io::Read;
 use std::iter::FusedIterator;
 use std::str::FromStr;
 
+use super::classic::{self, Skimmer};
 use super::error::Fault;
 use super::parser::Parser;
 use super::source::{Source, Starved};
@@ -40,7 +41,7 @@ impl<R: Read> Reader<R> {
     /// Whether [`next`](Iterator::next) can answer from what has been read already, and so will not wait.
     pub fn is_ready(&mut self) -> bool {
         while self.parsed.is_none() && !self.parser.is_finished() {
-            if self.parser.takes_classic_lines() && classic_line(self.source.cursor().rest()).is_some() {
+            if self.parser.takes_classic_lines() && classic::bare_line(self.source.cursor().rest()).is_some() {
                 break;
             }
             if self.step().is_err() {
@@ -55,13 +56,35 @@ impl<R: Read> Reader<R> {
     /// They are the next records, and stand on consecutive lines; the result is the first line's number. It is `None`
     /// if the next record is anything else or has not been read yet, for this never waits: call `next` then.
     pub fn read_classic(&mut self, into: &mut Vec<ClassicGrid>, most: usize) -> Option<u64> {
+        self.classics(into, most, classic::bare_line)
+    }
+
+    /// As [`read_classic`](Self::read_classic), but also takes lines and rows that have other fields, and drops those.
+    /// It is for a caller that wants no label, solution or other column.
+    pub fn skim_classic(&mut self, into: &mut Vec<ClassicGrid>, most: usize) -> Option<u64> {
+        self.read_classic(into, most).or_else(|| {
+            let mut skimmer = Skimmer::new(self.parser.place()?);
+            self.classics(into, most, |bytes| skimmer.line(bytes))
+        })
+    }
+
+    /// Passes comments, and then lines for as long as `read` finds a puzzle in each.
+    fn classics(
+        &mut self,
+        into: &mut Vec<ClassicGrid>,
+        most: usize,
+        mut read: impl FnMut(&[u8]) -> Option<(ClassicGrid, usize)>,
+    ) -> Option<u64> {
         if self.parsed.is_some() || !self.parser.takes_classic_lines() {
             return None;
         }
         let first_line = self.source.parse(|cursor| {
+            while let Some(len) = classic::ignorable_line(cursor.rest()) {
+                cursor.skip_lines(len, 1);
+            }
             let first_line = cursor.line_number();
             for _ in 0..most {
-                let Some((grid, len)) = classic_line(cursor.rest()) else { break };
+                let Some((grid, len)) = read(cursor.rest()) else { break };
                 into.push(grid);
                 cursor.skip_lines(len, 1);
             }
@@ -80,18 +103,6 @@ impl<R: Read> Reader<R> {
         };
         Ok(())
     }
-}
-
-/// The classic puzzle that is all of the first line, and that line's length with its ending.
-#[inline]
-fn classic_line(bytes: &[u8]) -> Option<(ClassicGrid, usize)> {
-    let (symbols, rest) = bytes.split_first_chunk()?;
-    let ending = match rest {
-        [b'\n', ..] => 1,
-        [b'\r', b'\n', ..] => 2,
-        _ => return None,
-    };
-    Some((ClassicGrid::from_line(symbols)?, symbols.len() + ending))
 }
 
 impl<R: Read> Iterator for Reader<R> {

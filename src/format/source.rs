@@ -7,8 +7,9 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::MAX_TEXT;
 
-/// The bytes asked for in one read. It is more than a pipe holds, so only a file fills it.
-const CHUNK: usize = 256 << 10;
+/// The bytes asked for in the first read, few so that a small input is quick, and in the largest.
+const FIRST_CHUNK: usize = 6 << 10;
+const LARGEST_CHUNK: usize = 192 << 10;
 
 /// The most that a cursor sees: the longest text and its line ending.
 const VIEW: usize = MAX_TEXT + 2;
@@ -29,6 +30,7 @@ enum Beyond {
 pub(super) struct Source<R> {
     input: DecodeReaderBytes<R, Vec<u8>>,
     buffer: Vec<u8>,
+    chunk: usize,
     start: usize,
     end: usize,
     line: u64,
@@ -38,24 +40,27 @@ pub(super) struct Source<R> {
 impl<R: Read> Source<R> {
     pub(super) fn new(input: R) -> Self {
         let input = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-        Self { input, buffer: Vec::new(), start: 0, end: 0, line: 1, beyond: Beyond::More }
+        Self { input, buffer: Vec::new(), chunk: FIRST_CHUNK, start: 0, end: 0, line: 1, beyond: Beyond::More }
     }
 
     /// Reads once, which may wait.
     pub(super) fn fill(&mut self) -> io::Result<()> {
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
-        if self.buffer.len() < self.end + CHUNK {
-            self.buffer.resize(self.end + CHUNK, 0);
+        if self.buffer.len() < self.end + self.chunk {
+            self.buffer.resize(self.end + self.chunk, 0);
         }
-        let count = match self.input.read(&mut self.buffer[self.end..][..CHUNK]) {
+        let count = match self.input.read(&mut self.buffer[self.end..][..self.chunk]) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(()),
             other => other?,
         };
         self.end += count;
         self.beyond = match count {
             0 => Beyond::End,
-            CHUNK => Beyond::More,
+            _ if count == self.chunk => {
+                self.chunk = LARGEST_CHUNK.min(2 * count);
+                Beyond::More
+            }
             _ => Beyond::Pause,
         };
         Ok(())

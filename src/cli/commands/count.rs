@@ -37,6 +37,7 @@ struct Counter {
 
 impl Task for Counter {
     const COLUMNS: &'static [&'static str] = &["rules", "status", "count", "guesses", "message"];
+    const SKIMS: bool = true;
 
     fn puzzle(&mut self, entry: &Entry, limits: &Limits, sheet: &mut Sheet) {
         let count = self.solver.count(entry.puzzle(), self.most, limits);

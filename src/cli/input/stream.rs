@@ -84,9 +84,9 @@ impl Stream {
     }
 
     /// Appends the plain classic lines that come next and are at hand. Gives the first one's index and place.
-    pub fn read_classics(&mut self, into: &mut Vec<ClassicGrid>, most: usize) -> Option<(u64, Place)> {
+    pub fn read_classics(&mut self, into: &mut Vec<ClassicGrid>, most: usize, skims: bool) -> Option<(u64, Place)> {
         let (open, before, index) = (self.current.as_mut()?, into.len(), self.next_index);
-        let line = open.reader.read_classic(into, most)?;
+        let line = if skims { open.reader.skim_classic(into, most) } else { open.reader.read_classic(into, most) }?;
         let count = (into.len() - before) as u64;
         self.next_index += count;
         open.line = line + count - 1;

@@ -60,14 +60,15 @@ pub(super) struct Records {
 
 pub(super) struct InputFeed<'a> {
     stream: Stream,
+    skims: bool,
     layout: &'a Layout,
     /// The record that showed that there is more.
     peeked: Option<Item>,
 }
 
 impl<'a> InputFeed<'a> {
-    pub(super) fn new(stream: Stream, layout: &'a Layout) -> Self {
-        Self { stream, layout, peeked: None }
+    pub(super) fn new(stream: Stream, skims: bool, layout: &'a Layout) -> Self {
+        Self { stream, skims, layout, peeked: None }
     }
 
     /// Adds a record or a run of classic lines, and gives its weight.
@@ -76,14 +77,14 @@ impl<'a> InputFeed<'a> {
         let (position, takes_classics) = (classics.grids.len(), others.is_empty() && self.layout.is_plain_lines());
         if takes_classics
             && self.peeked.is_none()
-            && let Some((index, place)) = self.stream.read_classics(&mut classics.grids, room)
+            && let Some((index, place)) = self.stream.read_classics(&mut classics.grids, room, self.skims)
         {
             classics.start_run(position, index, place);
             return Some(classics.grids.len() - position);
         }
         let item = self.peeked.take().or_else(|| self.stream.pull(patience))?;
         if let Ok(entry) = &item
-            && let Some(grid) = entry.as_plain_classic().filter(|_| takes_classics)
+            && let Some(grid) = entry.as_plain_classic(self.skims).filter(|_| takes_classics)
         {
             classics.grids.push(grid);
             classics.start_run(position, entry.index, entry.place.clone());

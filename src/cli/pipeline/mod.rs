@@ -27,6 +27,9 @@ pub trait Task {
     /// The fields of its records that are columns in CSV.
     const COLUMNS: &'static [&'static str];
 
+    /// Whether its `line` output needs no label, solution or other column, so that reading can pass over them.
+    const SKIMS: bool = false;
+
     /// Answers one puzzle.
     fn puzzle(&mut self, entry: &Entry, limits: &Limits, sheet: &mut Sheet);
 
@@ -69,7 +72,7 @@ pub fn run<T: Task>(flags: &BatchFlags, new_task: impl Fn() -> T + Sync) -> Resu
     let layout = Layout::new(&destination, *format, input.symbols(), T::COLUMNS);
     let progress = Progress::start(output.quiet || stream.is_typed()).inspect(|_| stream.gauge());
     let outlet = Outlet::new(destination, output.quiet, progress);
-    Crew::run(InputFeed::new(stream, &layout), &outlet, &layout, work.threads(), work.limits(), || {
+    Crew::run(InputFeed::new(stream, T::SKIMS, &layout), &outlet, &layout, work.threads(), work.limits(), || {
         let mut worker = Worker { task: new_task(), settler: None, entries: Vec::new() };
         move |records: &mut Records, limits: &Limits, sheet: &mut Sheet| worker.answer(records, limits, sheet)
     });

@@ -3,6 +3,7 @@
 mod array;
 mod frame;
 mod native;
+mod quick;
 mod stream;
 
 use serde::Deserialize;

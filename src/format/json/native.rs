@@ -33,9 +33,9 @@ impl From<Point> for Cell {
 }
 
 /// An object's fields. The small ones stay as text, so that a fault in one can be marked.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(super) struct Object<'a> {
-    boxes: Option<Vec<Vec<Point>>>,
+    boxes: Option<Vec<Vec<Cell>>>,
     sums: Option<Vec<Option<u32>>>,
     /// Every other key with its value.
     others: Vec<(Cow<'a, str>, &'a RawValue)>,
@@ -61,16 +61,15 @@ impl<'de> Visitor<'de> for Object<'de> {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some(Key(key)) = map.next_key()? {
-            let is_repeated = if key.eq_ignore_ascii_case("boxes") {
-                std::mem::replace(&mut self.boxes, map.next_value()?).is_some()
+            let is_new = if key.eq_ignore_ascii_case("boxes") {
+                let cells = |points: Vec<Point>| points.into_iter().map(Cell::from).collect();
+                self.set_boxes(map.next_value::<Option<Vec<_>>>()?.map(|boxes| boxes.into_iter().map(cells).collect()))
             } else if key.eq_ignore_ascii_case("sums") {
-                std::mem::replace(&mut self.sums, map.next_value()?).is_some()
+                self.set_sums(map.next_value()?)
             } else {
-                let is_repeated = is_known(&key) && self.get(&key).is_some();
-                self.others.push((key.clone(), map.next_value()?));
-                is_repeated
+                self.set_other(key.clone(), map.next_value()?)
             };
-            if is_repeated {
+            if !is_new {
                 return Err(de::Error::custom(format!("the key \"{key}\" stands twice")));
             }
         }
@@ -83,19 +82,43 @@ fn is_known(key: &str) -> bool {
 }
 
 impl<'a> Object<'a> {
+    pub(super) fn is_cage_key(key: &str) -> bool {
+        key.eq_ignore_ascii_case("boxes") || key.eq_ignore_ascii_case("sums")
+    }
+
+    /// Each of these three gives `false` if the key has been set before.
+    pub(super) fn set_boxes(&mut self, boxes: Option<Vec<Vec<Cell>>>) -> bool {
+        std::mem::replace(&mut self.boxes, boxes).is_none()
+    }
+
+    pub(super) fn set_sums(&mut self, sums: Option<Vec<Option<u32>>>) -> bool {
+        std::mem::replace(&mut self.sums, sums).is_none()
+    }
+
+    pub(super) fn set_other(&mut self, key: Cow<'a, str>, value: &'a RawValue) -> bool {
+        // A null is the same as no key.
+        if value.get() == "null" {
+            return true;
+        }
+        let is_repeated = is_known(&key) && self.get(&key).is_some();
+        self.others.push((key, value));
+        !is_repeated
+    }
+
     /// Whether no value is long enough to be nested too deep.
     pub(super) fn is_shallow(&self) -> bool {
         self.others.iter().all(|(_, value)| value.get().len() < MAX_DEPTH || value.get().starts_with('"'))
     }
 
     pub(super) fn unknown_keys(&self) -> Vec<Cow<'a, str>> {
-        let keys = self.others.iter().map(|(key, _)| key);
-        keys.filter(|key| !is_known(key) && !self.is_fpuzzles()).cloned().collect()
+        if self.is_fpuzzles() {
+            return Vec::new();
+        }
+        self.others.iter().map(|(key, _)| key).filter(|key| !is_known(key)).cloned().collect()
     }
 
     fn get(&self, key: &str) -> Option<&'a RawValue> {
-        let mut set = self.others.iter().filter(|(_, value)| value.get() != "null");
-        set.find(|(own, _)| own.eq_ignore_ascii_case(key)).map(|&(_, value)| value)
+        self.others.iter().find(|(own, _)| own.eq_ignore_ascii_case(key)).map(|&(_, value)| value)
     }
 
     fn is_fpuzzles(&self) -> bool {
@@ -103,15 +126,18 @@ impl<'a> Object<'a> {
     }
 
     pub(super) fn finish(self, passage: &Passage, options: &ReadOptions) -> Result<Record, ReadError> {
-        let draft = || self.draft(&passage.text, options).map_err(|fault| fault.within(passage));
+        let (text, place) = (&*passage.text, |fault: Fault| fault.within(passage));
         // Finding where each cell stands takes a second pass, which only a faulty puzzle pays for.
-        draft()?.finish(options, passage).or_else(|error| match mentions(&passage.text) {
+        self.into_draft(text, options).map_err(place)?.finish(options, passage).or_else(|error| match mentions(text) {
             mentions if mentions.is_empty() => Err(error),
-            mentions => Draft { mentions, ..draft()? }.finish(options, passage),
+            mentions => {
+                let draft = parse::<Object>(text).and_then(|object| object.into_draft(text, options));
+                Draft { mentions, ..draft.map_err(place)? }.finish(options, passage)
+            }
         })
     }
 
-    fn draft(&self, text: &str, options: &ReadOptions) -> Result<Draft, Fault> {
+    fn into_draft(self, text: &str, options: &ReadOptions) -> Result<Draft, Fault> {
         if self.is_fpuzzles() {
             return fpuzzles::read(text);
         }
@@ -136,29 +162,27 @@ impl<'a> Object<'a> {
         let grid = |key| self.get(key).filter(|value| is_set(value)).map(|value| array::read(value, &options.symbols));
         draft.givens = grid("givens").transpose()?;
         draft.solution = grid("solution");
-        draft.cages = self.cages(draft.size, text)?;
+        draft.cages = self.into_cages(draft.size, text)?;
         draft.may_lack_blocks = true;
         Ok(draft)
     }
 
-    fn cages(&self, size: usize, text: &str) -> Result<Vec<Cage>, Fault> {
-        let boxes = self.boxes.as_deref().unwrap_or_default();
+    fn into_cages(self, size: usize, text: &str) -> Result<Vec<Cage>, Fault> {
+        let boxes = self.boxes.unwrap_or_default();
         if let Some(sums) = self.sums.as_ref().filter(|sums| sums.len() != boxes.len()) {
             let (cages, sums) = (counted(boxes.len(), "cage"), counted(sums.len(), "sum"));
             let fault = Fault::new(format!("\"boxes\" has {cages}, but \"sums\" has {sums}"));
             let fault = fault.help("give the sums in the order of the cages, with 0 for a cage that has none");
             return Err(fault.at(text.matches("\"sums\"").next().unwrap_or(text)));
         }
-        let coordinates = || boxes.iter().flatten().flat_map(|point| [point.x, point.y]);
-        if coordinates().max() == Some(size) && coordinates().min() > Some(0) {
+        let coordinates = || boxes.iter().flatten().flat_map(|cell| [cell.row, cell.column]);
+        if coordinates().all(|coordinate| coordinate > 0) && coordinates().max() == Some(size) {
             let last = mentions(text).into_iter().find(|(cell, _)| cell.row.max(cell.column) == size);
             let fault = Fault::new("the cells seem to count from 1, but \"x\" and \"y\" count from 0");
             return Err(fault.help("take 1 from every x and y").at_spot(last.map(|(_, spot)| spot)));
         }
-        let sum = |index: usize| self.sums.as_ref().and_then(|sums| sums[index]);
-        let cage =
-            |(index, points): (usize, &Vec<Point>)| Cage::new(points.iter().map(|&point| point.into()), sum(index));
-        Ok(boxes.iter().enumerate().map(cage).collect())
+        let sums = self.sums.into_iter().flatten().chain(std::iter::repeat(None));
+        Ok(boxes.into_iter().zip(sums).map(|(cells, sum)| Cage::from_vec(cells, sum)).collect())
     }
 }
 

@@ -6,16 +6,13 @@ use itertools::Itertools;
 
 use super::frame::{Frame, MAX_DEPTH};
 use super::native::Object;
-use super::{array, parse};
+use super::{array, parse, quick};
 use crate::MAX_SIZE;
 use crate::format::draft::Draft;
 use crate::format::error::{Fault, excerpt};
 use crate::format::parser::Step;
 use crate::format::source::{Cursor, Passage, Starved};
 use crate::format::{MAX_TEXT, ReadError, ReadOptions, Record};
-
-/// A line up to this long is tried as a whole object before anything scans it.
-const SHORT_LINE: usize = 16 << 10;
 
 /// Unknown keys beyond this many get no warning, which bounds the memory for them.
 const MAX_WARNINGS: usize = 100;
@@ -75,7 +72,7 @@ impl Stream {
     }
 
     fn value(&mut self, cursor: &mut Cursor, options: &ReadOptions) -> Result<Result<Record, ReadError>, Starved> {
-        if let Some(record) = self.whole_line(cursor, options) {
+        if let Some(record) = self.usual_object(cursor, options) {
             return Ok(record);
         }
         let rest = cursor.rest();
@@ -107,13 +104,12 @@ impl Stream {
         Ok(record)
     }
 
-    /// Reads a line that is one native object in a single pass, which is how nearly all JSON arrives.
-    fn whole_line(&mut self, cursor: &mut Cursor, options: &ReadOptions) -> Option<Result<Record, ReadError>> {
-        let rest = cursor.rest().get(..SHORT_LINE).unwrap_or(cursor.rest());
-        let len = self.array.is_none().then(|| memchr::memchr(b'\n', rest))??;
+    /// Reads a well-formed native object in a single pass, which is how nearly all JSON arrives.
+    fn usual_object(&mut self, cursor: &mut Cursor, options: &ReadOptions) -> Option<Result<Record, ReadError>> {
+        let (object, len) =
+            quick::object(cursor.rest()).filter(|(object, len)| *len <= MAX_TEXT && object.is_shallow())?;
         let passage = cursor.passage(len);
-        let object = serde_json::from_str(&passage.text).ok().filter(Object::is_shallow)?;
-        cursor.skip_lines(len + 1, 1);
+        cursor.skip(len);
         Some(self.object(object, &passage, options))
     }
 

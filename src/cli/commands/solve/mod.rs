@@ -72,6 +72,7 @@ struct Solve<'a> {
 
 impl Task for Solve<'_> {
     const COLUMNS: &'static [&'static str] = &["rules", "status", "solution", "guesses", "message"];
+    const SKIMS: bool = true;
 
     fn puzzle(&mut self, entry: &Entry, limits: &Limits, sheet: &mut Sheet) {
         self.puzzles(std::slice::from_ref(entry), limits, sheet);

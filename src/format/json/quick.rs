@@ -1,0 +1,174 @@
+//! A quick reading of native objects as programs write them. Nine tenths of a killer's text is its cells, and serde
+//! takes longer over those than the engine takes to solve it.
+//!
+//! Whatever is unusual or wrong gives `None`, and serde then reads it or words the error.
+
+use arrayvec::ArrayVec;
+use serde_json::Deserializer;
+use serde_json::value::RawValue;
+
+use super::native::Object;
+use crate::{Cell, MAX_CAGED_SIZE};
+
+/// Room for the cages of most 9x9 killers.
+const USUAL_CAGES: usize = 48;
+
+/// The object that the bytes start with, and its length.
+pub(super) fn object(bytes: &[u8]) -> Option<(Object<'_>, usize)> {
+    let (mut scanner, mut object) = (Scanner(bytes), Object::default());
+    scanner.list(*b"{}", |scanner| {
+        let key = scanner.key()?;
+        let is_new = match key {
+            "boxes" => object.set_boxes(Some(scanner.array(Scanner::cage)?)),
+            "sums" => object.set_sums(Some(scanner.array(|scanner| scanner.number().map(Some))?)),
+            _ if Object::is_cage_key(key) => false,
+            _ => object.set_other(key.into(), scanner.value()?),
+        };
+        is_new.then_some(())
+    })?;
+    Some((object, bytes.len() - scanner.0.len()))
+}
+
+/// The bytes that are still to be read.
+struct Scanner<'a>(&'a [u8]);
+
+impl<'a> Scanner<'a> {
+    #[inline]
+    fn skip_space(&mut self) {
+        while let [b' ' | b'\t' | b'\r' | b'\n', rest @ ..] = self.0 {
+            self.0 = rest;
+        }
+    }
+
+    #[inline]
+    fn expect(&mut self, token: &[u8]) -> Option<()> {
+        if !self.0.starts_with(token) {
+            self.skip_space();
+        }
+        self.0 = self.0.strip_prefix(token)?;
+        Some(())
+    }
+
+    /// Reads one or more items between brackets, with commas between them.
+    #[inline]
+    fn list(&mut self, [open, close]: [u8; 2], mut item: impl FnMut(&mut Self) -> Option<()>) -> Option<()> {
+        self.expect(&[open])?;
+        loop {
+            item(self)?;
+            if self.expect(b",").is_none() {
+                return self.expect(&[close]);
+            }
+        }
+    }
+
+    #[inline]
+    fn array<T>(&mut self, item: impl Fn(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+        let mut items = Vec::with_capacity(USUAL_CAGES);
+        self.list(*b"[]", |scanner| item(scanner).map(|item| items.push(item)))?;
+        Some(items)
+    }
+
+    fn key(&mut self) -> Option<&'a str> {
+        self.expect(b"\"")?;
+        let len = self.0.iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count();
+        let (key, rest) = self.0.split_at(len);
+        self.0 = rest.strip_prefix(b"\"")?;
+        self.expect(b":")?;
+        str::from_utf8(key).ok()
+    }
+
+    fn value(&mut self) -> Option<&'a RawValue> {
+        let mut values = Deserializer::from_slice(self.0).into_iter();
+        let value = values.next()?.ok()?;
+        self.0 = &self.0[values.byte_offset()..];
+        Some(value)
+    }
+
+    /// Up to three digits. A fourth, a fraction or a leading zero leaves something that the caller does not expect.
+    #[inline]
+    fn number(&mut self) -> Option<u32> {
+        self.skip_space();
+        let len = match self.0 {
+            [b'1'..=b'9', b'0'..=b'9', b'0'..=b'9', ..] => 3,
+            [b'1'..=b'9', b'0'..=b'9', ..] => 2,
+            [b'0'..=b'9', ..] => 1,
+            _ => return None,
+        };
+        let (digits, rest) = self.0.split_at(len);
+        self.0 = rest;
+        Some(digits.iter().fold(0, |number, digit| number * 10 + u32::from(digit - b'0')))
+    }
+
+    #[inline]
+    fn cage(&mut self) -> Option<Vec<Cell>> {
+        let mut cells = ArrayVec::<Cell, MAX_CAGED_SIZE>::new();
+        self.list(*b"[]", |scanner| cells.try_push(scanner.cell()?).ok())?;
+        Some(cells.to_vec())
+    }
+
+    #[inline]
+    fn cell(&mut self) -> Option<Cell> {
+        const COMPACT: &[u8; 13] = br#"{"x":0,"y":0}"#;
+        const ROW: usize = 5;
+        const COLUMN: usize = 11;
+        if let Some((text, rest)) = self.0.split_first_chunk::<{ COMPACT.len() }>() {
+            let (row, column) = (text[ROW].wrapping_sub(b'0'), text[COLUMN].wrapping_sub(b'0'));
+            let matches = |start: usize, end: usize| text[start..end] == COMPACT[start..end];
+            if matches(0, ROW) && matches(ROW + 1, COLUMN) && matches(COLUMN + 1, text.len()) && row.max(column) <= 9 {
+                self.0 = rest;
+                return Some(Cell::new(row.into(), column.into()));
+            }
+        }
+        let cell = Cell::new(self.coordinate(b"{", b"\"x\"")?, self.coordinate(b",", b"\"y\"")?);
+        self.expect(b"}").map(|()| cell)
+    }
+
+    #[inline]
+    fn coordinate(&mut self, before: &[u8], key: &[u8]) -> Option<usize> {
+        self.expect(before)?;
+        self.expect(key)?;
+        self.expect(b":")?;
+        Some(self.number()? as usize)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    const SAMPLES: [&str; 2] = [
+        r#"{"label":"a\"é","N":12,"boxes":[[{"x":0,"y":1},{"x":10,"y":9}],[{"x":2,"y":0}]],"sums":[120,0],"k":[1]}"#,
+        "{ \"sums\": [7, 12],\r\n \"boxes\": [[{\"x\": 0, \"y\": 1}], [{\"x\": 1, \"y\": 11} ] ], \"N\": 9 }",
+    ];
+
+    #[test]
+    fn compact_and_spaced_objects_are_taken() {
+        assert_eq!(
+            SAMPLES.map(|text| object(text.as_bytes()).map(|(_, len)| len)),
+            SAMPLES.map(|text| Some(text.len()))
+        );
+    }
+
+    proptest! {
+        #![proptest_config(seeded(4000))]
+
+        #[test]
+        fn what_is_taken_is_what_serde_reads(
+            sample in 0..SAMPLES.len(),
+            at: prop::sample::Index,
+            removed in 0..2usize,
+            inserted in r#"[0-9xyXSe,:"{}\[\]. \\\x0c-]?"#,
+        ) {
+            let mut bytes = SAMPLES[sample].as_bytes().to_vec();
+            let at = at.index(bytes.len());
+            bytes.splice(at..at + removed, inserted.bytes());
+            if let Some((quick, len)) = object(&bytes) {
+                let slow: Object = serde_json::from_slice(&bytes[..len]).unwrap();
+                prop_assert_eq!(format!("{quick:?}"), format!("{slow:?}"));
+            }
+        }
+    }
+}
