@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::probe::{Probe, rebuilt};
-use crate::{Cell, Goal, Grid, Puzzle, Status};
+use crate::{Cell, Grid, Puzzle};
 
 const MOST_CONFLICTS: usize = 3;
 
@@ -26,7 +26,7 @@ impl Clue {
     }
 }
 
-/// Conflicts that share no clue, so that each holds a mistake of its own. The puzzle must have no solution.
+/// Conflicts that share no clue, so that each holds a wrong one of its own, smallest first. The puzzle must have no solution.
 pub(super) fn conflicts(puzzle: &Puzzle, probe: &mut Probe) -> Vec<Vec<Clue>> {
     let givens = puzzle.givens().filled().map(|(cell, _)| Clue::Given(cell));
     let mut clues: Vec<Clue> = (0..puzzle.cages().len()).map(Clue::Cage).chain(givens).collect();
@@ -40,6 +40,7 @@ pub(super) fn conflicts(puzzle: &Puzzle, probe: &mut Probe) -> Vec<Vec<Clue>> {
         clues.retain(|clue| !conflict.contains(clue));
         conflicts.push(conflict);
     }
+    conflicts.sort_by_key(Vec::len);
     conflicts
 }
 
@@ -77,5 +78,5 @@ fn cannot_hold(puzzle: &Puzzle, clues: &[Clue], probe: &mut Probe) -> bool {
             Clue::Cage(cage) => cages.push(puzzle.cages()[cage].clone()),
         }
     }
-    probe.attempt(&rebuilt(puzzle.geometry(), givens, cages), Goal::FirstSolution).status == Status::NoSolution
+    probe.is_hopeless(&rebuilt(puzzle.geometry(), givens, cages))
 }

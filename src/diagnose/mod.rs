@@ -15,6 +15,7 @@
 mod ambiguity;
 mod conflict;
 mod contradiction;
+mod pairs;
 mod probe;
 mod repair;
 mod rules;
@@ -90,7 +91,7 @@ impl Diagnosis {
             self.conflicts = conflict::conflicts(&self.puzzle, probe);
         }
         if !self.repairs.iter().any(|repair| repair.is_unique) {
-            self.double_repairs = repair::double_repairs(&self.puzzle, &self.conflicts, probe);
+            self.double_repairs = pairs::double_repairs(&self.puzzle, &self.conflicts, probe);
             self.proper_geometry = rules::proper_with_other_blocks(&self.puzzle, probe);
         }
     }
@@ -133,12 +134,12 @@ impl Diagnosis {
         &self.repairs
     }
 
-    /// With no solution and no repair: small sets of clues that cannot all hold. The sets share no clue.
+    /// With no solution and no repair: small sets of clues that cannot all hold, smallest first. They share no clue.
     pub fn conflicts(&self) -> &[Vec<Clue>] {
         &self.conflicts
     }
 
-    /// With no solution and no repair: pairs of changed sums that give exactly one solution, likeliest first.
+    /// With no solution and no repair: pairs of changes to the cages that give exactly one solution, likeliest first.
     pub fn double_repairs(&self) -> &[[Change; 2]] {
         &self.double_repairs
     }

@@ -58,6 +58,11 @@ impl<'a> Probe<'a> {
         answer
     }
 
+    /// Whether a puzzle is quickly shown to have no solution.
+    pub(super) fn is_hopeless(&mut self, puzzle: &Puzzle) -> bool {
+        self.attempt(puzzle, Goal::FirstSolution).status == Status::NoSolution
+    }
+
     /// The first solutions, up to `most`.
     pub(super) fn sample(&mut self, puzzle: &Puzzle, most: usize) -> (Count, Vec<Grid>) {
         let mut sample = Vec::new();

@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use super::conflict::Clue;
 use super::contradiction::Totals;
 use super::probe::{Probe, rebuilt, with_digit, with_sums};
 use crate::combinations::sum_range;
@@ -57,7 +56,7 @@ pub struct Repair {
 }
 
 impl Change {
-    fn applied_to(self, puzzle: &Puzzle) -> Puzzle {
+    pub(super) fn applied_to(self, puzzle: &Puzzle) -> Puzzle {
         let sum_of = |cage: usize| puzzle.cages()[cage].sum();
         match self {
             Self::Sum { cage, sum } => with_sums(puzzle, &[(cage, Some(sum))]),
@@ -73,8 +72,18 @@ impl Change {
         }
     }
 
+    /// The cages that it alters.
+    pub(super) fn cages(self, puzzle: &Puzzle) -> Vec<usize> {
+        match self {
+            Self::Sum { cage, .. } => vec![cage],
+            Self::Swap { cages } => cages.into(),
+            Self::Move { cell, cage } => puzzle.cage_of(cell).into_iter().chain([cage]).collect(),
+            Self::Given { .. } => Vec::new(),
+        }
+    }
+
     /// How unlikely the slip is that this change undoes.
-    fn oddness(self, puzzle: &Puzzle) -> usize {
+    pub(super) fn oddness(self, puzzle: &Puzzle) -> usize {
         let first_cell = |cage: usize| puzzle.cages()[cage].cells()[0];
         match self {
             Self::Sum { cage, sum } => typing_distance(puzzle.cages()[cage].sum().unwrap_or(0), sum),
@@ -124,7 +133,7 @@ fn sum_changes(puzzle: &Puzzle, shortfall: Option<i64>, probe: &mut Probe) -> Ve
         let mut others: Vec<u32> = reach(puzzle, cage).filter(|&sum| sum != typed).collect();
         match shortfall {
             Some(shortfall) => others.retain(|&sum| i64::from(sum) - i64::from(typed) == shortfall),
-            None if is_hopeless(&with_sums(puzzle, &[(cage, None)]), probe) => others.clear(),
+            None if probe.is_hopeless(&with_sums(puzzle, &[(cage, None)])) => others.clear(),
             None => {}
         }
         changes.extend(others.into_iter().map(|sum| Change::Sum { cage, sum }));
@@ -133,7 +142,7 @@ fn sum_changes(puzzle: &Puzzle, shortfall: Option<i64>, probe: &mut Probe) -> Ve
 }
 
 fn given_changes(puzzle: &Puzzle, probe: &mut Probe) -> Vec<Change> {
-    let suspects = puzzle.givens().filled().filter(|&(cell, _)| !is_hopeless(&with_digit(puzzle, cell, None), probe));
+    let suspects = puzzle.givens().filled().filter(|&(cell, _)| !probe.is_hopeless(&with_digit(puzzle, cell, None)));
     let others = |(cell, typed): (Cell, Digit)| {
         let digits = puzzle.geometry().digits().iter().filter(move |&digit| digit != typed);
         digits.map(move |digit| Change::Given { cell, digit })
@@ -141,7 +150,7 @@ fn given_changes(puzzle: &Puzzle, probe: &mut Probe) -> Vec<Change> {
     suspects.flat_map(others).collect()
 }
 
-fn swaps(puzzle: &Puzzle) -> impl Iterator<Item = Change> {
+pub(super) fn swaps(puzzle: &Puzzle) -> impl Iterator<Item = Change> {
     let fits = |cage, sum| reach(puzzle, cage).any(|reached| reached == sum);
     sums(puzzle)
         .tuple_combinations()
@@ -149,7 +158,7 @@ fn swaps(puzzle: &Puzzle) -> impl Iterator<Item = Change> {
         .map(|((one, _), (other, _))| Change::Swap { cages: [one, other] })
 }
 
-fn moves(puzzle: &Puzzle) -> impl Iterator<Item = Change> {
+pub(super) fn moves(puzzle: &Puzzle) -> impl Iterator<Item = Change> {
     let can_leave = |&cell: &Cell| puzzle.cage_of(cell).is_none_or(|own| puzzle.cages()[own].cells().len() > 1);
     puzzle.geometry().cells().filter(can_leave).flat_map(move |cell| {
         let cages = neighbours(cell).filter_map(|neighbour| puzzle.cage_of(neighbour)).sorted().dedup();
@@ -157,40 +166,13 @@ fn moves(puzzle: &Puzzle) -> impl Iterator<Item = Change> {
     })
 }
 
-/// Pairs of changed sums that give a unique solution. The sums must cover the grid, so that one change fixes the other.
-pub(super) fn double_repairs(puzzle: &Puzzle, conflicts: &[Vec<Clue>], probe: &mut Probe) -> Vec<[Change; 2]> {
-    let Some(shortfall) = Totals::of(puzzle).shortfall().filter(|_| !conflicts.is_empty()) else { return Vec::new() };
-    let mut found = Vec::new();
-    for ((one, first), (other, second)) in sums(puzzle).tuple_combinations() {
-        let is_touched = |conflict: &Vec<Clue>| [one, other].iter().any(|&cage| conflict.contains(&Clue::Cage(cage)));
-        if !conflicts.iter().all(is_touched) || is_hopeless(&with_sums(puzzle, &[(one, None), (other, None)]), probe) {
-            continue;
-        }
-        let total = i64::from(first) + i64::from(second) + shortfall;
-        let splits = reach(puzzle, one).cartesian_product(reach(puzzle, other));
-        for (sum, rest) in splits.filter(|&(sum, rest)| i64::from(sum + rest) == total) {
-            let changed = with_sums(puzzle, &[(one, Some(sum)), (other, Some(rest))]);
-            if probe.attempt(&changed, Goal::Uniqueness).status == Status::Unique {
-                found.push([Change::Sum { cage: one, sum }, Change::Sum { cage: other, sum: rest }]);
-            }
-        }
-    }
-    found.sort_by_key(|pair| pair.iter().map(|change| change.oddness(puzzle)).sum::<usize>());
-    found
-}
-
-/// Whether a puzzle is quickly shown to have no solution.
-fn is_hopeless(puzzle: &Puzzle, probe: &mut Probe) -> bool {
-    probe.attempt(puzzle, Goal::FirstSolution).status == Status::NoSolution
-}
-
 /// The cages that have a sum, with that sum.
-fn sums(puzzle: &Puzzle) -> impl Iterator<Item = (usize, u32)> + Clone {
+pub(super) fn sums(puzzle: &Puzzle) -> impl Iterator<Item = (usize, u32)> + Clone {
     puzzle.cages().iter().enumerate().filter_map(|(index, cage)| Some((index, cage.sum()?)))
 }
 
 /// The sums that a cage could have.
-fn reach(puzzle: &Puzzle, cage: usize) -> impl Iterator<Item = u32> + Clone + use<> {
+pub(super) fn reach(puzzle: &Puzzle, cage: usize) -> impl Iterator<Item = u32> + Clone + use<> {
     let (size, cells) = (puzzle.size(), puzzle.cages()[cage].cells().len());
     (cells <= size).then(|| sum_range(size, cells)).into_iter().flatten()
 }
@@ -202,7 +184,7 @@ fn neighbours(Cell { row, column }: Cell) -> impl Iterator<Item = Cell> {
 }
 
 /// Printed cages are all in one piece, so a repair that leaves one in several is less likely.
-fn cages_in_pieces(puzzle: &Puzzle) -> usize {
+pub(super) fn cages_in_pieces(puzzle: &Puzzle) -> usize {
     let is_in_pieces = |cage: &&Cage| {
         let (mut reached, mut rest) = (vec![cage.cells()[0]], cage.cells()[1..].to_vec());
         while let Some(cell) = reached.pop() {

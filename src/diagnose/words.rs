@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use itertools::Itertools;
+use itertools::{Either, Itertools};
 
 use super::contradiction::Fault;
 use super::{Change, Clue, Contradiction, Diagnosis};
@@ -91,14 +91,19 @@ impl Writer<'_> {
         if repairs.is_empty() && self.diagnosis.is_complete {
             self.say("No single change mends it, so there may be more than one mistake.");
         }
-        let heading = match conflicts.len() {
-            1 => "These clues cannot all hold, so check each one:",
-            _ => "The clues of each group cannot all hold, so each has a mistake:",
-        };
-        self.list(heading, conflicts.iter().map(|conflict| self.clues(conflict)).collect(), MOST_LISTED);
         let pair = |pair: &[Change; 2]| pair.iter().map(|&change| self.change(change, false)).join(", and ");
+        let subject = if double_repairs.len() == 1 { "These two changes give" } else { "Each of these pairs gives" };
         let pairs = double_repairs.iter().map(pair).collect();
-        self.list("Changing two sums gives exactly one solution:", pairs, MOST_LISTED);
+        self.list(&format!("{subject} exactly one solution:"), pairs, MOST_LISTED);
+        // A lone clue has been named as a contradiction, and after a repair one group is evidence enough.
+        let groups = conflicts.iter().filter(|conflict| conflict.len() > 1 || contradictions.is_empty());
+        let most = if double_repairs.is_empty() { MOST_LISTED } else { 1 };
+        let groups = groups.take(most).map(|conflict| self.clues(conflict)).collect_vec();
+        let heading = match groups.len() {
+            1 => "These clues cannot all hold, so check each one:",
+            _ => "The clues of each group cannot all hold, so each group has a wrong one:",
+        };
+        self.list(heading, groups, MOST_LISTED);
     }
 
     fn several_solutions(&mut self) {
@@ -170,18 +175,27 @@ impl Writer<'_> {
         }
     }
 
+    /// "the cages 17 at r2c3 and 4 at r3c3, with the given 5 at r1c1".
     fn clues(&self, clues: &[Clue]) -> String {
-        let clue = |clue: &Clue| match *clue {
-            Clue::Given(cell) => format!("the given {} at {cell}", self.given(cell)),
-            Clue::Cage(cage) => self.cage(cage),
+        let (cages, givens): (Vec<_>, Vec<_>) = clues.iter().partition_map(|&clue| match clue {
+            Clue::Cage(cage) => Either::Left(format!("{}at {}", self.sum_before(cage), self.corner(cage))),
+            Clue::Given(cell) => Either::Right(format!("{} at {cell}", self.given(cell))),
+        });
+        let kinds = [("cage", cages), ("given", givens)].into_iter().filter(|(_, items)| !items.is_empty());
+        let phrase = |(kind, items): (&str, Vec<String>)| {
+            format!("the {kind}{} {}", if items.len() == 1 { "" } else { "s" }, listed(&items))
         };
-        listed(&clues.iter().map(clue).collect_vec())
+        kinds.map(phrase).join(", with ")
     }
 
     /// "the 17 cage at r2c3".
     fn cage(&self, cage: usize) -> String {
-        let sum = self.puzzle.cages()[cage].sum().map_or(String::new(), |sum| format!("{sum} "));
-        format!("the {sum}cage at {}", self.corner(cage))
+        format!("the {}cage at {}", self.sum_before(cage), self.corner(cage))
+    }
+
+    /// A cage's sum and a space, if it has one.
+    fn sum_before(&self, cage: usize) -> String {
+        self.puzzle.cages()[cage].sum().map_or(String::new(), |sum| format!("{sum} "))
     }
 
     fn corner(&self, cage: usize) -> Cell {

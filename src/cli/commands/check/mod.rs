@@ -14,7 +14,7 @@ use crate::cli::input::{Cause, Entry, Fault};
 use crate::cli::messages::{self, Level, Topic, UNSETTLED};
 use crate::cli::output::{Field, Sheet};
 use crate::cli::pipeline::{self, Classics, Task};
-use crate::cli::style::{BAD, GOOD};
+use crate::cli::style::{BAD, FAINT, GOOD};
 use crate::cli::verdict;
 
 const WRONG_SOLUTION: Topic = Topic::new(Level::Error, "stated solutions are wrong");
@@ -150,6 +150,9 @@ fn explain(entry: &Entry, diagnosis: &Diagnosis, stated: &Stated, sheet: &mut Sh
     let (verdict, rest) = text.split_once('\n').unwrap_or((&text, ""));
     sheet.paragraph(&sheet.paint(verdict::style(diagnosis.status()), verdict));
     rest.lines().for_each(|line| sheet.paragraph(line));
+    if !diagnosis.open_cells().is_empty() {
+        sheet.paragraph(&sheet.paint(FAINT, "Each cell in which they differ shows the digits that it can hold."));
+    }
     match stated {
         None => {}
         Some(Ok(())) => sheet.line(sheet.paint(GOOD, "The stated solution is right.")),

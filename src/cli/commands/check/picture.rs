@@ -15,16 +15,21 @@ const MOST_SPACED: usize = 3;
 pub(super) fn drawing<'a>(puzzle: &'a Puzzle, diagnosis: &Diagnosis, symbols: &Symbols) -> Drawing<'a> {
     let repairs = diagnosis.repairs();
     let best = repairs.iter().take_while(|repair| repair.is_unique == repairs[0].is_unique).take(MOST_MARKED);
-    let digits = diagnosis.open_cells().iter().map(|(cell, digits)| {
-        let gap = if digits.len() <= MOST_SPACED { " " } else { "" };
-        (*cell, digits.iter().map(|&digit| symbols.symbol(digit, puzzle.size())).join(gap))
-    });
+    let pair = diagnosis.double_repairs().first();
+    let changes = best.map(|repair| repair.change).chain(pair.into_iter().flatten().copied());
+    // The smallest conflict is the quickest to check, and all of them together cover most of the grid.
+    let conflict = diagnosis.conflicts().first().filter(|_| pair.is_none());
+    let gap = if diagnosis.open_cells().iter().all(|(_, digits)| digits.len() <= MOST_SPACED) { " " } else { "" };
+    let digits = diagnosis
+        .open_cells()
+        .iter()
+        .map(|(cell, digits)| (*cell, digits.iter().map(|&digit| symbols.symbol(digit, puzzle.size())).join(gap)));
     Drawing::new(puzzle)
         .axes()
         .notes(digits)
-        .mark(diagnosis.conflicts().iter().flatten().flat_map(|&clue| clue_cells(puzzle, clue)), Mark::Area)
+        .mark(conflict.into_iter().flatten().flat_map(|&clue| clue_cells(puzzle, clue)), Mark::Area)
         .mark(diagnosis.redundant_givens().unwrap_or_default().iter().copied(), Mark::Area)
-        .mark(best.flat_map(|repair| changed_cells(puzzle, repair.change)), Mark::Focus)
+        .mark(changes.flat_map(|change| changed_cells(puzzle, change)), Mark::Focus)
         .mark(diagnosis.suggested_givens().iter().map(|&(cell, _)| cell), Mark::Focus)
         .mark(diagnosis.contradictions().iter().flat_map(|fault| fault.cells()).copied(), Mark::Fault)
 }
