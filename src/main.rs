@@ -7,14 +7,12 @@ mod render;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 use crate::cli::commands::{self, Command};
 use crate::cli::exit::Exit;
 use crate::cli::{Cli, messages, output};
 
 fn main() -> ExitCode {
-    match run(Cli::parse().command) {
+    match run(Cli::from_arguments().command) {
         Ok(exit) => exit.into(),
         Err(error) if output::is_closed_pipe(&error) => Exit::Success.into(),
         Err(error) => {

@@ -21,6 +21,7 @@ pub mod solve;
 
 /// Each command takes its help from the documentation of its `Args`.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     Solve(solve::Args),
     Count(count::Args),

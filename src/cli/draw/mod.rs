@@ -126,7 +126,8 @@ impl<'a> Canvas<'a> {
             width,
             height: longest_note.div_ceil(width).max(1),
             shows_blanks: !rules_cells,
-            brackets_givens: look.styling == Styling::Plain && faces.iter().any(Face::is_written),
+            brackets_givens: look.styling == Styling::Plain
+                && faces.iter().any(|face| face.is_written() || face.heat.is_some()),
         };
         Self { drawing, look, walls: Walls::new(puzzle, rules_cells), shape, size, text: String::new() }
     }

@@ -85,7 +85,8 @@ impl Entry {
 
     /// The givens, if this is a plain 9x9 Sudoku that needs nothing else to be answered on a line.
     pub fn as_plain_classic(&self, skims: bool) -> Option<ClassicGrid> {
-        let has_more = self.puzzle().label().is_some() || self.record().and_then(Record::solution).is_some();
+        let has_fields = |record: &Record| record.solution().is_some() || !record.columns().values().is_empty();
+        let has_more = self.puzzle().label().is_some() || self.record().is_some_and(has_fields);
         let is_plain = (skims || !has_more) && self.remarks().next().is_none();
         self.puzzle().as_classic().filter(|_| is_plain)
     }

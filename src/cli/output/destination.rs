@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 
-use crate::cli::style::Styling;
+use crate::cli::style::{Styling, printable};
 use crate::cli::{interrupt, progress};
 
 /// An open output. Nothing is buffered, so write in large pieces. A file is dropped unless it is finished.
@@ -27,11 +27,11 @@ enum Target {
 impl Destination {
     /// Opens the file that `-o` names, or stdout for none or `-`.
     pub fn open(path: Option<&Path>) -> Result<Self> {
-        let Some(path) = path.filter(|&path| path != "-") else {
+        let Some(path) = path.filter(|&path| path != "-" && path != "/dev/stdout") else {
             let target = if io::stdout().is_terminal() { Target::Terminal } else { Target::Stdout };
             return Ok(Self { name: "the output".to_owned(), target });
         };
-        let name = path.display().to_string();
+        let name = printable(&path.to_string_lossy()).into_owned();
         let target = open_file(path).with_context(|| format!("cannot write {name}"))?;
         Ok(Self { name, target })
     }

@@ -277,12 +277,12 @@ impl<'a> Sheet<'a> {
         self.outlet.submit_part(self.number, &mut self.page, true);
     }
 
-    /// Passes results on if they have piled up or waited. Gives `false` once nobody takes any more.
+    /// Passes results on if they have piled up, waited or go to a terminal. Gives `false` once nobody takes any more.
     ///
     /// Call it between records where one puzzle gives many.
     pub fn flow(&mut self) -> bool {
         let is_full = self.page.bytes.len() >= MOST_HELD;
-        if is_full || self.held_since.elapsed() >= LONGEST_HELD {
+        if is_full || self.layout.width.is_some() || self.held_since.elapsed() >= LONGEST_HELD {
             self.outlet.submit_part(self.number, &mut self.page, is_full);
             self.held_since = Instant::now();
         }

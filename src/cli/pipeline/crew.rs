@@ -11,13 +11,15 @@ use crate::cli::interrupt;
 use crate::cli::output::{Layout, Outlet, Sheet};
 
 /// A batch should last long enough to hide the locks, and be short enough to spread the work and show results.
-const BATCH_TIME: Duration = Duration::from_millis(20);
+const BATCH_TIME: Duration = Duration::from_millis(25);
+/// A lone thread has no work to spread, and the lanes run dry at the end of every batch.
+const LONE_BATCH_TIME: Duration = Duration::from_millis(80);
 /// Enough classic puzzles to keep the SIMD lanes full, and few enough to stay in the cache.
-const HEAVIEST_BATCH: usize = 2048;
+const HEAVIEST_BATCH: usize = 4096;
 const LIGHTEST_FULL_BATCH: usize = 256;
 /// The weight that all the threads may hold at once, which bounds the memory.
-const WEIGHT_IN_HAND: usize = 32 * HEAVIEST_BATCH;
-const FASTEST_GROWTH: f64 = 4.0;
+const WEIGHT_IN_HAND: usize = 16 * HEAVIEST_BATCH;
+const FASTEST_GROWTH: f64 = 8.0;
 
 /// Where batches come from.
 pub(super) trait Feed: Send {
@@ -108,7 +110,8 @@ where
 
     /// The weight that should take [`BATCH_TIME`], going by the batch just done.
     fn next_weight(&self, asked: usize, done: usize, took: Duration) -> usize {
-        let fitting = done as f64 * BATCH_TIME.div_duration_f64(took);
+        let time = if self.threads == NonZeroUsize::MIN { LONE_BATCH_TIME } else { BATCH_TIME };
+        let fitting = done as f64 * time.div_duration_f64(took);
         let heaviest = (WEIGHT_IN_HAND / self.threads).clamp(LIGHTEST_FULL_BATCH, HEAVIEST_BATCH);
         (fitting.min((done as f64 * FASTEST_GROWTH).max(asked as f64)) as usize).clamp(1, heaviest)
     }

@@ -9,7 +9,7 @@ use crate::cli::input::{Cause, Entry, Fault, Item, Patience, Place, Stream};
 use crate::cli::output::Layout;
 
 /// A classic puzzle weighs 1. Others can be far slower than the ones before them, so fewer go into a batch.
-const WEIGHT_OF_OTHERS: usize = 32;
+const WEIGHT_OF_OTHERS: usize = 64;
 const BYTES_PER_WEIGHT: usize = 256;
 
 /// Plain 9x9 Sudokus that are consecutive records.

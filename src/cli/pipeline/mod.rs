@@ -137,11 +137,16 @@ impl<T: Task> Worker<T> {
         self.answer_gathered(limits, sheet);
     }
 
+    /// Only classic puzzles share the lanes. Any other may be slow, so the results before it are not held back.
     fn answer_gathered(&mut self, limits: &Limits, sheet: &mut Sheet) {
-        if !self.entries.is_empty() {
-            self.task.puzzles(&self.entries, limits, sheet);
-            self.entries.clear();
+        let is_classic = |entry: &Entry| entry.puzzle().as_classic().is_some();
+        for group in self.entries.chunk_by(|first, second| is_classic(first) && is_classic(second)) {
+            self.task.puzzles(group, limits, sheet);
+            if !sheet.flow() {
+                break;
+            }
         }
+        self.entries.clear();
     }
 
     /// Settling a puzzle's rules counts towards its time.

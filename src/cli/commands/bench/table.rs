@@ -38,7 +38,7 @@ impl Report {
             Self::Text(_) => {
                 let goal = if bench.goal == Goal::Uniqueness { "uniqueness proved" } else { "first solution only" };
                 let threads = counted(bench.limits.threads() as u64, "thread", "threads");
-                format!("{threads}, {}, {goal}, answers verified\n", "ISET").into_bytes()
+                format!("{threads}, {}, {goal}, answers verified\n", sumoku::instruction_set()).into_bytes()
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use sumoku::Strategy;
+use sumoku::{Strategy, instruction_set};
 
 use crate::cli::style::{grouped, seconds};
 
@@ -44,6 +44,7 @@ impl Stats {
             ("solving", format!("{} a puzzle", seconds(solving / puzzles.max(1) as f64))),
             ("guesses", grouped(self.guesses.load(Relaxed))),
             ("strategy", strategy.to_string()),
+            ("instruction set", if strategy == Strategy::Auto { instruction_set() } else { "scalar" }.to_owned()),
         ];
         rows.map(|(name, value)| format!("{name:<17}{value}")).join("\n")
     }
