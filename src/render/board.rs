@@ -55,7 +55,7 @@ impl<'a> Board<'a> {
         let size = self.puzzle.size();
         let block = self.puzzle.geometry().block_shape().map_or((size, size), |shape| (shape.height, shape.width));
         let thin = Pen { width: (self.pitch * 0.016).clamp(0.3, 0.7), grey: Grey::MIDDLE, dash: None };
-        let heavy = Pen { width: (self.pitch * 0.07).clamp(1.1, 3.2), grey: Grey::BLACK, dash: None };
+        let heavy = Pen { width: (self.pitch * 0.07).clamp(1.3, 3.2), grey: Grey::BLACK, dash: None };
         let mut lines = Vec::new();
         for (pen, (height, width)) in [(thin, (1, 1)), (heavy, block)] {
             // Half a pen's width past each end squares the corners.

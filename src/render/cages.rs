@@ -29,9 +29,12 @@ pub fn cage_labels(puzzle: &Puzzle) -> BTreeMap<Cell, CageLabel> {
     labels
 }
 
+/// The letters that cannot be taken for one more figure of a sum.
+const TAG_LETTERS: &[u8] = b"abcdefhjkmnprstuvwxyz";
+
 /// `a` to `z`, then `aa`, `bb` and so on.
 fn tag(number: usize) -> String {
-    char::from(b'a' + (number % 26) as u8).to_string().repeat(number / 26 + 1)
+    char::from(TAG_LETTERS[number % TAG_LETTERS.len()]).to_string().repeat(number / TAG_LETTERS.len() + 1)
 }
 
 fn first_cells_of_parts(cage: &Cage) -> Vec<Cell> {

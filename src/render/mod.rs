@@ -11,8 +11,9 @@ mod shapes;
 pub mod svg;
 mod text;
 
-pub use cages::cage_labels;
-pub use figure::{Figure, kind_name};
+pub use self::figure::Figure;
+#[cfg(feature = "play")]
+pub use self::{cages::cage_labels, figure::kind_name};
 
 /// A size of paper.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

@@ -45,12 +45,14 @@ pub fn picture(figure: &Figure) -> String {
 
 fn lay_out(figure: &Figure) -> Page {
     let side = (40.0 * figure.puzzle.size() as f32).clamp(240.0, 520.0);
-    let mut shapes = Vec::new();
-    let mut width = 0.0;
-    for answer in [None].into_iter().chain(figure.answer.as_ref().map(Some)) {
-        let corner = Point::new(width + MARGIN, MARGIN / 2.0 + HEADING_HEIGHT);
-        shapes.extend(figure.shapes(None, answer, corner, side, &Estimate));
-        width += side + 2.0 * MARGIN;
+    let corner = Point::new(MARGIN, MARGIN / 2.0 + HEADING_HEIGHT);
+    let mut shapes = figure.shapes(None, None, corner, side, &Estimate);
+    let mut width = side + 2.0 * MARGIN;
+    if let Some(answer) = &figure.answer {
+        let puzzle = figure.puzzle.clone().with_label(Some("Answer".to_owned()));
+        let beside = Figure { puzzle, grade: None, ..figure.clone() };
+        shapes.extend(beside.shapes(None, Some(answer), corner.moved(width, 0.0), side, &Estimate));
+        width *= 2.0;
     }
     Page { width, height: MARGIN + HEADING_HEIGHT + side + NOTES_HEIGHT, shapes }
 }

@@ -46,17 +46,20 @@ fn longest_prefix(text: &str, fits: impl Fn(&str) -> bool) -> &str {
     text.char_indices().map(|(end, _)| &text[..end]).take_while(|prefix| fits(prefix)).last().unwrap_or_default()
 }
 
+/// Every character is as wide as the font is large.
+#[cfg(test)]
+pub struct Monospace;
+
+#[cfg(test)]
+impl Measure for Monospace {
+    fn width(&self, text: &str, _: Weight) -> f32 {
+        text.chars().count() as f32
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    struct Monospace;
-
-    impl Measure for Monospace {
-        fn width(&self, text: &str, _: Weight) -> f32 {
-            text.chars().count() as f32
-        }
-    }
 
     fn lines(text: &str) -> Vec<(String, f32)> {
         let shapes = fit(text, Point::new(0.0, 0.0), 100.0, Lettering::plain(10.0), &Monospace);

@@ -99,9 +99,7 @@ pub fn run(args: Args) -> Result<Exit> {
             svg::picture(&figure).into_bytes()
         }
         #[cfg(feature = "pdf")]
-        Medium::Pdf => {
-            pdf::write(&pdf::Booklet { title: args.title, paper: args.paper, per_page: args.per_page }, &figures)?
-        }
+        Medium::Pdf => booklet(&figures, largest_size(&entries), args)?,
     })?;
     destination.finish()?;
     Ok(exit)
@@ -119,21 +117,37 @@ fn gather(puzzles: &mut Puzzles, medium: Medium, args: &Args) -> Result<Vec<Entr
         #[cfg(feature = "pdf")]
         Medium::Pdf => {
             pdf::ensure_drawable(args.title.as_deref().unwrap_or_default()).context("cannot draw the title")?;
-            let drawable = |entry: Entry| match entry
-                .puzzle()
-                .label()
-                .filter(|_| !args.no_labels)
-                .map(pdf::ensure_drawable)
-            {
-                Some(Err(cause)) => bail!(
-                    "{}: cannot draw the label: {cause}\nLeave labels out with --no-labels, or write an .svg, which takes any script.",
-                    entry.place
-                ),
-                _ => Ok(entry),
-            };
-            puzzles.map(drawable).collect()
+            let entries: Vec<Entry> = puzzles.collect();
+            let symbols = String::from_iter(alphabet(&args.input.symbols(), largest_size(&entries)));
+            pdf::ensure_drawable(&symbols).context("cannot draw the symbols")?;
+            for entry in entries.iter().filter(|_| !args.no_labels) {
+                if let Some(Err(cause)) = entry.puzzle().label().map(pdf::ensure_drawable) {
+                    let advice = "Leave labels out with --no-labels, or write an .svg, which takes any script.";
+                    bail!("{}: cannot draw the label: {cause}\n{advice}", entry.place);
+                }
+            }
+            Ok(entries)
         }
     }
+}
+
+#[cfg(feature = "pdf")]
+fn largest_size(entries: &[Entry]) -> usize {
+    entries.iter().map(|entry| entry.puzzle().size()).max().unwrap_or(1)
+}
+
+/// The PDF file, after a warning if puzzles of this size come out too small.
+#[cfg(feature = "pdf")]
+fn booklet(figures: &[Figure], size: usize, args: Args) -> Result<Vec<u8>> {
+    /// In a smaller cell there is no room for a pencil, and a sum is hard to read.
+    const SMALLEST_MILLIMETRES: f32 = 6.0;
+    let booklet = pdf::Booklet { title: args.title, paper: args.paper, per_page: args.per_page };
+    let side = booklet.cell_millimetres(size);
+    if side < SMALLEST_MILLIMETRES && !args.output.quiet {
+        let warning = format!("the cells of a {size}x{size} puzzle are only {side:.1} mm wide; try a lower --per-page");
+        messages::print(&messages::Level::Warning.headed(warning));
+    }
+    pdf::write(&booklet, figures)
 }
 
 /// Solves and grades on all threads, and keeps the order.

@@ -1,0 +1,109 @@
+//! `sumoku render`, as a user runs it.
+#![cfg(feature = "cli")]
+
+mod common;
+
+use std::fs;
+
+use common::{Run, sumoku};
+
+const SUDOKU: &str = "1234341221434...";
+const CLASHING: &str = "11..............";
+const AMBIGUOUS: &str = "1...............";
+const EARLIER: &str = "an earlier file";
+
+/// A 2x2 sumoku with one solution.
+fn labelled(label: &str) -> String {
+    let boxes = serde_json::json!([[{"x": 0, "y": 0}], [{"x": 1, "y": 0}, {"x": 1, "y": 1}]]);
+    serde_json::json!({"label": label, "N": 2, "rules": "sumoku", "boxes": boxes, "sums": [1, 3]}).to_string() + "\n"
+}
+
+/// Renders over a file that exists, and gives what the file then holds.
+fn render(name: &str, flags: &[&str], input: &str) -> (Run, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    fs::write(&path, EARLIER).unwrap();
+    let run = sumoku(&[&["render", "-o", path.to_str().unwrap()], flags].concat(), input);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "a draft is left behind");
+    (run, String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned())
+}
+
+#[track_caller]
+fn assert_refused(name: &str, flags: &[&str], input: &str, cause: &str) {
+    let (run, file) = render(name, flags, input);
+    assert!(run.stderr.contains(cause), "{run:?}");
+    assert_eq!((run.status, file.as_str()), (2, EARLIER));
+}
+
+/// What the `<text>` elements hold, still escaped.
+fn texts(svg: &str) -> Vec<&str> {
+    let elements = svg.split("<text").skip(1);
+    elements.map(|element| element.split(['>', '<']).nth(1).unwrap().trim()).collect()
+}
+
+#[test]
+fn an_svg_has_the_title_the_grade_and_the_sums() {
+    let (run, svg) = render("a.svg", &[], &labelled("数独 <b> & co"));
+    assert_eq!((run.status, run.stderr.as_str()), (0, ""));
+    assert_eq!(texts(&svg), ["easy", "数独 &lt;b&gt; &amp; co", "1", "3"]);
+    assert!(svg.contains("stroke-dasharray"));
+    let (_, svg) = render("a.SVG", &["--no-grades", "--title", "Monday"], &labelled("Sunday"));
+    assert_eq!(texts(&svg), ["Monday", "1", "3"]);
+}
+
+#[test]
+fn the_answer_is_drawn_only_on_request() {
+    let drawn = |flags: &[&str]| texts(&render("a.svg", flags, SUDOKU).1).concat();
+    assert_eq!(drawn(&["--no-grades"]), "Sudoku1234341221434");
+    assert_eq!(drawn(&["--no-grades", "--answers"]), "Sudoku1234341221434Answer1234341221434321");
+}
+
+#[test]
+fn improper_puzzles_are_drawn_with_a_warning_and_no_grade() {
+    for (puzzle, status, warning) in [(AMBIGUOUS, 0, "more than one solution"), (CLASHING, 1, "no solution")] {
+        let (run, svg) = render("a.svg", &[], puzzle);
+        assert!(run.status == status && run.stderr.contains(warning), "{run:?}");
+        assert_eq!(texts(&svg).concat(), format!("Sudoku{}", puzzle.trim_matches('.')));
+    }
+}
+
+#[test]
+fn a_refusal_names_its_cause_and_spares_the_old_file() {
+    assert_refused("a.png", &[], SUDOKU, ".pdf or .svg");
+    assert_refused("a.svg", &[], "", "no puzzle");
+    assert_refused("a.svg", &[], &labelled("a").repeat(2), "an SVG holds one puzzle");
+    assert_refused("a.svg", &["--per-page", "4"], SUDOKU, "--per-page needs a .pdf");
+    assert_refused("a.svg", &[], &(labelled("a") + "{\"N\":99}\n"), "was not written");
+}
+
+#[cfg(feature = "pdf")]
+#[test]
+fn a_booklet_has_its_puzzle_pages_and_then_its_answer_pages() {
+    let puzzles = labelled("Ελληνικά, Русский").repeat(13);
+    for (per_page, pages) in [("1", 13), ("2", 7), ("4", 4), ("6", 3)] {
+        let (run, pdf) = render("a.pdf", &["--per-page", per_page, "--answers", "--paper", "letter"], &puzzles);
+        assert!(run.status == 0 && pdf.starts_with("%PDF") && pdf.contains("/FontFile2"), "{run:?}");
+        assert_eq!(pdf.matches("/MediaBox [0 0 612 792]").count(), pages + 2);
+    }
+    assert_eq!(render("a.pdf", &["--threads", "1"], &puzzles).1, render("a.pdf", &["--threads", "5"], &puzzles).1);
+}
+
+#[cfg(feature = "pdf")]
+#[test]
+fn a_pdf_refuses_text_that_it_would_garble() {
+    assert_refused("a.pdf", &[], &labelled("数独"), "U+6570");
+    assert_refused("a.pdf", &["--title", "סודוקו"], SUDOKU, "right-to-left");
+    assert_refused("a.pdf", &["--symbols", "אב"], &labelled("a"), "cannot draw the symbols");
+    assert_refused("a.pdf", &["--title", "q\u{301}"], SUDOKU, "combining mark");
+    assert_eq!(render("a.pdf", &["--no-labels"], &labelled("数独")).0.status, 0);
+}
+
+#[cfg(feature = "pdf")]
+#[test]
+fn cells_too_small_to_write_in_bring_a_warning() {
+    let digit = |index: usize| sumoku::symbol(((index / 16 + index) % 16 + 1) as u8);
+    let square: String = (0..256).map(digit).collect();
+    let messages = |per_page| render("a.pdf", &["--rules", "latin", "--per-page", per_page], &square).0.stderr;
+    assert_eq!(messages("2"), "");
+    assert!(messages("4").contains("only 5.5 mm wide"));
+}
