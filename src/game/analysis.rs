@@ -1,8 +1,9 @@
 //! What follows at a glance from the digits on the board. Nothing here looks at the solution.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 use sumoku::logic::combos;
 use sumoku::{Cage, Cell, Digit, Grid, Puzzle, Violation};
 
@@ -115,7 +116,7 @@ impl Rest {
 /// The sets of different digits, one from each of `options`, that make `sum`. Drops the options that none of them uses.
 fn fill(options: &mut [Notes], sum: u32) -> Vec<Notes> {
     // Layer `n` holds the sets that the first `n` cells can take.
-    let mut layers = vec![HashSet::from([Notes::NONE])];
+    let mut layers = vec![FxHashSet::from_iter([Notes::NONE])];
     for (layer, &digits) in options.iter().enumerate() {
         let grown = layers[layer].iter().flat_map(|&set| digits.minus(set).iter().map(move |digit| set.with(digit)));
         layers.push(grown.filter(|set| set.sum() <= sum).collect());

@@ -173,8 +173,14 @@ proptest! {
 
 #[test]
 fn a_version_1_save_still_loads() {
-    let game = save::decode(SAVE_VERSION_1.as_bytes()).unwrap();
-    assert_eq!(game.progress(), (0, 81));
+    let mut game = save::decode(SAVE_VERSION_1.as_bytes()).unwrap();
+    assert_eq!((game.puzzle().label(), game.puzzle().cages().len()), (Some("easy, seed 733466"), 33));
+    assert_eq!((game.progress(), game.digits().get(at(3, 2))), ((5, 81), Some(9)));
+    assert_eq!(game.tally, Tally { time: Duration::from_secs(82), hints: 1, checks: 1 });
+    assert_eq!(game.marked_cages().iter().collect_vec(), [&22, &26]);
+    assert_eq!(game.own_notes(at(7, 4)), Notes::from_iter([1, 4, 9]));
+    assert_eq!(notes(&game, at(8, 4)), [9], "auto-notes are on, and the 7 is struck out");
+    assert_eq!((game.moves_since_mark(), game.redo()), (Some(1), Some(at(9, 4))));
 }
 
 #[test]

@@ -24,7 +24,7 @@ pub struct Args {
     /// Start afresh even if this puzzle has an unfinished game, which is kept
     #[arg(long)]
     restart: bool,
-    /// The colours [default: plain with NO_COLOR, else dark or light]
+    /// The colours [default: dark, or plain with NO_COLOR]
     #[arg(long, ignore_case = true)]
     theme: Option<Theme>,
     #[command(flatten)]

@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use ratatui::crossterm::event::{Event, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
-use ratatui::crossterm::event::{KeyCode, KeyEventKind};
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 use sumoku::Limits;
 
@@ -89,6 +88,10 @@ impl App {
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
             Event::Mouse(mouse) if self.job.is_none() && !self.is_cramped => return self.point(mouse),
+            Event::Paste(text) => match &mut self.scene {
+                Scene::Menu(menu) => menu.paste(&text),
+                Scene::Play(_) => return false,
+            },
             Event::Resize(..) => {}
             _ => return false,
         }
@@ -155,9 +158,8 @@ impl App {
             (Action::Menu, _) => self.leave_for_menu(),
             (Action::Dismiss, _) if session.game.is_won() => self.leave_for_menu(),
             _ if session.game.is_won() => {}
-            (Action::Dismiss | Action::Pause | Action::NotesMode, Some(_)) | (Action::Keys, Some(Cover::Keys)) => {
-                session.cover = None
-            }
+            (Action::Resume | Action::Dismiss | Action::Pause | Action::NotesMode, Some(_))
+            | (Action::Keys, Some(Cover::Keys)) => session.cover = None,
             (Action::Keys, Some(_)) => session.cover = Some(Cover::Keys),
             (_, Some(_)) => {}
             (Action::Hint, None) if session.hint.is_none() => {

@@ -18,6 +18,8 @@ pub enum Action {
     ReturnToMark,
     MarkCage,
     Dismiss,
+    /// Leaves the pause or the list of keys. It does nothing else, since many press Enter after a digit.
+    Resume,
     Check,
     Hint,
     /// Scrolls the side panel by lines.
@@ -39,7 +41,7 @@ pub const KEYS: [(&str, &str); 18] = [
     ("u  r", "undo, redo"),
     ("m", "mark this position, before a guess"),
     ("b", "go back to the mark"),
-    ("s", "add this cage to the total, or drop it"),
+    ("s", "add this cage to a total, or drop it"),
     ("i", "hint; press again for more"),
     ("c", "check against the solution"),
     ("Esc", "put away the hint, then the total"),
@@ -71,7 +73,8 @@ pub fn action(key: KeyEvent, size: usize) -> Option<Action> {
         KeyCode::Up => Action::Step(-1, 0),
         KeyCode::Right => Action::Step(0, 1),
         KeyCode::Backspace | KeyCode::Delete => Action::Erase,
-        KeyCode::Esc | KeyCode::Enter => Action::Dismiss,
+        KeyCode::Esc => Action::Dismiss,
+        KeyCode::Enter => Action::Resume,
         KeyCode::PageUp => Action::Scroll(-8),
         KeyCode::PageDown => Action::Scroll(8),
         _ => return None,

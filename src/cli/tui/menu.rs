@@ -16,6 +16,7 @@ pub enum Item {
     Size,
     Band,
     Seed,
+    Start,
     File,
 }
 
@@ -59,7 +60,7 @@ pub struct Menu {
 impl Menu {
     pub fn new(store: &Store, order: Order) -> Self {
         let listing = store.list();
-        let selected = if listing.games.is_empty() { Item::Rules } else { Item::Saved(0) };
+        let selected = if listing.games.is_empty() { Item::Start } else { Item::Saved(0) };
         Self { listing, order, file: String::new(), selected, fault: None, asks_to_delete: false, rows: Vec::new() }
     }
 
@@ -92,13 +93,26 @@ impl Menu {
         None
     }
 
-    /// A click selects an item. A second one continues its game or turns it to its next value.
+    /// Takes a number as the seed while that is selected, and anything else as a path, a puzzle or a link.
+    pub fn paste(&mut self, text: &str) {
+        match text.trim().parse() {
+            Ok(seed) if self.selected == Item::Seed => self.order.seed = Some(seed),
+            _ => {
+                self.selected = Item::File;
+                // Terminals send a line's end as a carriage return.
+                self.file += &text.replace("\r\n", "\n").replace('\r', "\n");
+            }
+        }
+    }
+
+    /// A click starts a new game or selects an item. A second one opens the item or turns it to its next value.
     pub fn click(&mut self, row: u16) -> Option<Choice> {
         let &(_, item) = self.rows.iter().find(|&&(drawn_on, _)| drawn_on == row)?;
         self.asks_to_delete = false;
         match item {
+            Item::Start => return Some(Choice::New(self.order)),
             _ if item != self.selected => self.selected = item,
-            Item::Saved(_) => return self.choice(),
+            Item::Saved(_) | Item::File => return self.choice(),
             _ => self.turn(1),
         }
         None
@@ -114,7 +128,8 @@ impl Menu {
 
     fn step(&mut self, by: isize) {
         let saved = (0..self.listing.games.len()).map(Item::Saved);
-        let items: Vec<Item> = saved.chain([Item::Rules, Item::Size, Item::Band, Item::Seed, Item::File]).collect();
+        let items: Vec<Item> =
+            saved.chain([Item::Rules, Item::Size, Item::Band, Item::Seed, Item::Start, Item::File]).collect();
         self.selected = neighbour(&items, self.selected, by);
     }
 
@@ -136,7 +151,7 @@ impl Menu {
         }
         self.listing.games.remove(index);
         self.selected =
-            self.listing.games.len().checked_sub(1).map_or(Item::Rules, |last| Item::Saved(index.min(last)));
+            self.listing.games.len().checked_sub(1).map_or(Item::Start, |last| Item::Saved(index.min(last)));
     }
 }
 

@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use sumoku::generate::Request;
 use sumoku::{Limits, Puzzle, Strategy};
 
@@ -42,7 +42,9 @@ pub fn read(input: &InputFlags, number: NonZeroU64, from: Start, store: &Store, 
     if entry.has_unstated_rules() {
         entry.settle(&mut *Strategy::Auto.solver(), &limits.clone().with_timeout(PATIENCE));
     }
-    let remarks: String = entry.remarks().map(|(_, remark)| format!("Note: {remark}. ")).collect();
+    let relabelled = (!input.symbols().is_standard()).then_some("the game shows digits as 1 to 9, then A on");
+    let remarks = entry.remarks().map(|(_, remark)| remark).chain(relabelled);
+    let remarks: String = remarks.map(|remark| format!("Note: {remark}. ")).collect();
     start(entry.into_puzzle(), from, &remarks, store, limits)
 }
 
@@ -77,6 +79,7 @@ pub(super) fn generate(order: Order, store: &Store, limits: &Limits) -> Result<S
     // A short seed is easy to pass on to a friend.
     let seed = seed.map_or_else(|| getrandom::u64().map(|random| random % 1_000_000), Ok)?;
     let puzzle = Request::for_rules(rules, size)?.with_band(band).generate(seed, 0, limits);
-    let puzzle = puzzle.with_context(|| format!("No {band} {size}x{size} {rules}; try another size or difficulty"))?;
+    let puzzle =
+        puzzle.map_err(|cause| anyhow!("{size}x{size} {rules}, {band}: {cause}. Try another size or difficulty."))?;
     start(puzzle.with_label(Some(format!("{band}, seed {seed}"))), Start::Afresh, "", store, limits)
 }

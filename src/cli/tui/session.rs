@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use sumoku::diagnose::diagnose;
-use sumoku::{Cell, Digit, Limits, Strategy};
+use sumoku::{Cell, Digit, Limits, Strategy, symbol};
 
 use super::keys::Action;
 use super::theme::Role;
@@ -87,8 +87,13 @@ impl Session {
             (Some(fault), ..) => (Role::Fault, fault.clone()),
             _ if self.game.is_won() => (Role::Good, "Every digit is in its place. Well done!".to_owned()),
             (_, Some(message), ..) => message.clone(),
-            (.., Some(hint)) if hint.has_more() => (Role::Text, "Press i again for more; Esc puts it away.".to_owned()),
-            (.., Some(_)) => (Role::Text, "Press i again to have the move made; Esc puts it away.".to_owned()),
+            (.., Some(hint)) if hint.has_more() => {
+                (Role::Text, "Press i again for more; Esc puts the hint away.".to_owned())
+            }
+            (.., Some(hint)) => {
+                let deed = if hint.remedy.1.is_some() { "enter" } else { "erase" };
+                (Role::Text, format!("Press i again to {deed} the digit; Esc puts the hint away."))
+            }
             (.., Some(collision), _) => (Role::Fault, format!("Collision: {}.", collision.text)),
             _ if self.notes_mode => (Role::Faint, "Notes mode: digits are pencilled in. Press n to leave.".to_owned()),
             _ => (Role::Text, String::new()),
@@ -144,7 +149,11 @@ impl Session {
             Action::Digit(digit) => self.game.enter(self.cursor, digit)?,
             Action::Erase => self.game.erase(self.cursor)?,
             Action::NotesMode => self.notes_mode ^= true,
-            Action::AutoNotes => self.game.auto_notes ^= true,
+            Action::AutoNotes => {
+                self.game.auto_notes ^= true;
+                let state = if self.game.auto_notes { "on; in notes mode a digit strikes one out" } else { "off" };
+                self.say(Role::Text, format!("Auto-notes are {state}. Your own notes stay."));
+            }
             Action::Undo => self.step_through_history(Game::undo, "There is nothing to undo."),
             Action::Redo => self.step_through_history(Game::redo, "There is nothing to redo."),
             Action::SetMark => {
@@ -164,8 +173,8 @@ impl Session {
             Action::Scroll(lines) => self.panel_scroll = self.panel_scroll.saturating_add_signed(lines.into()),
             Action::Pause => self.cover = Some(Cover::Pause),
             Action::Keys => self.cover = Some(Cover::Keys),
-            // These reach beyond the session, so the app does them.
-            Action::Check | Action::Theme | Action::Menu | Action::Quit => {}
+            // These reach beyond the board, so the app does them.
+            Action::Resume | Action::Check | Action::Theme | Action::Menu | Action::Quit => {}
         }
         Ok(())
     }
@@ -217,10 +226,12 @@ impl Session {
         }
         let (cell, digit) = hint.remedy;
         self.cursor = cell;
-        match digit {
-            Some(digit) => self.game.enter(cell, digit),
-            None => self.game.erase(cell),
-        }
+        let deed = match digit {
+            Some(digit) => self.game.enter(cell, digit).map(|()| format!("entered {}", symbol(digit)))?,
+            None => self.game.erase(cell).map(|()| "erased the digit".to_owned())?,
+        };
+        self.say(Role::Text, format!("The hint {deed} in {cell}; u takes that back."));
+        Ok(())
     }
 
     pub fn show_verdict(&mut self, verdict: Verdict) {

@@ -6,7 +6,9 @@ use std::thread;
 
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::cursor::Show;
-use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
+use ratatui::crossterm::event::{
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event,
+};
 use ratatui::crossterm::terminal::{EnterAlternateScreen, enable_raw_mode};
 use ratatui::crossterm::{execute, style};
 use ratatui::prelude::CrosstermBackend;
@@ -26,6 +28,8 @@ impl Screen {
         let screen = Self(DefaultTerminal::new(CrosstermBackend::new(stdout()))?);
         enable_raw_mode()?;
         execute!(stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        // Old Windows consoles refuse this, and a paste then arrives as keys.
+        let _ = execute!(stdout(), EnableBracketedPaste);
         Ok(screen)
     }
 }
@@ -41,7 +45,7 @@ impl Drop for Screen {
 
 /// Errors are ignored: they mean that the terminal has gone.
 fn restore() {
-    let _ = execute!(stdout(), DisableMouseCapture, Show);
+    let _ = execute!(stdout(), DisableMouseCapture, Show, DisableBracketedPaste);
     let _ = ratatui::try_restore();
 }
 

@@ -58,6 +58,17 @@ impl Player {
         self
     }
 
+    /// Clicks where this text first shows.
+    fn click(&mut self, text: &str, button: MouseButton) -> &mut Self {
+        let screen = self.screen();
+        let (row, line) = screen.lines().find_position(|line| line.contains(text)).unwrap();
+        let column = line[..line.find(text).unwrap()].chars().count();
+        let (kind, modifiers) = (MouseEventKind::Down(button), KeyModifiers::NONE);
+        self.app.handle(Event::Mouse(MouseEvent { kind, column: column as u16, row: row as u16, modifiers }));
+        self.app.collect(Duration::MAX);
+        self
+    }
+
     fn buffer(&mut self) -> Buffer {
         let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
         terminal.draw(|frame| view::draw(&mut self.app, frame)).unwrap().buffer.clone()
@@ -100,7 +111,7 @@ fn a_9x9_killer_fits_80x24() {
 #[test]
 fn a_large_terminal_shows_every_note_in_its_place() {
     let mut player = Player::of(nearly_solved(9, vec![]));
-    player.press("n123456789").sees("₁₂₃₄…");
+    player.press("n123456789").sees("┃ ₁₋₉ │").press("7").sees("┃₁₋₆₈₉│").press("3").sees("┃₁₂₄₅…│").press("37");
     player.size = (120, 45);
     player.sees("┃ ₁ ₂ ₃ │").sees("┃ ₄ ₅ ₆ │").press("8").sees("┃ ₇   ₉ │");
 }
@@ -155,14 +166,14 @@ fn collisions_show_at_once_and_mistakes_on_request() {
 fn the_panel_lists_combinations_and_totals() {
     let mut player = Player::of(small_killer());
     player.press("j").sees("Cage 5 in 2 cells").sees("14  23").press("4").sees("1 left in 1 cell").does_not_see("23");
-    player.press("sls").sees("Total 9 in 4 cells").sees("9 = 10 - 1").press("\x1b").does_not_see("Total");
+    player.press("sls").sees("Total 9 in 4 cells").press("\n").sees("9 = 10 - 1").press("\x1b").does_not_see("Total");
 }
 
 #[test]
 fn a_hint_grows_with_each_press_and_counts_once() {
     let mut player = Player::of(small_killer());
     player.press("i").sees("Hint 1 of 4").press("iii").sees("Hint 4 of 4").sees("0/15");
-    player.press("i").does_not_see("Hint").sees("1/15");
+    player.press("i").does_not_see("Hint").sees("The hint entered").sees("1/15");
     assert_eq!(player.store().list().games[0].game.tally.hints, 1);
 }
 
@@ -182,7 +193,7 @@ fn a_kill_loses_no_move_and_a_new_start_keeps_the_old_game() {
     player.app.pass_time(Duration::from_secs(3));
     player.press("2ln34");
     player.relaunch(small_killer(), Start::WhereLeft);
-    player.sees("1/15  0:03").sees("₃ ₄").press("uuu").sees("0/15").press("r");
+    player.sees("1/15  0:03").sees("₃").sees("₄").press("uuu").sees("0/15").press("r");
     player.relaunch(small_killer(), Start::Afresh);
     player.press("o").sees("0/15").sees("1/15").press("dd").sees("/15");
     assert_eq!(player.store().list().games.len(), 1);
@@ -194,20 +205,30 @@ fn winning_shows_the_tally_and_clears_the_save() {
     player.app.pass_time(Duration::from_secs(75));
     let rows = SMALL_SOLUTION.chars().chunks(4).into_iter().map(|mut row| row.join("l")).join("lj");
     player.press("ih").press(&rows).sees("Solved!").sees("Time    1:15").sees("Hints   1").press("u").sees("15/15");
-    player.press("\n").sees("New game").does_not_see("Continue");
+    player.press("\n").sees("Solved!").press("o").sees("New game").does_not_see("Continue");
 }
 
 #[test]
 fn a_click_selects_a_cell() {
     let mut player = Player::of(small_killer());
-    let screen = player.screen();
-    let (row, line) = screen.lines().find_position(|line| line.contains("━7━")).unwrap();
-    let column = line.chars().position(|c| c == '7').unwrap();
-    let kind = MouseEventKind::Down(MouseButton::Left);
-    let click = MouseEvent { kind, column: column as u16, row: row as u16 + 1, modifiers: KeyModifiers::NONE };
-    assert!(!player.app.handle(Event::Mouse(MouseEvent { kind: MouseEventKind::Moved, ..click })));
-    player.app.handle(Event::Mouse(click));
-    player.sees("r3c3");
+    player.click("7━", MouseButton::Left).sees("r3c3").click("7━", MouseButton::Right).sees("Total 7 in 2 cells");
+    let drift = MouseEvent { kind: MouseEventKind::Moved, column: 9, row: 9, modifiers: KeyModifiers::NONE };
+    assert!(!player.app.handle(Event::Mouse(drift)), "a moving mouse must not cause drawing");
+}
+
+#[test]
+fn the_mouse_starts_a_game() {
+    let mut player = Player::at_menu(&[]);
+    player.click("killer", MouseButton::Left).click("killer", MouseButton::Left).sees("◀ latin ▶");
+    player.click("Seed", MouseButton::Left).press("7").click("Start", MouseButton::Left).sees("9x9: easy, seed 7");
+}
+
+#[test]
+fn a_paste_is_a_puzzle_in_the_menu_and_no_move_on_the_board() {
+    let mut player = Player::at_menu(&[]);
+    player.app.handle(Event::Paste("1234\r3412\r2143\r4...\r".to_owned()));
+    player.press("\n").sees("Sudoku 4x4").app.handle(Event::Paste("3q".to_owned()));
+    assert!(!player.sees("0/3").app.has_quit);
 }
 
 #[test]
@@ -225,14 +246,14 @@ fn the_plain_theme_has_no_colour_and_the_others_leave_none_to_the_terminal() {
 
 #[test]
 fn the_menu_makes_a_game_to_order() {
-    Player::at_menu(&[]).press("hjhhjj42\n").sees("Sudoku 6x6: easy, seed 42");
+    Player::at_menu(&[]).press("kkkkhjhhjj42\n").sees("Sudoku 6x6: easy, seed 42");
 }
 
 #[test]
 fn the_menu_reports_what_it_cannot_open() {
     let mut player = Player::at_menu(&[("bad.json", "{"), ("none.txt", "11..............")]);
     let path = player.folder.path().join("none.txt");
-    player.sees("Kept but not loaded").press("k").press(path.to_str().unwrap()).press("\n").sees("twice");
+    player.sees("Kept but not loaded").press("j").press(path.to_str().unwrap()).press("\n").sees("twice");
     player.press("\x1b1...............\n").sees("several solutions");
 }
 

@@ -6,7 +6,7 @@ use ratatui::style::{Color, Style};
 pub enum Theme {
     Dark,
     Light,
-    /// No colours: signs and bold text take their place
+    // Signs and bold text take the place of colours. A doc comment here would make clap's help long.
     Plain,
 }
 
@@ -66,7 +66,7 @@ impl Theme {
         match role {
             Role::Text => self.ink(253, 16),
             Role::Faint if self == Self::Plain => style.dim(),
-            Role::Faint => self.ink(247, 241),
+            Role::Faint => self.ink(250, 240),
             Role::Heading => self.ink(231, 16).bold(),
             Role::Key => self.ink(117, 25).bold(),
             Role::Good => self.ink(120, 28).bold(),
@@ -76,11 +76,12 @@ impl Theme {
             Role::Sum => self.ink(222, 94),
             Role::Given if self == Self::Plain => style.bold().underlined(),
             Role::Given => self.ink(231, 16).bold(),
-            Role::Entered => self.ink(123, 27).bold(),
-            Role::OwnNote => self.ink(159, 20),
+            Role::Entered if self == Self::Plain => style,
+            Role::Entered => self.ink(51, 27).bold(),
+            Role::OwnNote => self.ink(87, 20),
             Role::SameDigit => self.ground(94, 229),
             Role::Cursor if self == Self::Plain => style.reversed(),
-            Role::Cursor => self.ground(26, 221),
+            Role::Cursor => self.ground(21, 221),
         }
     }
 
@@ -99,8 +100,8 @@ impl Theme {
         match tint {
             _ if self != Self::Plain => None,
             Tint::None => None,
-            Tint::Peer => Some('·'),
-            Tint::Cage => Some('░'),
+            Tint::Peer => Some('░'),
+            Tint::Cage => Some('▓'),
             Tint::Marked => Some('+'),
             Tint::Hint => Some('?'),
         }

@@ -9,16 +9,18 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use sumoku::{Cell, Digit, House, symbol};
 
+use super::notes;
 use super::plan::Plan;
 use crate::cli::draw::walls::{Wall, Walls};
 use crate::cli::tui::session::Session;
 use crate::cli::tui::theme::{Role, Theme, Tint};
-use crate::game::Game;
+use crate::game::{Game, Notes};
 use crate::render::cage_labels;
 
 /// The whole board, in a buffer of its own.
 pub fn paint(session: &Session, plan: &Plan, theme: Theme) -> Buffer {
-    let buffer = Buffer::empty(Rect::from((Position::ORIGIN, plan.size())));
+    let mut buffer = Buffer::empty(Rect::from((Position::ORIGIN, plan.size())));
+    buffer.set_style(buffer.area, theme.style(Role::Text));
     let mut painter = Painter { session, game: &session.game, plan, theme, buffer };
     painter.walls();
     painter.sums();
@@ -123,7 +125,7 @@ impl Painter<'_> {
         }
         match self.game.digits().get(cell) {
             Some(digit) => self.digit(cell, digit, centre),
-            None if self.game.notes(cell).iter().next().is_some() => self.notes(cell, inside),
+            None if self.game.notes(cell) != Notes::NONE => self.notes(cell, inside),
             None => self.put(centre.x, centre.y, '·', faint),
         }
         if is_selected {
@@ -165,39 +167,11 @@ impl Painter<'_> {
         self.put(x, y, symbol(digit), style);
     }
 
-    /// Each note has its own place where the cell has room for all; otherwise they are listed as far as they fit.
     fn notes(&mut self, cell: Cell, inside: Rect) {
-        let notes: Vec<Digit> = self.game.notes(cell).iter().collect();
-        let size = self.game.puzzle().size() as u16;
-        let spaced = (inside.width - 1) / 2;
-        let (across, pitch) = if spaced * inside.height >= size { (spaced, 2) } else { (inside.width, 1) };
-        let room = across * inside.height;
-        let indent = if inside.height == 1 { room.saturating_sub(notes.len() as u16) / 2 } else { 0 };
-        for (listed, &digit) in (0..room).zip(&notes) {
-            let place = if room >= size && inside.height > 1 { u16::from(digit) - 1 } else { indent + listed };
-            let is_cut = listed + 1 == room && notes.len() > usize::from(room);
-            // Small figures keep a lone note from passing for a digit.
-            let is_small = pitch == 1 || inside.height == 1 || self.theme == Theme::Plain;
-            let character = match (is_cut, is_small) {
-                (true, _) => '…',
-                (false, true) => small_symbol(digit),
-                (false, false) => symbol(digit),
-            };
-            let style = note_style(self.game, cell, digit, self.theme);
-            self.put(inside.x + place % across * pitch + pitch - 1, inside.y + place / across, character, style);
+        let size = self.game.puzzle().size();
+        for jotting in notes::arrange(self.game.notes(cell), size, inside.as_size(), self.theme) {
+            let style = notes::note_style(self.game, cell, jotting.digit, self.theme);
+            self.put(inside.x + jotting.place.x, inside.y + jotting.place.y, jotting.character, style);
         }
     }
-}
-
-/// The player's notes stand out from auto-notes, and are crossed out while a digit on the board rules them out.
-pub fn note_style(game: &Game, cell: Cell, digit: Digit, theme: Theme) -> Style {
-    match (game.own_notes(cell).contains(digit), game.analysis().is_blocked(cell, digit)) {
-        (true, true) => theme.style(Role::Faint).crossed_out(),
-        (true, false) => theme.style(Role::OwnNote),
-        (false, _) => theme.style(Role::Faint),
-    }
-}
-
-fn small_symbol(digit: Digit) -> char {
-    "₁₂₃₄₅₆₇₈₉".chars().nth(usize::from(digit) - 1).unwrap_or(symbol(digit).to_ascii_lowercase())
 }

@@ -13,7 +13,7 @@ use crate::cli::tui::menu::{Item, Menu};
 use crate::cli::tui::theme::{Role, Theme};
 
 /// The lines that are not saved games or notices.
-const FIXED_LINES: u16 = 13;
+const FIXED_LINES: u16 = 14;
 
 pub fn draw(menu: &mut Menu, screen: Rect, theme: Theme, buffer: &mut Buffer) {
     let area = centred(screen, 76, 30);
@@ -60,15 +60,20 @@ fn lines(menu: &Menu, saves_shown: usize, width: usize, theme: Theme) -> Vec<(Op
     let order = menu.order;
     // The end of a long path is the part that is being typed.
     let file: String = menu.file.chars().skip(menu.file.chars().count().saturating_sub(width - 16)).collect();
-    let caret = if menu.selected == Item::File { "_" } else { "" };
+    let caret = match menu.selected {
+        Item::File => "_",
+        _ if file.is_empty() => "a path, a puzzle or a link",
+        _ => "",
+    };
     lines.extend([
         heading("New game".to_owned()),
         dial(Item::Rules, "Rules", &order.rules),
         dial(Item::Size, "Size", &format_args!("{0}x{0}", order.size)),
         dial(Item::Band, "Difficulty", &order.band),
         field(Item::Seed, "Seed", &order.seed.map_or("random, or type a number".to_owned(), |seed| seed.to_string())),
+        field(Item::Start, "Start", &""),
         heading("Open a puzzle".to_owned()),
-        field(Item::File, "File", &format_args!("{}{caret}", printable(&file))),
+        field(Item::File, "File", &format_args!("{}{caret}", printable(&file.replace('\n', " ")))),
         heading(String::new()),
     ]);
     lines
@@ -85,6 +90,7 @@ fn main_keys(selected: Item) -> &'static [(&'static str, &'static str)] {
     match selected {
         Item::Saved(_) => &[("Enter", "continue"), ("q", "quit"), ("↑↓", "choose"), ("d", "delete"), ("t", "theme")],
         Item::File => &[("Enter", "open the file, puzzle or link"), ("↑↓", "choose"), ("Esc", "clear, then quit")],
+        Item::Seed | Item::Start => &[("Enter", "start"), ("q", "quit"), ("↑↓", "choose"), ("t", "theme")],
         _ => &[("Enter", "start"), ("q", "quit"), ("↑↓", "choose"), ("←→", "change"), ("t", "theme")],
     }
 }

@@ -2,6 +2,7 @@
 
 mod board;
 mod menu;
+mod notes;
 mod panel;
 mod plan;
 mod play;

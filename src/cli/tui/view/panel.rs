@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 use sumoku::{Cell, symbol};
 
-use super::board::note_style;
+use super::notes::note_style;
 use super::wrapped;
 use crate::cli::style::counted;
 use crate::cli::tui::session::Session;
@@ -99,6 +99,10 @@ impl Panel<'_> {
         match self.game.analysis().combinations(number) {
             [] => self.say(Role::Fault, "No combination fits the digits placed."),
             sets => self.say(Role::Sum, &sets.iter().copied().map(spelled).join("  ")),
+        }
+        if self.game.marked_cages().is_empty() {
+            self.lines.push(Line::default());
+            self.say(Role::Faint, "s adds up cages");
         }
     }
 

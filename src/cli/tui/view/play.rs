@@ -58,7 +58,7 @@ fn draw_title(session: &Session, area: Rect, theme: Theme, buffer: &mut Buffer) 
     if game.auto_notes {
         state.push_span("  auto-notes");
     }
-    state.extend(game.moves_since_mark().map(|moves| Span::raw(format!("  mark+{moves}"))));
+    state.extend(game.moves_since_mark().map(|moves| Span::raw(format!("  {moves} since mark"))));
     state.push_span(format!("  {filled}/{blanks}  {}", clock(game.tally.time)));
     let [left, right] =
         Layout::horizontal([Constraint::Fill(1), Constraint::Length(state.width() as u16)]).spacing(1).areas(area);
@@ -112,7 +112,7 @@ fn draw_keys(area: Rect, theme: Theme, buffer: &mut Buffer) {
 
 fn main_keys(session: &Session) -> &'static [(&'static str, &'static str)] {
     match session.cover {
-        _ if session.game.is_won() => &[("Enter", "menu"), ("q", "quit")],
+        _ if session.game.is_won() => &[("o", "menu"), ("q", "quit")],
         Some(_) => &[("Enter", "back to the board"), ("o", "menu"), ("q", "save and quit")],
         None => &[
             ("?", "keys"),
