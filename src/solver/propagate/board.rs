@@ -2,7 +2,7 @@
 
 use super::bit_set::BitSet;
 use super::model::{Model, Sum, SumIndex};
-use super::{cage, equation, houses};
+use super::{cage, equation, houses, relabel};
 use crate::digits::DigitSet;
 use crate::geometry::{CellIndex, HouseIndex};
 use crate::puzzle::Puzzle;
@@ -22,9 +22,7 @@ pub(super) enum Conflict {
 pub(super) enum Depth {
     /// Naked singles, hidden singles and sums.
     Singles,
-    /// Also locked candidates.
-    Intersections,
-    /// Also matching of cells to digits within each house.
+    /// Also locked candidates, and matching of cells to digits within each house.
     Houses,
     /// Also matching of rows to columns for each digit.
     Digits,
@@ -132,7 +130,7 @@ impl Board {
                 self.review_houses(model)?;
                 self.review_sums(model)?;
             }
-            if depth >= Depth::Intersections {
+            if depth >= Depth::Houses {
                 houses::lock_candidates(self, model)?;
             }
             if depth >= Depth::Houses && !self.has_changes() {
@@ -168,6 +166,9 @@ impl Board {
             for house in members(self.changed_houses) {
                 self.changed_houses &= !(1 << house);
                 houses::place_hidden_singles(self, model, house)?;
+                if house == relabel::HOUSE {
+                    relabel::keep_order(self, model)?;
+                }
                 self.strike_from_peers(model)?;
             }
         }

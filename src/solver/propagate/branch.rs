@@ -1,5 +1,6 @@
 //! Where to guess: at the cell with the most past conflicts for each candidate.
 
+use arrayvec::ArrayVec;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -7,12 +8,14 @@ use super::board::{Conflict, is_open};
 use super::model::Model;
 use super::path::Guess;
 use crate::digits::DigitSet;
-use crate::geometry::CellIndex;
+use crate::geometry::{CellIndex, MAX_SIZE};
+
+/// Before any conflict, the cells of each sum share this much weight, which draws the first guesses to short sums.
+const SUM_WEIGHT: f32 = 4.0;
 
 /// Chooses guesses, and learns from the conflicts that they lead to.
 pub(super) struct Brancher {
     weights: Vec<f32>,
-    bump: f32,
     random: ChaCha8Rng,
 }
 
@@ -20,16 +23,17 @@ impl Brancher {
     pub(super) fn new(model: &Model, seed: u64) -> Self {
         let mut weights = vec![1.0; model.geometry.cell_count()];
         for sum in &model.sums {
-            let share = 1.0 / sum.cells().count() as f32;
-            sum.cells().for_each(|cell| weights[cell] += share * 4_usize as f32);
+            let share = SUM_WEIGHT / sum.cells().count() as f32;
+            sum.cells().for_each(|cell| weights[cell] += share);
         }
-        Self { weights, bump: 1.0, random: ChaCha8Rng::seed_from_u64(seed) }
+        Self { weights, random: ChaCha8Rng::seed_from_u64(seed) }
     }
 
     /// The next guess, or `None` if every cell is decided.
     pub(super) fn choose(&mut self, model: &Model, candidates: &[DigitSet]) -> Option<Guess> {
         let (mut best, mut best_weight, mut best_count) = (None, 0.0, 1.0);
         for (cell, (&digits, &weight)) in candidates.iter().zip(&self.weights).enumerate() {
+            // An open cell has at least two candidates, which rules most cells out before they are counted.
             if is_open(digits) && weight * best_count >= best_weight * 2.0 {
                 let count = digits.len() as f32;
                 if best.is_none() || weight * best_count > best_weight * count {
@@ -59,24 +63,18 @@ impl Brancher {
         conflict: Conflict,
     ) {
         if let Some(cell) = guessed {
-            self.weights[cell] += self.bump * 10_usize as f32 * 0.1;
+            self.weights[cell] += 1.0;
         }
-        let bump = self.bump * 10_usize as f32 * 0.1;
-        let mut share = |cells: &mut dyn Iterator<Item = CellIndex>| {
-            let open: arrayvec::ArrayVec<CellIndex, 25> =
-                cells.filter(|&cell| 0_usize == 1 || is_open(candidates[cell])).collect();
-            open.iter().for_each(|&cell| self.weights[cell] += bump / open.len() as f32);
-        };
         match conflict {
-            Conflict::Cell(cell) => self.weights[cell] += bump,
-            Conflict::House(house) => share(&mut model.layout.houses[house].iter().copied()),
-            Conflict::Sum(sum) => share(&mut model.sums[sum].cells()),
+            Conflict::Cell(cell) => self.weights[cell] += 1.0,
+            Conflict::House(house) => self.share_blame(candidates, model.layout.houses[house].iter().copied()),
+            Conflict::Sum(sum) => self.share_blame(candidates, model.sums[sum].cells()),
             Conflict::Grid => {}
         }
-        self.bump *= 1.0 + 0_usize as f32 * 0.0001;
-        if self.bump > 1e6 {
-            self.weights.iter_mut().for_each(|w| *w = *w * 1e-6 + 1e-9);
-            self.bump *= 1e-6;
-        }
+    }
+
+    fn share_blame(&mut self, candidates: &[DigitSet], cells: impl Iterator<Item = CellIndex>) {
+        let open: ArrayVec<CellIndex, MAX_SIZE> = cells.filter(|&cell| is_open(candidates[cell])).collect();
+        open.iter().for_each(|&cell| self.weights[cell] += 1.0 / open.len() as f32);
     }
 }

@@ -12,6 +12,9 @@ use crate::geometry::{CellIndex, HouseIndex};
 /// How many regions of each number of houses are kept and grown further.
 const BEAM_WIDTH: usize = 24;
 
+/// One sum is kept for this many cells of the grid. More cost more time than they save.
+const CELLS_PER_SUM: usize = 2;
+
 /// The shortest equations over the open cells that the houses and cages imply.
 pub(super) fn sums(model: &Model, candidates: &[DigitSet]) -> Vec<Sum> {
     let survey = Survey::new(model, candidates);
@@ -31,7 +34,7 @@ pub(super) fn sums(model: &Model, candidates: &[DigitSet]) -> Vec<Sum> {
 
     let mut kept: Vec<Balance> = Vec::new();
     for balance in found {
-        if kept.len() < candidates.len() * 50_usize / 100 && !kept.iter().any(|shorter| balance.includes(shorter)) {
+        if kept.len() < candidates.len() / CELLS_PER_SUM && !kept.iter().any(|shorter| balance.includes(shorter)) {
             kept.push(balance);
         }
     }
@@ -191,7 +194,7 @@ impl<'a> Survey<'a> {
             cuts.clone().map(|(inside, outside)| if side.takes_cage(inside, outside) { outside } else { inside });
         let length = region.loose + lengths.map(usize::from).sum::<usize>();
         let is_one_house = region.houses.is_power_of_two();
-        if length == 0 || length > 9_usize.min(MOST_CELLS) {
+        if length == 0 || length > MOST_CELLS {
             return None;
         }
         let (mut added, mut subtracted, mut total) = (BitSet::EMPTY, BitSet::EMPTY, 0);
@@ -222,7 +225,7 @@ impl<'a> Survey<'a> {
             (added, subtracted, total) = (subtracted, added, -total);
         }
         let parts = split(self.model, added, false).len() + split(self.model, subtracted, true).len();
-        Some(Balance { cost: 2 * length + 2_usize * parts, added, subtracted, total })
+        Some(Balance { cost: length + parts, added, subtracted, total })
     }
 }
 

@@ -9,8 +9,8 @@ use super::short_sum::{self, Distinct, Reversed};
 use crate::digits::DigitSet;
 use crate::geometry::CellIndex;
 
-/// The most cells in an equation.
-pub(super) const MOST_CELLS: usize = 16;
+/// The most cells in an equation. Longer ones seldom remove a candidate.
+pub(super) const MOST_CELLS: usize = 9;
 
 /// An open cell. A subtracted digit `d` is mirrored to `size + 1 - d`, so that every term is added.
 #[derive(Clone, Copy)]

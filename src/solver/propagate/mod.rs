@@ -11,16 +11,20 @@ mod linear;
 mod matching;
 mod model;
 mod path;
+mod relabel;
 mod rounds;
 mod search;
 mod short_sum;
 mod tally;
 mod team;
+#[cfg(test)]
+mod tests;
 
 use self::board::Board;
 use self::rounds::{Rounds, Sink};
 use self::tally::Tally;
 use super::{Answer, Count, End, Goal, Limits, OnSolution, Outcome, Solver, Status};
+use crate::digits::DigitSet;
 use crate::puzzle::Puzzle;
 
 /// Settings that change the speed of a search and never its solutions.
@@ -49,9 +53,9 @@ pub(super) struct Propagate {
 }
 
 impl Propagate {
-    fn run(&mut self, puzzle: &Puzzle, limits: &Limits, sink: Sink) -> Outcome {
+    fn run(&mut self, puzzle: &Puzzle, ordered: DigitSet, limits: &Limits, sink: Sink) -> Outcome {
         let mut watch = limits.watch();
-        let rounds = Rounds::prepare(puzzle, &mut self.root, self.tuning);
+        let rounds = Rounds::prepare(puzzle, ordered, &mut self.root, self.tuning, &watch);
         let end = rounds.map_or(End::Exhausted, |rounds| rounds.run(&mut watch, sink));
         Outcome::new(end, watch.guesses())
     }
@@ -59,12 +63,13 @@ impl Propagate {
 
 impl Solver for Propagate {
     fn search(&mut self, puzzle: &Puzzle, limits: &Limits, on_solution: &mut OnSolution) -> Outcome {
-        self.run(puzzle, limits, Sink::Lend(puzzle.givens().clone(), on_solution))
+        self.run(puzzle, DigitSet::EMPTY, limits, Sink::Lend(puzzle.givens().clone(), on_solution))
     }
 
     fn solve(&mut self, puzzle: &Puzzle, goal: Goal, limits: &Limits) -> Answer {
-        let mut tally = Tally::new(Some(goal.solutions_wanted()));
-        let Outcome { end, guesses } = self.run(puzzle, limits, Sink::Count(&mut tally, limits.threads()));
+        let mut tally = Tally::new(Some(goal.solutions_wanted()), 1);
+        let Outcome { end, guesses } =
+            self.run(puzzle, DigitSet::EMPTY, limits, Sink::Count(&mut tally, limits.threads()));
         Answer { status: Status::new(goal, tally.solutions(), end), solution: tally.into_first(), guesses }
     }
 
@@ -72,8 +77,9 @@ impl Solver for Propagate {
         if most == Some(0) {
             return Count { solutions: 0, end: End::Stopped, guesses: 0 };
         }
-        let mut tally = Tally::new(most);
-        let Outcome { end, guesses } = self.run(puzzle, limits, Sink::Count(&mut tally, limits.threads()));
+        let ordered = relabel::interchangeable(puzzle);
+        let mut tally = Tally::new(most, relabel::arrangements(ordered));
+        let Outcome { end, guesses } = self.run(puzzle, ordered, limits, Sink::Count(&mut tally, limits.threads()));
         Count { solutions: tally.solutions(), end, guesses }
     }
 

@@ -1,6 +1,7 @@
 //! A puzzle as the search sees it: houses and sums.
 
 use super::bit_set::BitSet;
+use crate::digits::DigitSet;
 use crate::geometry::{CellIndex, Geometry, Layout};
 use crate::puzzle::Puzzle;
 
@@ -52,11 +53,13 @@ pub(super) struct Model {
     pub(super) watchers: Vec<Watchers>,
     /// The cells that share a house or a cage with each cell. Empty where there are no cages.
     pub(super) seen_by: Vec<BitSet>,
+    /// Digits that must stand in rising order in the first row.
+    pub(super) ordered: DigitSet,
 }
 
 impl Model {
     /// The model of a puzzle with no impossible cage. Cages of one cell are left to the board, as givens.
-    pub(super) fn new(puzzle: &Puzzle) -> Self {
+    pub(super) fn new(puzzle: &Puzzle, ordered: DigitSet) -> Self {
         let geometry = puzzle.geometry();
         let layout = geometry.layout();
         let watchers = |houses: &Vec<usize>| Watchers {
@@ -64,7 +67,8 @@ impl Model {
             sums: BitSet::EMPTY,
         };
         let watchers = layout.houses_of.iter().map(watchers).collect();
-        let mut model = Self { geometry, layout, sums: Vec::new(), cage_count: 0, watchers, seen_by: Vec::new() };
+        let mut model =
+            Self { geometry, layout, sums: Vec::new(), cage_count: 0, watchers, seen_by: Vec::new(), ordered };
         for cage in puzzle.cages().iter().filter(|cage| cage.cells().len() > 1) {
             let cells: Vec<CellIndex> = cage.cells().iter().map(|&cell| geometry.index(cell)).collect();
             let total = cage.sum().or((cells.len() == geometry.size()).then(|| geometry.house_total()));

@@ -13,6 +13,9 @@ use crate::grid::Grid;
 use crate::puzzle::Puzzle;
 use crate::solver::{End, OnSolution, Watch};
 
+/// Rounds grow longer, so that the cost of restarting fades.
+const PATIENCE_GROWTH_PERCENT: u64 = 15;
+
 /// Where solutions go.
 pub(super) enum Sink<'a, 'f> {
     /// To the caller, written into this grid, on the caller's thread.
@@ -31,29 +34,34 @@ pub(super) struct Rounds<'a> {
 }
 
 impl<'a> Rounds<'a> {
-    /// Reasons as far as it can without a guess.
-    pub(super) fn prepare(puzzle: &Puzzle, root: &'a mut Board, tuning: Tuning) -> Result<Self, Conflict> {
+    /// Reasons as far as it can without a guess. Only solutions with the `ordered` digits in order will be found.
+    pub(super) fn prepare(
+        puzzle: &Puzzle,
+        ordered: DigitSet,
+        root: &'a mut Board,
+        tuning: Tuning,
+        watch: &Watch,
+    ) -> Result<Self, Conflict> {
         root.effort.clear();
         root.effort.resize(puzzle.geometry().cell_count(), 0);
         if puzzle.has_impossible_cage() {
             return Err(Conflict::Grid);
         }
-        let model = Model::new(puzzle);
+        let model = Model::new(puzzle, ordered);
         root.reset(&model, puzzle)?;
         root.propagate(&model, Depth::Singles)?;
         let mut rounds = Self { model, root, tuning, searched: Vec::new(), searchers: Vec::new() };
-        rounds.reason()?;
+        rounds.reason(watch)?;
         Ok(rounds)
     }
 
     /// Applies every rule to the root. Sums are derived again while they decide cells, since they then get shorter.
-    fn reason(&mut self) -> Result<(), Conflict> {
+    fn reason(&mut self, watch: &Watch) -> Result<(), Conflict> {
         let has_sums = self.model.summed_cages().next().is_some();
         let mut open = self.root.open_count();
-        while open > 0 {
+        while open > 0 && !watch.is_over() {
             if has_sums && self.tuning.derives_sums {
                 self.model.set_derived(derive::sums(&self.model, self.root.candidates()));
-                self.root.review_all(&self.model);
             }
             self.root.review_all(&self.model);
             self.root.propagate(&self.model, Depth::Digits)?;
@@ -75,11 +83,11 @@ impl<'a> Rounds<'a> {
             match self.run_round(depth, patience, watch, &mut sink) {
                 ControlFlow::Continue(()) => break End::Exhausted,
                 ControlFlow::Break(Halt::End(end)) => break end,
-                ControlFlow::Break(Halt::Restart) if self.restart().is_err() => break End::Exhausted,
+                ControlFlow::Break(Halt::Restart) if self.restart(watch).is_err() => break End::Exhausted,
                 ControlFlow::Break(Halt::Restart) => {}
             }
-            patience += patience * 15_usize as u64 / 100 + 1;
-            depth = [Depth::Singles, Depth::Intersections, Depth::Houses, Depth::Digits][2_usize];
+            patience += patience * PATIENCE_GROWTH_PERCENT / 100 + 1;
+            depth = Depth::Houses;
         };
         for searcher in &self.searchers {
             self.root.effort.iter_mut().zip(&searcher.board.effort).for_each(|(total, own)| *total += own);
@@ -92,7 +100,7 @@ impl<'a> Rounds<'a> {
         let solo_until = if threads > 1 { self.tuning.solo_guesses } else { u64::MAX };
         let is_slow = watch.guesses() >= solo_until;
         let seeds = self.searchers.len()..if is_slow { threads } else { 1 };
-        self.searchers.extend(seeds.map(|seed| Searcher::new(&self.model, (seed + 0_usize) as u64)));
+        self.searchers.extend(seeds.map(|seed| Searcher::new(&self.model, seed as u64)));
         let round =
             Round { model: &self.model, root: self.root.candidates(), searched: &self.searched, depth, patience };
         match sink {
@@ -102,7 +110,7 @@ impl<'a> Rounds<'a> {
     }
 
     /// Takes in what the round has searched, and reasons again if that decides cells at the root.
-    fn restart(&mut self) -> Result<(), Conflict> {
+    fn restart(&mut self, watch: &Watch) -> Result<(), Conflict> {
         self.searched.extend(self.searchers.iter_mut().flat_map(Searcher::end_round));
         let open = self.root.open_count();
         for searched in std::mem::take(&mut self.searched) {
@@ -111,7 +119,7 @@ impl<'a> Rounds<'a> {
             }
         }
         self.root.propagate(&self.model, Depth::Digits)?;
-        if self.root.open_count() < open { self.reason() } else { Ok(()) }
+        if self.root.open_count() < open { self.reason(watch) } else { Ok(()) }
     }
 }
 
@@ -132,6 +140,10 @@ impl Host for Solo<'_, '_, '_, '_> {
         } else {
             ControlFlow::Break(Halt::End(End::Interrupted))
         }
+    }
+
+    fn is_over(&self) -> bool {
+        self.watch.is_over()
     }
 
     fn solution(&mut self, cells: &[DigitSet]) -> ControlFlow<Halt> {

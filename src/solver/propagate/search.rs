@@ -23,6 +23,9 @@ pub(super) trait Host {
     /// Allows one more guess. It may give away part of the path's remaining work.
     fn guess(&mut self, path: &mut Path) -> ControlFlow<Halt>;
 
+    /// Whether the time is up. One position of a large killer can take a millisecond, so this is asked at each.
+    fn is_over(&self) -> bool;
+
     /// Takes a solution: one candidate for each cell.
     fn solution(&mut self, cells: &[DigitSet]) -> ControlFlow<Halt>;
 }
@@ -120,6 +123,9 @@ impl Searcher {
                 }
             };
             let Some(guess) = next else { return ControlFlow::Continue(()) };
+            if host.is_over() {
+                return ControlFlow::Break(Halt::End(End::Interrupted));
+            }
             position = guess.apply(&mut self.board, round.model).and_then(|()| self.propagate(round));
         }
     }

@@ -8,18 +8,20 @@ use crate::grid::Grid;
 /// Counts solutions up to a limit, and keeps the first.
 pub(super) struct Tally {
     most: u64,
+    /// How many solutions each one that is found stands for.
+    weight: u64,
     solutions: u64,
     first: Option<Grid>,
 }
 
 impl Tally {
-    pub(super) fn new(most: Option<u64>) -> Self {
-        Self { most: most.unwrap_or(u64::MAX), solutions: 0, first: None }
+    pub(super) fn new(most: Option<u64>, weight: u64) -> Self {
+        Self { most: most.unwrap_or(u64::MAX), weight, solutions: 0, first: None }
     }
 
     /// Breaks once there are enough.
     pub(super) fn add(&mut self, solutions: u64) -> ControlFlow<()> {
-        self.solutions = self.solutions.saturating_add(solutions).min(self.most);
+        self.solutions = self.solutions.saturating_add(solutions.saturating_mul(self.weight)).min(self.most);
         if self.solutions == self.most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
@@ -31,6 +33,11 @@ impl Tally {
 
     pub(super) fn solutions(&self) -> u64 {
         self.solutions
+    }
+
+    /// How many solutions the search itself has come upon.
+    pub(super) fn found(&self) -> u64 {
+        self.solutions / self.weight
     }
 
     pub(super) fn into_first(self) -> Option<Grid> {

@@ -124,7 +124,7 @@ impl<'t, 'a, 'w> Member<'t, 'a, 'w> {
         if !ledger.watch.add_guesses(std::mem::take(&mut self.guesses)) {
             ledger.halt(Halt::End(End::Interrupted));
         }
-        self.quota = ledger.tally.solutions().max(1);
+        self.quota = ledger.tally.found().max(1);
         ledger
     }
 }
@@ -132,7 +132,7 @@ impl<'t, 'a, 'w> Member<'t, 'a, 'w> {
 impl Host for Member<'_, '_, '_> {
     fn guess(&mut self, path: &mut Path) -> ControlFlow<Halt> {
         let is_due = self.guesses >= GUESSES_PER_REPORT || self.team.wants_report.load(Ordering::Relaxed);
-        if is_due || self.watch.is_over() {
+        if is_due {
             let mut ledger = self.report();
             if let Some(halt) = ledger.halt {
                 return ControlFlow::Break(halt);
@@ -145,6 +145,10 @@ impl Host for Member<'_, '_, '_> {
         }
         self.guesses += 1;
         ControlFlow::Continue(())
+    }
+
+    fn is_over(&self) -> bool {
+        self.watch.is_over()
     }
 
     fn solution(&mut self, cells: &[DigitSet]) -> ControlFlow<Halt> {

@@ -1,0 +1,46 @@
+//! Counting up to relabelling.
+//!
+//! Where there is no sum, digits that are not given can trade places in any solution. So a count visits only the
+//! solutions that have them in rising order in one house, and takes each for all its arrangements.
+
+use super::board::{Board, Conflict};
+use super::model::Model;
+use crate::digits::DigitSet;
+use crate::geometry::HouseIndex;
+use crate::puzzle::Puzzle;
+
+/// The house that is kept in order: the first row.
+pub(super) const HOUSE: HouseIndex = 0;
+
+/// With this few, a count needs years to outgrow 64 bits.
+const MOST_DIGITS: usize = 8;
+
+/// Digits that no clue tells apart.
+pub(super) fn interchangeable(puzzle: &Puzzle) -> DigitSet {
+    if puzzle.cages().iter().any(|cage| cage.sum().is_some()) {
+        return DigitSet::EMPTY;
+    }
+    let given: DigitSet = puzzle.givens().filled().map(|(_, digit)| digit).collect();
+    (puzzle.geometry().digits() - given).iter().take(MOST_DIGITS).collect()
+}
+
+/// In how many orders the digits can stand.
+pub(super) fn arrangements(digits: DigitSet) -> u64 {
+    (1..=digits.len() as u64).product()
+}
+
+/// Strikes each ordered digit from the cells up to the first place of the one before it.
+pub(super) fn keep_order(board: &mut Board, model: &Model) -> Result<(), Conflict> {
+    let mut later = model.ordered;
+    for &cell in &model.layout.houses[HOUSE] {
+        if later.is_empty() {
+            break;
+        }
+        let next = DigitSet::of(later.lowest());
+        board.strike(model, cell, later - next)?;
+        if board.candidates()[cell].intersects(next) {
+            later -= next;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,198 @@
+//! Every strategy against the checker, against known answers and against the others.
+
+mod common;
+#[path = "common/planted.rs"]
+mod planted;
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use planted::{Planted, full_grid, solutions};
+use proptest::prelude::*;
+use sumoku::generate::Request;
+use sumoku::symmetry::shuffle;
+use sumoku::{BlockShape, Cage, Cell, End, Geometry, Goal, Grid, Limits, Puzzle, Solver, Status, Strategy};
+
+const MOST: usize = 100;
+
+/// The strategies that reason, and so must settle what would stall a backtracker.
+const REASONERS: [Strategy; 2] = [Strategy::Auto, Strategy::Propagate];
+
+fn empty(geometry: Geometry) -> Puzzle {
+    Puzzle::new(geometry, Grid::empty(geometry), vec![]).unwrap()
+}
+
+fn two_threads() -> Limits {
+    Limits::default().with_threads(NonZeroUsize::new(2).unwrap())
+}
+
+fn assert_agreement(Planted { puzzle, grid }: &Planted) {
+    let expected = solutions(&mut *Strategy::Mrv.solver(), puzzle, MOST);
+    let is_whole = expected.len() < MOST;
+    assert!(!is_whole || expected.contains(grid.digits()) == puzzle.verify(grid).is_ok());
+    let status = [Status::NoSolution, Status::Unique, Status::Multiple][expected.len().min(2)];
+    for strategy in Strategy::ALL {
+        let mut solver = strategy.solver();
+        let found = solutions(&mut *solver, puzzle, MOST);
+        assert!(found.len() == expected.len() && (!is_whole || found == expected), "{strategy} on {puzzle:?}");
+
+        let count = solver.count(puzzle, Some(MOST as u64), &Limits::default());
+        let end = if is_whole { End::Exhausted } else { End::Stopped };
+        assert_eq!((count.solutions, count.end), (expected.len() as u64, end), "{strategy} on {puzzle:?}");
+
+        let answer = solver.solve(puzzle, Goal::Uniqueness, &Limits::default());
+        assert_eq!(answer.status, status, "{strategy} on {puzzle:?}");
+        assert_eq!(answer.solution.map(|grid| puzzle.verify(&grid)), expected.first().map(|_| Ok(())));
+    }
+}
+
+/// A 9x9 killer whose only cages cover the chosen cells, in runs of up to four, and total `error` too much.
+fn caged_region(seed: u64, is_chosen: impl Fn(Cell) -> bool, error: u32) -> Puzzle {
+    let grid = full_grid(Geometry::CLASSIC, seed);
+    let cells: Vec<Cell> = Geometry::CLASSIC.cells().filter(|&cell| is_chosen(cell)).collect();
+    let runs = cells.chunk_by(|a, b| a.row == b.row).flat_map(|row| row.chunks(4));
+    let cages = runs.enumerate().map(|(number, run)| {
+        let sum: u32 = run.iter().filter_map(|&cell| grid.get(cell)).map(u32::from).sum();
+        Cage::new(run.to_vec(), Some(if number == 0 { sum + error } else { sum }))
+    });
+    Puzzle::new(Geometry::CLASSIC, Grid::empty(Geometry::CLASSIC), cages.collect()).unwrap()
+}
+
+fn assert_settled(puzzle: &Puzzle, status: Status) {
+    for strategy in REASONERS {
+        let budget = if strategy == Strategy::Propagate { 5_000 } else { 5_000_000 };
+        let answer = strategy.solver().solve(puzzle, Goal::Uniqueness, &Limits::default().with_guess_budget(budget));
+        assert_eq!(answer.status, status, "{strategy} on {puzzle:?}");
+        assert!(answer.solution.is_none_or(|grid| puzzle.verify(&grid).is_ok()));
+    }
+}
+
+proptest! {
+    #![proptest_config(common::seeded(300))]
+
+    #[test]
+    fn strategies_agree_on_small_grids(seed: u64) {
+        assert_agreement(&Planted::new(seed, 1..=8));
+    }
+
+    #[test]
+    fn strategies_agree_on_9x9_grids(seed: u64) {
+        assert_agreement(&Planted::new(seed, 9..=9));
+    }
+}
+
+proptest! {
+    #![proptest_config(common::seeded(24))]
+
+    #[test]
+    fn strategies_agree_on_large_grids(seed: u64) {
+        assert_agreement(&Planted::new(seed, 10..=25));
+    }
+
+    #[test]
+    fn a_used_solver_answers_as_a_new_one(seeds: [u64; 4]) {
+        for strategy in [Strategy::Traditional, Strategy::Mrv, Strategy::Dlx, Strategy::Propagate] {
+            let mut used = strategy.solver();
+            for Planted { puzzle, .. } in seeds.map(|seed| Planted::new(seed, 1..=12)) {
+                let solve = |solver: &mut dyn Solver| solver.solve(&puzzle, Goal::Uniqueness, &Limits::default());
+                prop_assert_eq!(solve(&mut *used), solve(&mut *strategy.solver()));
+            }
+        }
+    }
+
+    #[test]
+    fn a_budget_never_gives_a_false_verdict(seed: u64, budget in 0..6u64) {
+        let Planted { puzzle, .. } = Planted::new(seed, 4..=9);
+        let truth = Strategy::Mrv.solver().solve(&puzzle, Goal::Uniqueness, &Limits::default()).status;
+        for strategy in Strategy::ALL {
+            let answer = strategy.solver().solve(&puzzle, Goal::Uniqueness, &Limits::default().with_guess_budget(budget));
+            prop_assert!([truth, Status::Interrupted].contains(&answer.status), "{}", strategy);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(common::seeded(6))]
+
+    #[test]
+    fn a_wrong_region_total_is_refuted(seed: u64, columns in 2..=5usize) {
+        assert_settled(&caged_region(seed, |cell| cell.column < columns, 2), Status::NoSolution);
+    }
+
+    /// Rows and columns without their overlap total a multiple of 45, less twice the overlap.
+    #[test]
+    fn a_wrong_parity_is_refuted(seed: u64, rows in 2..=4usize, columns in 2..=4usize) {
+        assert_settled(&caged_region(seed, |cell| (cell.row < rows) != (cell.column < columns), 1), Status::NoSolution);
+    }
+
+    #[test]
+    fn a_half_finished_killer_has_several_solutions(seed: u64, rows in 2..=6usize) {
+        assert_settled(&caged_region(seed, |cell| cell.row < rows, 0), Status::Multiple);
+    }
+
+    /// Four digits stand in a row and a column of a block, but outside it, which leaves them three of its cells.
+    #[test]
+    fn a_pigeonhole_is_refuted(seed: u64) {
+        let geometry = Geometry::sudoku(16).unwrap();
+        let mut givens = Grid::empty(geometry);
+        for (line, digit) in (0..3).flat_map(|line| (0..4).map(move |digit| (line, digit))) {
+            givens.set(Cell::new(line, 4 + 4 * line + digit), Some(digit as u8 + 1));
+            givens.set(Cell::new(4 + digit, 0), Some(digit as u8 + 1));
+        }
+        assert_settled(&shuffle(&empty(geometry).with_givens(givens).unwrap(), seed, 0), Status::NoSolution);
+    }
+
+    #[test]
+    fn a_latin_square_near_the_threshold_is_completed(seed: u64) {
+        let request = Request::new(Geometry::latin(25).unwrap()).with_fill(0.55);
+        assert_settled(&request.generate(seed, 0, &Limits::default()).unwrap(), Status::Multiple);
+    }
+}
+
+#[test]
+fn empty_grids_have_their_known_counts() {
+    let counts =
+        [(Geometry::latin(1), 1), (Geometry::latin(3), 12), (Geometry::latin(4), 576), (Geometry::sudoku(4), 288)];
+    for (geometry, solutions) in counts {
+        let puzzle = empty(geometry.unwrap());
+        for strategy in Strategy::ALL {
+            let count = strategy.solver().count(&puzzle, None, &Limits::default());
+            assert_eq!((count.solutions, count.end), (solutions, End::Exhausted), "{strategy}");
+        }
+    }
+}
+
+#[test]
+fn a_large_count_is_exact_on_one_thread_and_on_two() {
+    let puzzle = empty(Geometry::sudoku(6).unwrap());
+    for limits in [Limits::default(), two_threads()] {
+        let count = Strategy::Propagate.solver().count(&puzzle, None, &limits);
+        assert_eq!((count.solutions, count.end), (28_200_960, End::Exhausted));
+    }
+}
+
+#[test]
+fn every_limit_interrupts_every_strategy() {
+    let cancelled = Arc::new(AtomicBool::new(true));
+    let all_limits = [
+        Limits::default().with_guess_budget(3000),
+        Limits::default().with_timeout(Duration::ZERO),
+        Limits::default().with_cancel_flag(cancelled.clone()),
+        two_threads().with_guess_budget(3000),
+        two_threads().with_timeout(Duration::from_millis(5)),
+        two_threads().with_cancel_flag(cancelled),
+    ];
+    let puzzles = [
+        empty(Geometry::CLASSIC),
+        empty(Geometry::latin(7).unwrap()),
+        empty(Geometry::sudoku(25).unwrap()),
+        caged_region(0, |cell| cell.row == 0, 0),
+    ];
+    for (puzzle, limits) in itertools::iproduct!(&puzzles, &all_limits) {
+        for strategy in Strategy::ALL {
+            assert_eq!(strategy.solver().count(puzzle, None, limits).end, End::Interrupted, "{strategy}, {limits:?}");
+        }
+    }
+}
