@@ -7,6 +7,7 @@ mod field;
 mod json;
 mod outlet;
 mod records;
+mod seen;
 mod sheet;
 
 pub use self::csv::Table;
