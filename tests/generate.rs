@@ -129,7 +129,7 @@ fn a_batch_equals_its_puzzles_made_one_by_one() {
     for symmetry in [Symmetry::None, Symmetry::Rotate90] {
         let request = request(Rules::Sudoku, 9).with_symmetry(symmetry);
         let singly: Vec<_> = (5..25).map(|number| attempt(&request, number)).collect();
-        assert_eq!(request.generate_batch(1, 5..25, &Limits::default()), singly);
+        assert_eq!(request.generate_many(1, 5..25, &Limits::default()).collect::<Vec<_>>(), singly);
     }
 }
 
@@ -163,7 +163,7 @@ fn contradictory_requests_are_refused() {
 fn cancelling_interrupts() {
     let limits = Limits::default().with_cancel_flag(Arc::new(AtomicBool::new(true)));
     for request in [request(Rules::Killer, 9), request(Rules::Sudoku, 9), request(Rules::Sudoku, 16)] {
-        assert_eq!(request.generate_batch(1, 0..1, &limits), [Err(GenerateError::Interrupted)]);
+        assert_eq!(request.generate_many(1, 0..1, &limits).next(), Some(Err(GenerateError::Interrupted)));
     }
 }
 

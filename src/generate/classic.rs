@@ -9,6 +9,9 @@ use crate::puzzle::Puzzle;
 use crate::solver::{Goal, Limits, Solver, Status, Strategy};
 use crate::symmetry::random::Random;
 
+/// Enough to keep the lanes full, and few enough to stay in the cache.
+pub(super) const GRIDS_IN_STEP: usize = 256;
+
 /// A proper puzzle and the givens that may yet go.
 pub(super) struct Dig {
     grid: ClassicGrid,

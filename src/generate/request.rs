@@ -105,18 +105,23 @@ impl Request {
     }
 
     /// What [`generate`](Self::generate) gives for each number. Ungraded classics are much faster by the hundred.
-    pub fn generate_batch(
+    pub fn generate_many(
         &self,
         seed: u64,
         numbers: Range<u64>,
         limits: &Limits,
-    ) -> Vec<Result<Puzzle, GenerateError>> {
-        if *self == Self::new(Geometry::CLASSIC).with_symmetry(self.symmetry).with_minimal(self.is_minimal)
-            && !givens::needs_luck_to_be_minimal(self)
-        {
-            return classic::generate(self.symmetry, numbers.map(|number| stream(seed, number)), limits);
-        }
-        numbers.map(|number| self.generate(seed, number, limits)).collect()
+    ) -> impl Iterator<Item = Result<Puzzle, GenerateError>> {
+        let suits_lanes = *self
+            == Self::new(Geometry::CLASSIC).with_symmetry(self.symmetry).with_minimal(self.is_minimal)
+            && !givens::needs_luck_to_be_minimal(self);
+        let at_once = if suits_lanes { classic::GRIDS_IN_STEP } else { 1 };
+        numbers.clone().step_by(at_once).flat_map(move |first| {
+            if !suits_lanes {
+                return vec![self.generate(seed, first, limits)];
+            }
+            let streams = (first..numbers.end).take(at_once).map(|number| stream(seed, number));
+            classic::generate(self.symmetry, streams, limits)
+        })
     }
 
     fn make(&self, judge: &mut Judge, random: &mut Random) -> Result<Puzzle, GenerateError> {

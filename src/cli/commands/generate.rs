@@ -1,7 +1,10 @@
 //! `sumoku generate`.
 
+use std::ops::Range;
+
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use sumoku::format::Symbols;
 use sumoku::generate::{GenerateError, Request, Symmetry};
 use sumoku::logic::Band;
 use sumoku::{BlockShape, Geometry, Limits, Puzzle, Rules};
@@ -56,6 +59,9 @@ pub struct Args {
     /// How to write the puzzles [default: grid on a terminal, else line]
     #[arg(long, ignore_case = true, help_heading = "Output")]
     format: Option<OutputFormat>,
+    /// The alphabet of the digits, as 0123456789ABCDEF
+    #[arg(long, value_name = "ALPHABET", help_heading = "Output")]
+    symbols: Option<Symbols>,
     #[command(flatten)]
     output: OutputFlags,
     #[command(flatten)]
@@ -68,9 +74,15 @@ pub fn run(args: Args) -> Result<Exit> {
     if args.fill.is_some() && !args.output.quiet {
         messages::print(&Level::Note.headed("each of these puzzles has a solution, but it need not be unique"));
     }
-    pipeline::run_numbers(args.count, (args.format, &["rules"]), &args.output, &args.work, || {
-        |number: u64, limits: &Limits, sheet: &mut Sheet| {
-            args.write(number, request.generate(seed, number, limits), sheet);
+    let symbols = args.symbols.clone().unwrap_or_default();
+    pipeline::run_numbers(args.count, (args.format, symbols, &["rules"]), &args.output, &args.work, || {
+        |numbers: Range<u64>, limits: &Limits, sheet: &mut Sheet| {
+            for (number, made) in numbers.clone().zip(request.generate_many(seed, numbers, limits)) {
+                args.write(number, made, sheet);
+                if !sheet.flow() {
+                    break;
+                }
+            }
         }
     })
 }

@@ -32,6 +32,7 @@ struct Minimizer {
 
 impl Task for Minimizer {
     const COLUMNS: &'static [&'static str] = &["rules", "minimal", "status", "message"];
+    const SKIMS: bool = true;
 
     fn puzzle(&mut self, entry: &Entry, limits: &Limits, sheet: &mut Sheet) {
         match minimize(entry.puzzle(), self.seed, entry.index, limits) {

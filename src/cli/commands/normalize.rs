@@ -39,12 +39,13 @@ struct Normalizer<const UNIQUE: bool>;
 
 impl<const UNIQUE: bool> Normalizer<UNIQUE> {
     fn unless_repeated(normal: &ClassicGrid, sheet: &mut Sheet, write: impl FnOnce(&mut Sheet)) {
-        if UNIQUE { sheet.unless_repeated(normal.digits(), write) } else { write(sheet) }
+        if UNIQUE { sheet.unless_repeated(normal, write) } else { write(sheet) }
     }
 }
 
 impl<const UNIQUE: bool> Task for Normalizer<UNIQUE> {
     const COLUMNS: &'static [&'static str] = &["normal", "status", "message"];
+    const SKIMS: bool = !UNIQUE;
 
     fn puzzle(&mut self, entry: &Entry, _: &Limits, sheet: &mut Sheet) {
         let Some(grid) = entry.puzzle().as_classic() else { return refuse_other_kind(entry, sheet) };

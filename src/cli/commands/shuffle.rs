@@ -46,6 +46,7 @@ impl Shuffler {
 
 impl Task for Shuffler {
     const COLUMNS: &'static [&'static str] = &["rules", "shuffled", "status", "message"];
+    const SKIMS: bool = true;
 
     fn puzzle(&mut self, entry: &Entry, _: &Limits, sheet: &mut Sheet) {
         for copy in 0..self.count {

@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
-use rustc_hash::FxHashSet;
 
 use super::destination::Destination;
+use super::seen::{Key, Seen};
 use crate::cli::exit::Exit;
 use crate::cli::messages::{self, Messages, Tally, Topic};
 use crate::cli::progress::Progress;
@@ -21,7 +21,7 @@ const WINDOW: usize = 8 << 20;
 pub(super) struct Page {
     pub(super) bytes: Vec<u8>,
     /// Parts of `bytes` that are left out if their key has been seen.
-    pub(super) keyed: Vec<(Box<[u8]>, Range<usize>)>,
+    pub(super) keyed: Vec<(Key, Range<usize>)>,
     /// Finished messages. Those without a topic are always shown.
     pub(super) messages: Vec<(Option<Topic>, String)>,
     pub(super) unworded: Tally,
@@ -40,7 +40,7 @@ impl Page {
         size_of::<Self>() + self.bytes.capacity() + messages
     }
 
-    fn drop_repeats(&mut self, seen: &mut FxHashSet<Box<[u8]>>) {
+    fn drop_repeats(&mut self, seen: &mut Seen) {
         let (mut kept, mut read) = (0, 0);
         for (key, range) in self.keyed.drain(..) {
             if !seen.insert(key) {
@@ -67,7 +67,7 @@ struct State {
     destination: Destination,
     messages: Messages,
     progress: Option<Progress>,
-    seen: FxHashSet<Box<[u8]>>,
+    seen: Seen,
     exit: Exit,
     is_incomplete: bool,
     has_written: bool,
@@ -83,7 +83,7 @@ impl Outlet {
             destination,
             messages: Messages::new(quiet),
             progress,
-            seen: FxHashSet::default(),
+            seen: Seen::default(),
             exit: Exit::Success,
             is_incomplete: false,
             has_written: false,
@@ -203,10 +203,11 @@ mod tests {
 
     #[test]
     fn repeats_are_cut_out_and_the_rest_is_kept() {
-        let keyed = [("a", 1..2), ("b", 2..4), ("a", 5..7), ("c", 7..8), ("b", 8..9)];
-        let keyed = keyed.map(|(key, range)| (key.as_bytes().into(), range)).into();
+        let keyed = [(b'1', 1..2), (b'2', 2..4), (b'1', 5..7), (b'3', 7..8), (b'2', 8..9)];
+        let keyed =
+            keyed.map(|(digit, range)| (Key::of(&sumoku::ClassicGrid::from_line(&[digit; 81]).unwrap()), range)).into();
         let mut page = Page { bytes: b"0123456789".to_vec(), keyed, ..Page::default() };
-        page.drop_repeats(&mut FxHashSet::default());
+        page.drop_repeats(&mut Seen::default());
         assert_eq!(page.bytes, b"0123479");
     }
 }

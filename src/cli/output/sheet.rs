@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 
 use anstyle::Style;
 use sumoku::format::{self, Columns, Format};
-use sumoku::{Grid, Puzzle};
+use sumoku::{ClassicGrid, Grid, Puzzle};
 
 use super::csv::Row;
 use super::outlet::Page;
+use super::seen::Key;
 use super::{Destination, Field, Fields, Outlet, Table, json};
 use crate::cli::draw::{Drawing, Look};
 use crate::cli::exit::Exit;
@@ -178,11 +179,11 @@ impl<'run> Sheet<'run> {
         self.look().styling.paint(style, text)
     }
 
-    /// Writes something that is left out if an earlier part of the output had the same key.
-    pub fn unless_repeated(&mut self, key: &[u8], write: impl FnOnce(&mut Self)) {
+    /// Writes something that is left out if an earlier part of the output was written for the same grid.
+    pub fn unless_repeated(&mut self, grid: &ClassicGrid, write: impl FnOnce(&mut Self)) {
         let start = self.page.bytes.len();
         write(self);
-        self.page.keyed.push((key.into(), start..self.page.bytes.len()));
+        self.page.keyed.push((Key::of(grid), start..self.page.bytes.len()));
     }
 
     /// The record of a part of the input that is not a puzzle.

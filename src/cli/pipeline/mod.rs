@@ -79,28 +79,21 @@ pub fn run<T: Task>(flags: &BatchFlags, new_task: impl Fn() -> T + Sync) -> Resu
     outlet.finish()
 }
 
-/// Runs a job for each number below `count`, for a command that reads nothing. `columns` are its CSV columns.
-pub fn run_numbers<J: FnMut(u64, &Limits, &mut Sheet)>(
+/// Runs a job for batches of the numbers below `count`, for a command that reads nothing. `columns` are for CSV.
+pub fn run_numbers<J: FnMut(Range<u64>, &Limits, &mut Sheet)>(
     count: u64,
-    (format, columns): (Option<OutputFormat>, &'static [&'static str]),
+    (format, symbols, columns): (Option<OutputFormat>, Symbols, &'static [&'static str]),
     output: &OutputFlags,
     work: &WorkFlags,
     new_job: impl Fn() -> J + Sync,
 ) -> Result<Exit> {
     let destination = Destination::open(output.path.as_deref())?;
-    let layout = Layout::new(&destination, format, Symbols::default(), columns);
+    let layout = Layout::new(&destination, format, symbols, columns);
     let outlet = Outlet::new(destination, output.quiet, Progress::start(output.quiet));
     let threads = work.threads();
     Crew::run(NumberFeed { left: 0..count, threads: threads.get() }, &outlet, &layout, threads, work.limits(), || {
         let mut job = new_job();
-        move |numbers: &mut Range<u64>, limits: &Limits, sheet: &mut Sheet| {
-            for number in numbers {
-                job(number, limits, sheet);
-                if !sheet.flow() {
-                    break;
-                }
-            }
-        }
+        move |numbers: &mut Range<u64>, limits: &Limits, sheet: &mut Sheet| job(numbers.clone(), limits, sheet)
     });
     outlet.finish()
 }
