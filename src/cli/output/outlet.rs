@@ -20,6 +20,8 @@ const WINDOW: usize = 8 << 20;
 #[derive(Default)]
 pub(super) struct Page {
     pub(super) bytes: Vec<u8>,
+    /// How many of the bytes are a header, which is no result.
+    pub(super) header_length: usize,
     /// Parts of `bytes` that are left out if their key has been seen.
     pub(super) keyed: Vec<(Key, Range<usize>)>,
     /// Finished messages. Those without a topic are always shown.
@@ -181,7 +183,7 @@ impl State {
         page.drop_repeats(&mut self.seen);
         if !page.bytes.is_empty() {
             self.destination.write(&page.bytes)?;
-            self.has_written = true;
+            self.has_written |= page.bytes.len() > page.header_length;
         }
         for (topic, message) in &page.messages {
             match topic {

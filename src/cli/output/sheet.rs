@@ -300,6 +300,7 @@ impl<'a> Sheet<'a> {
         (self.number, self.held_since) = (number, Instant::now());
         if number == 0 && self.format() == OutputFormat::Csv {
             self.layout.keep_columns(None).write_header(&mut Row::new(&mut self.page.bytes, &mut self.csv));
+            self.page.header_length = self.page.bytes.len();
         }
     }
 

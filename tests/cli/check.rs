@@ -1,0 +1,60 @@
+//! `check`.
+
+use serde_json::json;
+
+use crate::common::sumoku;
+use crate::{CLASH, KILLER, SUDOKU, SUDOKU_SOLVED, TWO_SOLUTIONS, lines};
+
+fn diagnosis(input: &str) -> String {
+    sumoku(&["check", "--format", "grid"], input).stdout
+}
+
+#[test]
+fn lines_give_only_the_verdict_and_a_summary() {
+    let run = sumoku(&["check"], lines(&[SUDOKU, TWO_SOLUTIONS, CLASH, SUDOKU, SUDOKU]));
+    assert_eq!(run.stdout, lines(&["unique", "multiple", "none", "unique", "unique"]));
+    run.ends_with(1, "5 puzzles: 3 unique, 1 multiple, 1 none");
+    assert_eq!(sumoku(&["check"], KILLER).status, 0);
+}
+
+#[test]
+fn a_mistyped_sum_is_named() {
+    let mistyped = KILLER.replace("f=11", "f=17");
+    let text = diagnosis(&mistyped);
+    assert!(text.contains("the sums total 411, not 405") && text.contains("r2c2 is probably 11, not 17"), "{text}");
+    let record = &sumoku(&["check", "--format", "json"], &mistyped).records()[0];
+    assert_eq!(record["repairs"][0], json!({"kind": "sum", "cage": 5, "cell": "r2c2", "sum": 11, "unique": true}));
+}
+
+#[test]
+fn a_mistyped_sum_and_a_misplaced_cell_are_both_named() {
+    let text = diagnosis(&KILLER.replace("aabbcccdd", "aabbbccdd").replace("y=8", "y=9"));
+    assert!(text.contains("r7c1 may be 8, not 9") && text.contains("r1c5 may be in the 10 cage at r1c6"), "{text}");
+}
+
+#[test]
+fn an_ambiguous_puzzle_shows_its_open_cells() {
+    let text = diagnosis(TWO_SOLUTIONS);
+    assert!(text.contains("2 solutions, which differ in 4 cells") && text.matches("1 3").count() == 4, "{text}");
+    let record = &sumoku(&["check", "--format", "json", TWO_SOLUTIONS], "").records()[0];
+    assert_eq!(record["open_cells"][1], json!({"cell": "r1c3", "digits": [1, 3]}));
+    assert_eq!(record["suggested_givens"].as_array().map(Vec::len), Some(1));
+}
+
+#[test]
+fn only_a_puzzle_without_cages_is_called_irreducible_or_not() {
+    let record = |input| sumoku(&["check", "--format", "json"], input).records().remove(0);
+    assert_eq!(record(SUDOKU_SOLVED)["irreducible"], false);
+    assert_eq!(record(KILLER).get("irreducible"), None);
+}
+
+#[test]
+fn stated_solutions_are_verified() {
+    let wrong: String = SUDOKU_SOLVED.chars().rev().collect();
+    let table = |solution: &str| format!("quizzes,solutions\n{SUDOKU},{SUDOKU_SOLVED}\n{SUDOKU},{solution}\n");
+    assert_eq!(sumoku(&["check"], table(SUDOKU_SOLVED)).status, 0);
+    sumoku(&["check"], table(&wrong)).ends_with(1, "stdin:3: the stated solution is wrong");
+    let keyed = json!({"N": 9, "givens": SUDOKU, "solution": wrong}).to_string();
+    let run = sumoku(&["check", "--format", "json"], keyed);
+    assert_eq!((&run.records()[0]["stated_solution"], run.status), (&json!("wrong"), 1));
+}

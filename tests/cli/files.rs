@@ -1,0 +1,93 @@
+//! Files in and out, and what can go wrong with them.
+
+use std::fs;
+use std::path::Path;
+
+use tempfile::TempDir;
+
+use crate::common::sumoku;
+use crate::{KILLER, KILLER_SOLVED, SUDOKU, SUDOKU_SOLVED, lines};
+
+/// A directory that lasts for one test.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        files.iter().for_each(|(name, text)| fs::write(folder.path(name), text).unwrap());
+        folder
+    }
+
+    pub fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_str().unwrap().to_owned()
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn file_count(&self) -> usize {
+        fs::read_dir(&self.0).unwrap().count()
+    }
+}
+
+#[test]
+fn a_directory_gives_its_visible_puzzle_files_in_name_order() {
+    let folder = Folder::with(&[("b.killer", KILLER), ("a.TXT", SUDOKU), (".c.txt", "?"), ("notes.md", "?")]);
+    fs::create_dir(folder.path("deeper.txt")).unwrap();
+    let run = sumoku(&["solve", &folder.path("")], "");
+    assert_eq!((run.stdout, run.status), (lines(&[SUDOKU_SOLVED, KILLER_SOLVED]), 0));
+    sumoku(&["solve", &folder.path("deeper.txt")], "").ends_with(2, "holds no puzzle file");
+}
+
+#[test]
+fn a_missing_file_is_named_and_the_others_are_read() {
+    let run = sumoku(&["solve", "missing.json", "-"], SUDOKU);
+    assert_eq!(run.stdout, lines(&[SUDOKU_SOLVED]));
+    run.ends_with(2, "cannot read missing.json");
+}
+
+#[test]
+fn the_output_file_is_replaced_only_by_a_complete_one() {
+    let folder = Folder::with(&[("out", "old"), ("empty.txt", "")]);
+    let out = &folder.path("out");
+    sumoku(&["solve", SUDOKU, "missing.json", "-o", out], "").ends_with(2, "was not written");
+    for format in ["line", "csv"] {
+        sumoku(&["solve", &folder.path("empty.txt"), "--format", format, "-o", out], "").ends_with(2, "not written");
+    }
+    assert_eq!(folder.read("out"), "old");
+    assert_eq!(sumoku(&["solve", SUDOKU, "-o", out], "").stdout, "");
+    assert_eq!((folder.read("out"), folder.file_count()), (lines(&[SUDOKU_SOLVED]), 2));
+}
+
+#[test]
+fn the_input_is_never_overwritten() {
+    let folder = Folder::with(&[("in.txt", SUDOKU)]);
+    fs::hard_link(folder.path("in.txt"), folder.path("alias")).unwrap();
+    for (input, output) in [("in.txt", "in.txt"), ("in.txt", "alias"), ("", "in.txt")] {
+        sumoku(&["solve", &folder.path(input), "-o", &folder.path(output)], "").ends_with(2, "is also the output");
+    }
+    assert_eq!(folder.read("in.txt"), SUDOKU);
+}
+
+#[test]
+fn an_output_that_cannot_be_written_is_an_error() {
+    let folder = Folder::with(&[]);
+    let full_disk = Some("/dev/full".to_owned()).filter(|path| Path::new(path).exists());
+    for path in [folder.path("no/such/folder"), folder.path("new/"), folder.path("")].into_iter().chain(full_disk) {
+        sumoku(&["solve", SUDOKU, "-o", &path], "").ends_with(2, &format!("cannot write {path}"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_replaced_file_keeps_its_permissions_and_its_link() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = Folder::with(&[("out", "old")]);
+    fs::set_permissions(folder.path("out"), fs::Permissions::from_mode(0o640)).unwrap();
+    symlink("out", folder.path("link")).unwrap();
+    sumoku(&["solve", SUDOKU, "-o", &folder.path("link")], "");
+    assert_eq!(folder.read("out"), lines(&[SUDOKU_SOLVED]));
+    assert_eq!(fs::metadata(folder.path("out")).unwrap().permissions().mode() & 0o777, 0o640);
+}

@@ -1,0 +1,49 @@
+//! Help, completions and the manual page.
+
+use crate::common::sumoku;
+
+/// Each command in the program's help, with its summary.
+fn commands() -> Vec<(String, String)> {
+    let help = sumoku(&["--help"], "").stdout;
+    let list = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let split =
+        |line: &str| line.trim().split_once(' ').map(|(name, about)| (name.to_owned(), about.trim().to_owned()));
+    let commands: Vec<_> = list.map(|line| split(line).expect(line)).filter(|(name, _)| name != "help").collect();
+    assert!(commands.len() >= 16, "{help}");
+    commands
+}
+
+#[test]
+fn every_help_is_short_and_has_an_example() {
+    for (name, about) in commands() {
+        let run = sumoku(&[&name, "--help"], "");
+        let example = run.stdout.split_once("\nExample").map_or("", |(_, example)| example);
+        assert!(
+            run.status == 0 && run.stdout.starts_with(&about) && example.contains(&format!("sumoku {name}")),
+            "{run:?}"
+        );
+        assert!(run.stdout.lines().count() <= 50, "{name}");
+    }
+}
+
+#[test]
+fn the_manual_completions_and_docs_cover_every_command() {
+    let (manual, bash) = (sumoku(&["man"], "").stdout, sumoku(&["completions", "bash"], "").stdout);
+    for (name, _) in commands() {
+        assert!(manual.contains(&format!("SUMOKU {}", name.to_uppercase())), "{name}");
+        assert!(bash.contains(&format!("sumoku,{name})")), "{name}");
+        assert!(include_str!("../../docs/commands.md").contains(&format!("`{name}")), "{name}");
+    }
+    assert!(manual.contains(r"\-\-strategy") && bash.contains("--strategy"));
+}
+
+#[test]
+fn wrong_usage_says_what_to_type() {
+    sumoku(&[], "").ends_with(2, "Usage:");
+    sumoku(&["Cargo.toml"], "").ends_with(2, "sumoku solve Cargo.toml");
+    sumoku(&["slove"], "").ends_with(2, "solve");
+    sumoku(&["solve", "--strategy", "best"], "").ends_with(2, "propagate");
+    sumoku(&["solve", "--timeout", "soon"], "").ends_with(2, "500ms");
+    sumoku(&["solve", "--threads", "0"], "").ends_with(2, "from 1 to");
+    sumoku(&["solve", "--block", "3"], "").ends_with(2, "3x2");
+}

@@ -1,0 +1,161 @@
+//! `solve`, `count` and `bench`.
+
+use serde_json::{Value, json};
+use sumoku::Strategy;
+
+use crate::common::sumoku;
+use crate::{CLASH, KILLER, KILLER_SOLVED, SUDOKU, SUDOKU_SOLVED, TWO_SOLUTIONS, empty_grid, lines};
+
+#[test]
+fn every_strategy_solves_from_stdin_and_from_an_argument() {
+    for name in Strategy::ALL.iter().map(|strategy| strategy.name()).chain(["ordering"]) {
+        assert_eq!(sumoku(&["solve", "--strategy", name, SUDOKU], "").stdout, lines(&[SUDOKU_SOLVED]), "{name}");
+    }
+    let run = sumoku(&["solve"], KILLER);
+    assert_eq!((run.stdout, run.stderr, run.status), (lines(&[KILLER_SOLVED]), String::new(), 0));
+}
+
+#[test]
+fn a_bad_record_is_named_and_the_rest_are_solved() {
+    let run = sumoku(&["solve"], lines(&[SUDOKU, CLASH, &SUDOKU[..80], SUDOKU]));
+    assert_eq!(run.stdout, lines(&[SUDOKU_SOLVED, "none", "invalid", SUDOKU_SOLVED]));
+    run.ends_with(2, "stdin:3");
+    run.ends_with(2, "stdin:2: no solution: row 1 has 1 twice");
+    run.ends_with(2, "sumoku check");
+}
+
+#[test]
+fn the_gravest_exit_status_wins() {
+    let status = |input: &[&str]| sumoku(&["count", "--limit", "0", "--timeout", "50ms"], lines(input)).status;
+    assert_eq!(status(&[TWO_SOLUTIONS]), 0);
+    assert_eq!(status(&[CLASH, TWO_SOLUTIONS]), 1);
+    assert_eq!(status(&[CLASH, &empty_grid()]), 3);
+    assert_eq!(status(&[&SUDOKU[..80], CLASH, &empty_grid()]), 2);
+    assert_eq!(status(&["# only a comment"]), 2);
+}
+
+#[test]
+fn several_solutions_are_a_warning_unless_the_first_will_do() {
+    sumoku(&["solve", TWO_SOLUTIONS], "").ends_with(0, "more than one solution");
+    assert_eq!(sumoku(&["solve", "--quiet", TWO_SOLUTIONS], "").stderr, "");
+    let first = sumoku(&["solve", "--first", "--format", "json", TWO_SOLUTIONS], "");
+    assert_eq!((&first.records()[0]["status"], first.stderr.as_str()), (&json!("solved"), ""));
+}
+
+#[test]
+fn all_solutions_are_listed_puzzle_by_puzzle() {
+    let input = lines(&[TWO_SOLUTIONS, CLASH, SUDOKU]);
+    let run = sumoku(&["solve", "--all"], &input);
+    let mut listed: Vec<&str> = run.stdout.lines().collect();
+    listed[..2].sort_unstable();
+    assert_eq!(listed, ["1234341221434321", "3214143221434321", "", "none", "", SUDOKU_SOLVED]);
+    let records = sumoku(&["solve", "--all", "--format", "json"], &input).records();
+    assert_eq!(records.iter().map(|record| &record["index"]).collect::<Vec<_>>(), [0, 0, 1, 2]);
+    assert_eq!(sumoku(&["solve", "--all", "--limit", "7", &empty_grid()], "").stdout.lines().count(), 7);
+}
+
+#[test]
+fn json_has_one_record_for_each_puzzle() {
+    let labelled = json!({"label": "Monday", "N": 9, "givens": SUDOKU}).to_string();
+    let records = sumoku(&["solve", "--format", "json"], lines(&[&labelled, CLASH, r#"{"N": 99}"#])).records();
+    let summary = |record: &Value| json!([record["label"], record["rules"], record["status"], record["solution"]]);
+    let wanted = [
+        json!(["Monday", "sudoku", "unique", SUDOKU_SOLVED]),
+        json!([null, "sudoku", "none", null]),
+        json!([null, null, "invalid", null]),
+    ];
+    assert_eq!(records.iter().map(summary).collect::<Vec<_>>(), wanted);
+    assert!(records[0]["guesses"].is_u64() && records[1]["message"].is_string());
+}
+
+#[test]
+fn csv_keeps_the_other_columns() {
+    let rows =
+        sumoku(&["solve", "--format", "csv"], format!("source,puzzle,status\n\"Times, The\",{SUDOKU},new\n")).rows();
+    let value = |name: &str| &rows[1][rows[0].iter().position(|header| header == name).expect(name)];
+    assert_eq!(["source", "input_status", "status"].map(value), ["Times, The", "new", "unique"]);
+    assert_eq!(["puzzle", "solution"].map(value), [SUDOKU, SUDOKU_SOLVED]);
+}
+
+#[test]
+fn a_label_is_never_obeyed() {
+    let input = json!({"label": "=SUM(A1)\u{1b}[2J\u{9b}\u{202e}", "N": 9, "givens": SUDOKU}).to_string();
+    for format in ["grid", "json", "csv"] {
+        let stdout = sumoku(&["solve", "--format", format], &input).stdout;
+        assert!(stdout.contains("SUM(A1)") && !stdout.contains(['\u{1b}', '\u{9b}', '\u{202e}']), "{stdout:?}");
+    }
+    assert!(sumoku(&["solve", "--format", "csv"], &input).rows()[1][0].starts_with("'="));
+}
+
+#[test]
+fn the_grid_shows_cages_sums_and_givens() {
+    let typed = "4... abbc\n.... adec\n.... ddee\n.... ffgg\na=5 b=3 c=5 d=9 e=8 f=4 g=6";
+    let wanted = "\
+stdin:1 (4x4 killer)
+┏5━━━━┯3━━━━━━━━━━┯5━━━━┓
+┃ [4] │  2  ┆  1  │  3  ┃
+┃     ├9────┰8────┤     ┃
+┃  1  │  3  ┃  4  │  2  ┃
+┣━━━━━┙┄┄┄┄┄┃┄┄┄┄┄┕━━━━━┫
+┃  2     4  ┃  3     1  ┃
+┠4──────────╂6──────────┨
+┃  3     1  ┃  2     4  ┃
+┗━━━━━━━━━━━┻━━━━━━━━━━━┛
+";
+    assert_eq!(sumoku(&["solve", "--format", "grid"], typed).stdout, wanted);
+}
+
+#[test]
+fn flags_change_the_rules_and_the_alphabet() {
+    let count = |flags: &[&str]| sumoku(&[&["count"], flags].concat(), r#"{"N": 4}"#).stdout;
+    assert_eq!([count(&[]), count(&["--rules", "latin"]), count(&["--diagonal"])], ["288\n", "576\n", "48\n"]);
+    assert_eq!(sumoku(&["solve", "--symbols", "WORD"], "W..D.D.OOWDRDROW").stdout, "WORDRDWOOWDRDROW\n");
+}
+
+#[test]
+fn json_without_rules_loses_its_blocks_only_if_it_must() {
+    let cell = |x, y| json!([{"x": x, "y": y}]);
+    let puzzle = |second| json!({"N": 4, "boxes": [cell(0, 0), cell(1, 1)], "sums": [1, second]}).to_string();
+    for command in ["solve", "count", "check"] {
+        let run = sumoku(&[command, "--format", "json"], lines(&[&puzzle(2), &puzzle(1)]));
+        assert_eq!(run.records().iter().map(|record| &record["rules"]).collect::<Vec<_>>(), ["killer", "sumoku"]);
+        assert!(run.stderr.contains("stdin:2: it has a solution only without blocks"), "{run:?}");
+    }
+    assert_eq!(sumoku(&["solve", "--rules", "killer"], puzzle(1)).stdout, "none\n");
+}
+
+#[test]
+fn a_count_that_was_stopped_has_a_plus() {
+    let clash = format!("55{}", ".".repeat(79));
+    let input = lines(&[SUDOKU, &empty_grid(), &clash, SUDOKU]).repeat(5);
+    assert_eq!(sumoku(&["count", "--limit", "50"], &input).stdout, "1\n50+\n0\n1\n".repeat(5));
+    assert_eq!(sumoku(&["count", "--limit", "1"], &input).stdout, "1+\n1+\n0\n1+\n".repeat(5));
+}
+
+#[test]
+fn every_strategy_obeys_the_timeout() {
+    for strategy in Strategy::ALL {
+        let run = sumoku(&["count", "--limit", "0", "--timeout", "20ms", "--strategy", strategy.name()], empty_grid());
+        assert!(run.stdout.ends_with("+\n"), "{run:?}");
+        run.ends_with(3, "timed out");
+    }
+    assert_eq!(sumoku(&["solve", "--timeout", "1ns", "--strategy", "mrv"], KILLER).stdout, "timeout\n");
+}
+
+#[test]
+fn stats_and_effort_leave_the_lines_alone() {
+    let run = sumoku(&["solve", "--stats", "--effort", "--strategy", "mrv", SUDOKU], "");
+    assert_eq!(run.stdout, lines(&[SUDOKU_SOLVED]));
+    for text in ["time", "guesses", "instruction set", "mrv tried"] {
+        run.ends_with(0, text);
+    }
+}
+
+#[test]
+fn bench_times_what_finishes_and_marks_what_does_not() {
+    let built_in = sumoku(&["bench", "--strategy", "auto", "--time", "1ms", "--timeout", "1m", "--format", "json"], "");
+    let is_timed = |record: &Value| record["status"] == "ok" && record["seconds_per_puzzle"].as_f64() > Some(0.0);
+    assert!(built_in.records().len() == 4 && built_in.records().iter().all(is_timed), "{built_in:?}");
+    let slow = sumoku(&["bench", "--strategy", "mrv", "--timeout", "1ns", "-"], KILLER);
+    assert!(slow.status == 0 && slow.stdout.contains("timed out at puzzle 1"), "{slow:?}");
+}

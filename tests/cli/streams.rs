@@ -1,0 +1,76 @@
+//! Long inputs, pipes and signals.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+
+use crate::common::sumoku;
+use crate::{CLASH, KILLER_SOLVED, SUDOKU, SUDOKU_SOLVED, empty_grid, lines};
+
+fn start(args: &[&str]) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sumoku"));
+    command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+#[test]
+fn results_keep_their_order_at_any_thread_count() {
+    let killer = sumoku(&["convert", "--to", "json"], crate::KILLER).stdout;
+    let (mut input, mut wanted) = (String::new(), String::new());
+    for run in 0..60 {
+        input += &(lines(&[SUDOKU]).repeat(run * 3) + &lines(&[CLASH, killer.trim(), &SUDOKU[1..]]));
+        wanted += &(lines(&[SUDOKU_SOLVED]).repeat(run * 3) + &lines(&["none", KILLER_SOLVED, "invalid"]));
+    }
+    let [one, many] = ["1", "5"].map(|threads| sumoku(&["solve", "--threads", threads], &input));
+    assert!(one.stdout == wanted && many.stdout == wanted);
+    assert_eq!(one.stderr, many.stderr);
+}
+
+#[test]
+fn repeated_messages_are_summarised() {
+    let run = sumoku(&["solve"], lines(&[CLASH]).repeat(1200));
+    run.ends_with(1, "1,200 puzzles have no solution");
+    assert_eq!(run.stderr.lines().count(), 6);
+}
+
+#[test]
+fn a_caller_that_waits_gets_each_answer() {
+    let mut child = start(&["solve"]);
+    let (mut stdin, mut answers) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (question, answer) in [(SUDOKU, SUDOKU_SOLVED), (r#"{"N": 1}"#, "1"), (SUDOKU, SUDOKU_SOLVED)] {
+        stdin.write_all(lines(&[question]).as_bytes()).unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), answer);
+    }
+    drop(stdin);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_closed_pipe_ends_endless_work_quietly() {
+    let mut child = start(&["solve", "--all", &empty_grid()]);
+    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn input_past_a_limit_is_refused() {
+    sumoku(&["solve"], "1".repeat(2 << 20)).ends_with(2, "1 MiB");
+    sumoku(&["solve"], r#"{"N": 1000000000}"#).ends_with(2, "25");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_leaves_the_old_output_and_no_draft() {
+    let folder = crate::files::Folder::with(&[("out", "old")]);
+    let mut child = start(&["solve", "-o", &folder.path("out")]);
+    // Held open, so that the run cannot end by itself.
+    let _stdin = child.stdin.take();
+    while folder.file_count() < 2 {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::yield_now();
+    }
+    // Unlike SIGINT, this is not ignored where the tests run in the background.
+    assert!(Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap().success());
+    let stderr = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    assert!(stderr.contains("was not written"), "{stderr}");
+    assert_eq!((folder.read("out").as_str(), folder.file_count()), ("old", 1));
+}

@@ -1,0 +1,183 @@
+//! Diagnoses of puzzles that were spoiled in a known way.
+
+mod common;
+
+use std::time::Duration;
+
+use proptest::prelude::*;
+use sumoku::diagnose::{Change, Clue, Diagnosis, contradictions, diagnose};
+use sumoku::{Cage, Cell, Goal, Grid, Limits, Puzzle, Status, Strategy};
+
+fn killer() -> Puzzle {
+    include_str!("fixtures/newspaper.killer").parse().unwrap()
+}
+
+fn sudoku() -> Puzzle {
+    "39..1.5.....85623.825.7..........8...82..1.6..6.49.1....9342.81..876.34.74......2".parse().unwrap()
+}
+
+fn diagnosed(puzzle: &Puzzle) -> Diagnosis {
+    diagnose(puzzle, &mut *Strategy::Auto.solver(), &Limits::default())
+}
+
+/// The verdict of another strategy than the one that diagnoses.
+fn status(puzzle: &Puzzle) -> Status {
+    Strategy::Propagate.solver().solve(puzzle, Goal::Uniqueness, &Limits::default()).status
+}
+
+fn with_cages(puzzle: &Puzzle, cages: Vec<Cage>) -> Puzzle {
+    Puzzle::new(puzzle.geometry(), puzzle.givens().clone(), cages).unwrap()
+}
+
+fn with_sum(puzzle: &Puzzle, cage: usize, sum: u32) -> Puzzle {
+    let mut cages = puzzle.cages().to_vec();
+    cages[cage] = Cage::new(cages[cage].cells().to_vec(), Some(sum));
+    with_cages(puzzle, cages)
+}
+
+fn with_given(puzzle: &Puzzle, cell: Cell, digit: Option<u8>) -> Puzzle {
+    let mut givens = puzzle.givens().clone();
+    givens.set(cell, digit);
+    puzzle.with_givens(givens).unwrap()
+}
+
+/// The puzzle with a cell put in the cage to its right, unless it is there already or alone in its own.
+fn with_cell_moved(puzzle: &Puzzle, cell: Cell) -> Option<Puzzle> {
+    let (from, to) = (puzzle.cage_of(cell)?, puzzle.cage_of(Cell::new(cell.row, cell.column + 1))?);
+    let mut cages = puzzle.cages().to_vec();
+    let rest: Vec<Cell> = cages[from].cells().iter().copied().filter(|&other| other != cell).collect();
+    let has_neighbour = rest.iter().any(|other| other.row.abs_diff(cell.row) + other.column.abs_diff(cell.column) == 1);
+    cages[from] = Cage::new(rest, cages[from].sum());
+    cages[to] = Cage::new([cages[to].cells(), &[cell]].concat(), cages[to].sum());
+    (from != to && has_neighbour).then(|| with_cages(puzzle, cages))
+}
+
+fn sum_of(puzzle: &Puzzle, cage: usize) -> u32 {
+    puzzle.cages()[cage].sum().unwrap()
+}
+
+/// Requires that one repair gives the puzzle as it was meant, and that each does what it claims.
+fn assert_restored(spoiled: &Puzzle, meant: &Puzzle) {
+    let diagnosis = diagnosed(spoiled);
+    assert!(diagnosis.repairs().iter().any(|repair| repair.puzzle == *meant && repair.is_unique), "{diagnosis}");
+    assert!(diagnosis.repairs().is_sorted_by_key(|repair| !repair.is_unique));
+    for repair in diagnosis.repairs() {
+        assert_eq!(status(&repair.puzzle), if repair.is_unique { Status::Unique } else { Status::Multiple });
+    }
+}
+
+const CAGES: usize = 33;
+
+proptest! {
+    #![proptest_config(common::seeded(12))]
+
+    #[test]
+    fn every_sum_that_works_is_listed(cage in 0..CAGES, excess in 1..4u32) {
+        let spoiled = with_sum(&killer(), cage, sum_of(&killer(), cage) + excess);
+        assert_restored(&spoiled, &killer());
+        let lowered = (0..CAGES).filter(|&cage| sum_of(&spoiled, cage) > excess);
+        let lowered = lowered.map(|cage| with_sum(&spoiled, cage, sum_of(&spoiled, cage) - excess));
+        let working = lowered.filter(|puzzle| status(puzzle) != Status::NoSolution);
+        prop_assert_eq!(diagnosed(&spoiled).repairs().len(), working.count());
+    }
+
+    #[test]
+    fn swapped_sums_are_found(one in 0..CAGES, other in 0..CAGES) {
+        let meant = killer();
+        let spoiled = with_sum(&with_sum(&meant, one, sum_of(&meant, other)), other, sum_of(&meant, one));
+        prop_assume!(status(&spoiled) == Status::NoSolution);
+        assert_restored(&spoiled, &meant);
+    }
+
+    #[test]
+    fn a_cell_in_the_wrong_cage_is_found(row in 0..9usize, column in 0..8usize) {
+        let spoiled = with_cell_moved(&killer(), Cell::new(row, column));
+        prop_assume!(spoiled.as_ref().map(status) == Some(Status::NoSolution));
+        assert_restored(&spoiled.unwrap(), &killer());
+    }
+
+    #[test]
+    fn a_wrong_given_is_found(index in any::<prop::sample::Index>(), digit in 1..=9u8) {
+        let (cell, _) = *index.get(&sudoku().givens().filled().collect::<Vec<_>>());
+        let spoiled = with_given(&sudoku(), cell, Some(digit));
+        prop_assume!(status(&spoiled) == Status::NoSolution);
+        assert_restored(&spoiled, &sudoku());
+    }
+
+    #[test]
+    fn two_wrong_sums_are_found_and_each_conflict_holds_one(one in 0..16usize, other in 16..CAGES) {
+        let meant = killer();
+        let spoiled = with_sum(&with_sum(&meant, one, sum_of(&meant, one) + 1), other, sum_of(&meant, other) + 2);
+        let diagnosis = diagnosed(&spoiled);
+        prop_assume!(diagnosis.repairs().is_empty());
+        let is_undoing = |change: &Change| matches!(*change, Change::Sum { cage, sum, .. } if sum == sum_of(&meant, cage));
+        prop_assert!(diagnosis.double_repairs().iter().any(|pair| pair.iter().all(is_undoing)), "{diagnosis}");
+        prop_assert!(!diagnosis.conflicts().is_empty());
+        for conflict in diagnosis.conflicts() {
+            prop_assert!(conflict.contains(&Clue::Cage(one)) || conflict.contains(&Clue::Cage(other)));
+        }
+    }
+
+    #[test]
+    fn open_cells_are_those_of_all_the_solutions(blanks in prop::collection::vec((0..4usize, 0..4usize), 8..40)) {
+        let full: Puzzle = "1234341221434321".parse().unwrap();
+        let puzzle = blanks.iter().fold(full, |own, &(row, column)| with_given(&own, Cell::new(row, column), None));
+        let mut solutions: Vec<Grid> = Vec::new();
+        Strategy::Mrv.solver().search(&puzzle, &Limits::default(), &mut |solution| {
+            solutions.push(solution.clone());
+            std::ops::ControlFlow::Continue(())
+        });
+        prop_assume!(solutions.len() > 1);
+        let digits = |cell| (1..=4).filter(|&digit| solutions.iter().any(|own| own.get(cell) == Some(digit))).collect();
+        let all = puzzle.geometry().cells().map(|cell| (cell, digits(cell)));
+        let open: Vec<(Cell, Vec<u8>)> = all.filter(|(_, digits): &(_, Vec<u8>)| digits.len() > 1).collect();
+        let diagnosis = diagnosed(&puzzle);
+        prop_assert_eq!(diagnosis.open_cells(), open);
+        prop_assert_eq!(diagnosis.count().unwrap().solutions, solutions.len() as u64);
+    }
+}
+
+#[test]
+fn suggested_givens_settle_a_puzzle_and_each_is_needed() {
+    let loose = with_cages(&killer(), killer().cages()[12..].to_vec());
+    let diagnosis = diagnosed(&loose);
+    let givens = diagnosis.suggested_givens();
+    let without = |skipped: Option<Cell>| {
+        let kept = givens.iter().filter(|&&(cell, _)| Some(cell) != skipped);
+        status(&kept.fold(loose.clone(), |puzzle, &(cell, digit)| with_given(&puzzle, cell, Some(digit))))
+    };
+    assert_eq!((status(&loose), without(None)), (Status::Multiple, Status::Unique));
+    assert!(givens.iter().all(|&(cell, _)| without(Some(cell)) == Status::Multiple));
+}
+
+#[test]
+fn redundant_givens_are_those_that_can_go() {
+    let puzzle = sudoku();
+    let can_go = |&cell: &Cell| status(&with_given(&puzzle, cell, None)) == Status::Unique;
+    let redundant: Vec<Cell> = puzzle.givens().filled().map(|(cell, _)| cell).filter(can_go).collect();
+    assert_eq!(diagnosed(&puzzle).redundant_givens(), Some(&redundant[..]));
+}
+
+#[test]
+fn plain_faults_are_named() {
+    let named = |puzzle: &Puzzle| contradictions(puzzle).iter().map(|own| own.describe(&Default::default())).collect();
+    let faults: Vec<String> = named(&with_sum(&killer(), 0, 18));
+    assert_eq!(faults, ["the cage at r1c1 cannot total 18: 2 cells make at most 17", "the sums total 411, not 405"]);
+    let with_one = with_given(&killer(), Cell::new(0, 0), Some(1));
+    assert_eq!(named(&with_one), ["the cage at r1c1 cannot total 12 with the givens in it"]);
+    assert!(named(&killer()).is_empty());
+}
+
+#[test]
+fn the_wrong_rules_are_noticed() {
+    let text = diagnosed(&"1234234134124123".parse().unwrap()).to_string();
+    assert!(text.contains("without blocks it has exactly one solution"), "{text}");
+}
+
+#[test]
+fn a_diagnosis_without_time_claims_nothing() {
+    let limits = Limits::default().with_timeout(Duration::ZERO);
+    let diagnosis = diagnose(&with_sum(&killer(), 0, 18), &mut *Strategy::Auto.solver(), &limits);
+    assert!(!diagnosis.is_complete() && diagnosis.repairs().is_empty());
+    assert!(!diagnosis.to_string().contains("No single change"));
+}
