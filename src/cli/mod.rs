@@ -17,6 +17,9 @@ pub mod style;
 pub mod tui;
 pub mod verdict;
 
+use std::path::Path;
+
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, FromArgMatches, Parser};
 
 /// Solve, check, explain, grade, generate, print and play Killer Sudoku and its relatives
@@ -34,9 +37,22 @@ impl Cli {
         Self::try_parse().unwrap_or_else(|_| {
             let mut program = Self::command();
             program.build();
-            Self::from_arg_matches(&program.get_matches()).unwrap_or_else(|error| error.exit())
+            let parsed = program.try_get_matches().and_then(|matches| Self::from_arg_matches(&matches));
+            parsed.unwrap_or_else(|error| with_tip_for_files(error).exit())
         })
     }
+}
+
+/// Whoever names a file and no command most likely wants it solved.
+fn with_tip_for_files(mut error: clap::Error) -> clap::Error {
+    if let Some(ContextValue::String(name)) = error.get(ContextKind::InvalidSubcommand)
+        && Path::new(name).exists()
+    {
+        let tip = format!("to solve it, type 'sumoku solve {}'", style::printable(name));
+        error.remove(ContextKind::SuggestedSubcommand);
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }
 
 const EXAMPLES: &str = "\

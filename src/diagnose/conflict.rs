@@ -29,7 +29,8 @@ impl Clue {
 /// Conflicts that share no clue, so that each holds a wrong one of its own, smallest first. The puzzle must have no solution.
 pub(super) fn conflicts(puzzle: &Puzzle, probe: &mut Probe) -> Vec<Vec<Clue>> {
     let givens = puzzle.givens().filled().map(|(cell, _)| Clue::Given(cell));
-    let mut clues: Vec<Clue> = (0..puzzle.cages().len()).map(Clue::Cage).chain(givens).collect();
+    let cages = (0..puzzle.cages().len()).sorted_by_key(|&cage| puzzle.cages()[cage].cells()[0]);
+    let mut clues: Vec<Clue> = cages.map(Clue::Cage).chain(givens).collect();
     let mut conflicts: Vec<Vec<Clue>> = Vec::new();
     while conflicts.is_empty() || (conflicts.len() < MOST_CONFLICTS && cannot_hold(puzzle, &clues, probe)) {
         let local = neighbourhoods(puzzle, &clues).into_iter().find(|near| cannot_hold(puzzle, near, probe));

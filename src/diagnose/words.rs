@@ -12,6 +12,9 @@ use crate::{Cell, Digit, End, Puzzle, Status};
 /// Lists that can run to hundreds are cut to this many lines.
 const MOST_LISTED: usize = 10;
 
+/// This many clues are quickly checked.
+const SMALL_CONFLICT: usize = 6;
+
 impl Contradiction {
     /// A phrase such as "the sums total 406, not 405".
     pub fn describe(&self, symbols: &Symbols) -> String {
@@ -95,10 +98,11 @@ impl Writer<'_> {
         let subject = if double_repairs.len() == 1 { "These two changes give" } else { "Each of these pairs gives" };
         let pairs = double_repairs.iter().map(pair).collect();
         self.list(&format!("{subject} exactly one solution:"), pairs, MOST_LISTED);
-        // A lone clue has been named as a contradiction, and after a repair one group is evidence enough.
-        let groups = conflicts.iter().filter(|conflict| conflict.len() > 1 || contradictions.is_empty());
-        let most = if double_repairs.is_empty() { MOST_LISTED } else { 1 };
-        let groups = groups.take(most).map(|conflict| self.clues(conflict)).collect_vec();
+        // A lone clue has been named as a contradiction, and after a repair a large group adds nothing.
+        let fewest = if contradictions.is_empty() { 1 } else { 2 };
+        let most = if double_repairs.is_empty() { usize::MAX } else { SMALL_CONFLICT };
+        let groups = conflicts.iter().filter(|conflict| (fewest..=most).contains(&conflict.len()));
+        let groups = groups.map(|conflict| self.clues(conflict)).collect_vec();
         let heading = match groups.len() {
             1 => "These clues cannot all hold, so check each one:",
             _ => "The clues of each group cannot all hold, so each group has a wrong one:",

@@ -8,7 +8,7 @@ use crate::cli::input::Entry;
 use crate::cli::messages::TIMED_OUT;
 use crate::cli::output::{Field, Sheet};
 use crate::cli::pipeline::{self, Classics, Task};
-use crate::cli::style::counted;
+use crate::cli::style::{STRONG, counted};
 use crate::cli::verdict;
 
 const LOWER_BOUND: &str = "timed out, so the count is only a lower bound";
@@ -69,7 +69,7 @@ impl Task for Counter {
             End::Interrupted => ("timeout", "+", " found before the time ran out"),
         };
         if sheet.is_grid() {
-            sheet.record(entry, counted(count.solutions, "solution", "solutions") + remark, &[]);
+            sheet.heading_with(entry, STRONG, &(counted(count.solutions, "solution", "solutions") + remark));
         } else {
             let message = match count.end {
                 End::Interrupted => Some(LOWER_BOUND.to_owned()),

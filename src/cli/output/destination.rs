@@ -2,7 +2,7 @@
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
 use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
@@ -101,7 +101,9 @@ fn open_file(path: &Path) -> io::Result<Target> {
             draft.as_file().set_permissions(file.metadata()?.permissions())?;
             Ok(Target::Draft(draft, path))
         }
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Target::Draft(draft_beside(path)?, path.to_owned())),
+        Err(error) if error.kind() == ErrorKind::NotFound && !path.to_string_lossy().ends_with(is_separator) => {
+            Ok(Target::Draft(draft_beside(path)?, path.to_owned()))
+        }
         Err(error) => Err(error),
     }
 }

@@ -85,6 +85,10 @@ impl<'run> Sheet<'run> {
         self.layout.format
     }
 
+    pub fn is_plain_lines(&self) -> bool {
+        self.layout.is_plain_lines()
+    }
+
     /// Whether the output is for people.
     pub fn is_grid(&self) -> bool {
         self.format() == OutputFormat::Grid
@@ -96,7 +100,10 @@ impl<'run> Sheet<'run> {
 
     /// A grid as one line in the user's symbols.
     pub fn symbols_of(&self, grid: &Grid) -> String {
-        self.look().symbols.write(grid)
+        match ClassicGrid::from_grid(grid).filter(|_| self.look().symbols.is_standard()) {
+            Some(classic) => String::from_utf8(classic.to_line().into()).expect("digits are ASCII"),
+            None => self.look().symbols.write(grid),
+        }
     }
 
     /// A puzzle's record: `line` alone, or the fields as JSON after `label` and `rules`, or those that are CSV columns.

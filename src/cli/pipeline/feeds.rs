@@ -68,13 +68,13 @@ pub(super) struct InputFeed<'a> {
 
 impl<'a> InputFeed<'a> {
     pub(super) fn new(stream: Stream, skims: bool, layout: &'a Layout) -> Self {
-        Self { stream, skims, layout, peeked: None }
+        Self { stream, skims: skims && layout.is_plain_lines(), layout, peeked: None }
     }
 
     /// Adds a record or a run of classic lines, and gives its weight.
     fn add(&mut self, batch: &mut Records, room: usize, patience: Patience) -> Option<usize> {
         let Records { classics, others } = batch;
-        let (position, takes_classics) = (classics.grids.len(), others.is_empty() && self.layout.is_plain_lines());
+        let (position, takes_classics) = (classics.grids.len(), others.is_empty());
         if takes_classics
             && self.peeked.is_none()
             && let Some((index, place)) = self.stream.read_classics(&mut classics.grids, room, self.skims)
@@ -114,6 +114,8 @@ impl Feed for InputFeed<'_> {
         batch.classics.runs.clear();
         batch.others.clear();
         let mut weight = self.add(batch, most, Patience::Wait)?;
+        // A first record that is a plain classic puzzle has no columns.
+        self.layout.keep_columns(None);
         while weight < most
             && let Some(more) = self.add(batch, most - weight, Patience::OnlyIfReady)
         {

@@ -108,7 +108,9 @@ struct Worker<T> {
 
 impl<T: Task> Worker<T> {
     fn answer(&mut self, records: &mut Records, limits: &Limits, sheet: &mut Sheet) {
-        if !records.classics.grids().is_empty() {
+        if !sheet.is_plain_lines() {
+            self.entries = records.classics.entries();
+        } else if !records.classics.grids().is_empty() {
             self.task.classics(&records.classics, limits, sheet);
         }
         for item in records.others.drain(..) {
