@@ -103,6 +103,16 @@ impl<'a> Board<'a> {
         self.candidates[cell] -= digits;
     }
 
+    /// Takes back the removal of a candidate that no filled cell rules out.
+    pub(super) fn restore(&mut self, Candidate { cell, digit }: Candidate) {
+        self.holders[usize::from(digit - 1)].insert(cell);
+        for seat in &self.seats[cell] {
+            let slot = self.slot(seat.house, digit);
+            self.places[slot] |= seat.place;
+        }
+        self.candidates[cell] |= DigitSet::of(digit);
+    }
+
     pub(super) fn blanks(&self) -> usize {
         self.blanks
     }

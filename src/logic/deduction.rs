@@ -1,7 +1,10 @@
 //! A deduction as data.
 
+use itertools::Itertools;
+
 use super::Technique;
 use super::board::Board;
+use super::finds::Rung;
 use super::scale::Rating;
 use crate::digits::{Digit, DigitSet};
 use crate::geometry::{CellIndex, House, HouseIndex};
@@ -17,15 +20,46 @@ pub(super) struct Candidate {
 pub(super) type Marks = Vec<(CellIndex, DigitSet)>;
 
 /// What a deduction changes.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Effect {
     Place(Candidate),
     Remove(Marks),
 }
 
+impl Effect {
+    pub(super) fn removal(Candidate { cell, digit }: Candidate) -> Self {
+        Self::Remove(vec![(cell, DigitSet::of(digit))])
+    }
+
+    /// The candidates that it strikes out by name.
+    pub(super) fn removed(&self) -> impl Iterator<Item = Candidate> {
+        let marks = if let Self::Remove(marks) = self { &marks[..] } else { &[] };
+        marks.iter().flat_map(|&(cell, digits)| digits.iter().map(move |digit| Candidate { cell, digit }))
+    }
+
+    /// Whether it does all that `other` does.
+    pub(super) fn covers(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Place(own), Self::Place(other)) => own == other,
+            (Self::Remove(_), Self::Remove(_)) => other.removed().all(|other| self.removed().contains(&other)),
+            _ => false,
+        }
+    }
+
+    /// A placement, or the removals that are among the digits of each cell in `table`, if there are any.
+    pub(super) fn within(&self, table: &[DigitSet]) -> Option<Self> {
+        let Self::Remove(marks) = self else { return Some(self.clone()) };
+        let marks = marks.iter().map(|&(cell, digits)| (cell, digits & table[cell]));
+        let marks: Marks = marks.filter(|(_, digits)| !digits.is_empty()).collect();
+        (!marks.is_empty()).then_some(Self::Remove(marks))
+    }
+}
+
 pub(super) struct Deduction {
     pub(super) technique: Technique,
     pub(super) rating: Rating,
+    /// The search that found it.
+    pub(super) rung: Rung,
     pub(super) effect: Effect,
     /// Empty when grading.
     pub(super) reason: Reason,
@@ -36,7 +70,7 @@ pub(super) struct Deduction {
 pub(super) struct Reason {
     /// The argument, to be followed by ", so" and the effect.
     pub(super) text: String,
-    /// The same without the digit that is placed, where `text` gives it away.
+    /// The same without the digit that it leads to, where `text` gives it away.
     pub(super) veiled: Option<String>,
     /// Where to look, such as "row 3".
     pub(super) area: String,

@@ -3,22 +3,19 @@
 use itertools::Itertools;
 
 use super::board::Board;
-use super::deduction::{Deduction, Effect};
-use super::finds::Purpose;
-use super::ladder::easiest;
-use super::position::Position;
-use super::scale::Rating;
+use super::deduction::{Candidate, Deduction, Effect};
+use super::path::Path;
 use super::words::Wording;
 use super::{LogicError, Technique, only_solution};
-use crate::digits::{Digit, DigitSet};
+use crate::digits::Digit;
 use crate::geometry::CellIndex;
-use crate::{Cell, House, Limits, Puzzle, Watch};
+use crate::{Cell, House, Limits, Puzzle};
 
 /// One deduction, in words and as data.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
     technique: Technique,
-    text: Wording,
+    pub(super) text: Wording,
     house: Option<House>,
     cells: Vec<Cell>,
     placements: Vec<(Cell, Digit)>,
@@ -26,25 +23,17 @@ pub struct Step {
 }
 
 impl Step {
+    /// `board` is the one that the deduction is made on.
     pub(super) fn new(board: &Board, deduction: &Deduction) -> Self {
         let Deduction { technique, effect, reason, .. } = deduction;
-        let (mut placements, mut removals) = (Vec::new(), Vec::new());
-        match effect {
-            Effect::Place(found) => placements.push((board.cell_name(found.cell), found.digit)),
-            Effect::Remove(marks) => {
-                for &(cell, digits) in marks {
-                    removals.extend(digits.iter().map(|digit| (board.cell_name(cell), digit)));
-                }
-            }
-        }
-        let text = Wording::new(board.narrate(deduction));
+        let written = |Candidate { cell, digit }| (board.cell_name(cell), digit);
         Self {
             technique: *technique,
-            text,
+            text: Wording::new(board.narrate(deduction)),
             house: reason.house,
             cells: named(board, &reason.cells),
-            placements,
-            removals,
+            placements: if let Effect::Place(found) = *effect { vec![written(found)] } else { Vec::new() },
+            removals: effect.removed().map(written).collect(),
         }
     }
 
@@ -125,54 +114,8 @@ impl Explanation {
 pub fn explain(puzzle: &Puzzle, limits: &Limits) -> Result<Explanation, LogicError> {
     let limits = limits.started();
     only_solution(puzzle, &limits)?;
-    let mut position = Position::new(puzzle, puzzle.givens());
-    let mut path = Vec::new();
-    let is_solved = advance(&mut position, 0, &mut path, &limits.watch()).is_ok();
-    if is_solved {
-        path = without_dead_ends(&position.board, path);
-    }
-    Ok(Explanation { steps: path.iter().map(|deduction| Step::new(&position.board, deduction)).collect(), is_solved })
-}
-
-/// Takes the easiest steps, adding them to `path`, until only so many `blanks` are left.
-pub(super) fn advance(
-    position: &mut Position,
-    blanks: usize,
-    path: &mut Vec<Deduction>,
-    watch: &Watch,
-) -> Result<(), LogicError> {
-    while position.board.blanks() > blanks {
-        let deductions = easiest(position, Purpose::Explain, Rating::MAX, watch)?;
-        if deductions.is_empty() {
-            return Err(LogicError::MultipleSolutions);
-        }
-        position.apply(&deductions);
-        path.extend(deductions);
-    }
-    Ok(())
-}
-
-/// Keeps the placements, and the removals that a kept step relies on.
-pub(super) fn without_dead_ends(board: &Board, mut path: Vec<Deduction>) -> Vec<Deduction> {
-    let mut needed = vec![DigitSet::EMPTY; board.cells().len()];
-    path.reverse();
-    path.retain(|deduction| {
-        match &deduction.effect {
-            Effect::Remove(marks) if !marks.iter().any(|&(cell, digits)| needed[cell].intersects(digits)) => {
-                return false;
-            }
-            Effect::Remove(_) => {}
-            // Later steps can rely on the placement for all that it rules out.
-            Effect::Place(found) => {
-                needed[found.cell] = DigitSet::EMPTY;
-                for peer in board.cells().filter(|&cell| board.sees(found.cell, cell)) {
-                    needed[peer] -= DigitSet::of(found.digit);
-                }
-            }
-        }
-        deduction.reason.premises.iter().for_each(|&(cell, digits)| needed[cell] |= digits);
-        true
-    });
-    path.reverse();
-    path
+    let watch = limits.watch();
+    let mut path = Path::new(puzzle, puzzle.givens(), &watch);
+    let is_solved = path.find(usize::MAX).is_ok();
+    Ok(Explanation { steps: path.tell().into_iter().map(|(_, step)| step).collect(), is_solved })
 }

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use super::Technique;
 use super::deduction::{Candidate, Deduction, Effect, Marks, Reason};
+use super::position::Position;
 use super::scale::Rating;
 use crate::Watch;
 
@@ -12,6 +13,9 @@ pub(super) type Flow = ControlFlow<()>;
 
 /// Look on.
 pub(super) const GO_ON: Flow = ControlFlow::Continue(());
+
+/// A search for one technique, with the rating of its simplest form. A find may add a surcharge.
+pub(super) type Rung = (Rating, fn(&Position, &mut Finds) -> Flow);
 
 /// What the deductions are wanted for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,19 +29,27 @@ pub(super) enum Purpose {
 pub(super) struct Finds<'a> {
     purpose: Purpose,
     watch: &'a Watch<'a>,
-    /// The rating of the technique in its simplest form. A find may add a surcharge.
-    base: Rating,
+    rung: Rung,
+    /// What a find must achieve, if not just anything.
+    goal: Option<&'a Effect>,
     /// The cost of what is in `found`.
     best: Rating,
     found: Vec<Deduction>,
 }
 
 impl<'a> Finds<'a> {
-    pub(super) fn new(purpose: Purpose, base: Rating, watch: &'a Watch<'a>) -> Self {
-        Self { purpose, watch, base, best: Rating::MAX, found: Vec::new() }
+    pub(super) fn new(purpose: Purpose, rung: Rung, watch: &'a Watch<'a>) -> Self {
+        Self { purpose, watch, rung, goal: None, best: Rating::MAX, found: Vec::new() }
     }
 
-    pub(super) fn into_deductions(self) -> Vec<Deduction> {
+    /// Passes over the finds that do not achieve `goal`.
+    pub(super) fn towards(self, goal: &'a Effect) -> Self {
+        Self { goal: Some(goal), ..self }
+    }
+
+    /// Runs the rung's search.
+    pub(super) fn search(mut self, position: &Position) -> Vec<Deduction> {
+        let _ = (self.rung.1)(position, &mut self);
         self.found
     }
 
@@ -78,7 +90,7 @@ impl<'a> Finds<'a> {
         effect: Effect,
         reason: impl FnOnce() -> Reason,
     ) -> Flow {
-        if !self.wants(surcharge) {
+        if !self.wants(surcharge) || self.goal.is_some_and(|goal| !effect.covers(goal)) {
             return GO_ON;
         }
         if self.cost(surcharge) < self.best {
@@ -86,14 +98,14 @@ impl<'a> Finds<'a> {
             self.found.clear();
         }
         let reason = if self.is_grading() { Reason::default() } else { reason() };
-        self.found.push(Deduction { technique, rating: self.base + surcharge, effect, reason });
+        self.found.push(Deduction { technique, rating: self.rung.0 + surcharge, rung: self.rung, effect, reason });
         if self.wants(0) { GO_ON } else { Flow::Break(()) }
     }
 
     fn cost(&self, surcharge: Rating) -> Rating {
         match self.purpose {
-            Purpose::Explain => self.base + surcharge,
-            Purpose::Grade { reached } => reached.max(self.base + surcharge),
+            Purpose::Explain => self.rung.0 + surcharge,
+            Purpose::Grade { reached } => reached.max(self.rung.0 + surcharge),
         }
     }
 }

@@ -75,7 +75,7 @@ pub(crate) fn grade_up_to(puzzle: &Puzzle, ceiling: Band, limits: &Limits) -> Re
         if first.rating > grade.rating {
             grade = Grade { rating: first.rating, technique: first.technique };
         }
-        position.apply(&deductions);
+        position.apply(deductions.iter().map(|deduction| &deduction.effect));
     }
     Ok(Some(grade))
 }

@@ -6,9 +6,9 @@ use itertools::Itertools;
 
 use super::board::Board;
 use super::deduction::{Candidate, Deduction, Effect};
-use super::explanation::{advance, named, without_dead_ends};
-use super::position::Position;
-use super::words::Wording;
+use super::explanation::named;
+use super::path::Path;
+use super::words::{Wording, capitalized};
 use super::{LogicError, Step, Technique, only_solution};
 use crate::combinations::combinations;
 use crate::digits::{Digit, DigitSet};
@@ -162,15 +162,13 @@ pub fn hint(puzzle: &Puzzle, progress: &Grid, limits: &Limits) -> Result<Hint, L
     let mistakes = find_mistakes(puzzle, &written, &solution);
     mistakes.iter().for_each(|mistake| written.set(mistake.cell, puzzle.givens().get(mistake.cell)));
 
-    let mut position = Position::new(puzzle, &written);
-    let mut path = Vec::new();
-    let blanks = position.board.blanks().saturating_sub(1);
-    advance(&mut position, blanks, &mut path, &limits.watch())?;
-    let path = without_dead_ends(&position.board, path);
-    let steps: Vec<Step> = path.iter().map(|deduction| Step::new(&position.board, deduction)).collect();
+    let (board, watch) = (Board::new(puzzle, &written), limits.watch());
+    let mut path = Path::new(puzzle, &written, &watch);
+    path.find(1)?;
+    let (path, steps): (Vec<Deduction>, Vec<Step>) = path.tell().into_iter().unzip();
     let key = key_step(&path);
     let levels = match path.last().zip(key) {
-        Some((&Deduction { effect: Effect::Place(found), .. }, key)) => levels(&position.board, &path, key, found),
+        Some((&Deduction { effect: Effect::Place(found), .. }, key)) => levels(&board, &path, &steps, key, found),
         _ => std::array::from_fn(|_| ("Nothing is left to fill in.".to_owned(), Vec::new())),
     };
     let levels = levels.map(|(text, cells)| (Wording::new(text), cells));
@@ -206,8 +204,13 @@ fn key_step(path: &[Deduction]) -> Option<&Deduction> {
     path.iter().max_by_key(|step| (matches!(step.effect, Effect::Remove(_)), step.rating))
 }
 
-fn levels(board: &Board, path: &[Deduction], key: &Deduction, found: Candidate) -> [(String, Vec<Cell>); 4] {
-    let last = &path[path.len() - 1].reason;
+fn levels(
+    board: &Board,
+    path: &[Deduction],
+    steps: &[Step],
+    key: &Deduction,
+    found: Candidate,
+) -> [(String, Vec<Cell>); 4] {
     let target = board.cell_name(found.cell);
     let mut look = format!("Look at {}.", key.reason.area);
     if path.len() > 1 {
@@ -218,13 +221,34 @@ fn levels(board: &Board, path: &[Deduction], key: &Deduction, found: Candidate) 
     if !others.is_empty() {
         technique += &format!("\nAlso needed: {others}.");
     }
-    let lead_up: String = path[..path.len() - 1].iter().map(|step| board.narrate(step) + "\n").collect();
-    let reasoning = format!("{lead_up}{}, which settles {target}.", last.veiled.as_ref().unwrap_or(&last.text));
+    let reasoning =
+        path.iter().zip(steps).enumerate().map(|(number, (deduction, step))| {
+            short_of_answer(board, deduction, step, found, number + 2 == path.len())
+        });
+    let reasoning = reasoning.collect_vec().join("\n");
     let area = named(board, &key.reason.area_cells);
     [
         (look, area.clone()),
         (technique, area),
         (reasoning, named(board, path.iter().flat_map(|step| &step.reason.cells))),
-        (lead_up + &board.narrate(&path[path.len() - 1]), vec![target]),
+        (steps.iter().map(|step| &step.text.template).join("\n"), vec![target]),
     ]
+}
+
+/// A step's text without the `answer`, which the placement, the `is_decisive` step before it or a chain would state.
+fn short_of_answer(board: &Board, deduction: &Deduction, step: &Step, answer: Candidate, is_decisive: bool) -> String {
+    let Deduction { technique, effect, reason, .. } = deduction;
+    let argument = reason.veiled.as_ref().unwrap_or(&reason.text);
+    let Effect::Remove(marks) = effect else {
+        return format!("{argument}, which settles {}.", board.cell_name(answer.cell));
+    };
+    let is_telling = |text: &str| text.contains(&board.statement(answer));
+    if !is_decisive && !is_telling(&reason.text) {
+        return step.text.template.clone();
+    }
+    let losers = board.cell_list(marks.iter().map(|mark| mark.0).unique());
+    if is_telling(argument) {
+        return format!("{}: start from {}, to narrow down {losers}.", capitalized(technique), reason.area);
+    }
+    format!("{argument}, which narrows down {losers}.")
 }

@@ -2,14 +2,12 @@
 
 use super::LogicError;
 use super::deduction::Deduction;
-use super::finds::{Finds, Flow, Purpose};
+use super::finds::{Finds, Purpose, Rung};
 use super::position::Position;
 use super::scale::Rating;
 use super::sums::Reach;
 use super::techniques::*;
 use crate::Watch;
-
-type Rung = (Rating, fn(&Position, &mut Finds) -> Flow);
 
 /// More houses or cells than any sum has.
 const ANY: usize = usize::MAX;
@@ -98,6 +96,12 @@ const ADVANCED: &[Rung] = &[
     (95, cases::find),
 ];
 
+/// The searches for a position, in the order in which they are tried.
+pub(super) fn rungs(position: &Position) -> impl DoubleEndedIterator<Item = &'static Rung> + Clone + use<> {
+    let middle = if position.board.cages.is_empty() { WITHOUT_CAGES } else { WITH_CAGES };
+    PLAINEST.iter().chain(middle).chain(ADVANCED)
+}
+
 /// What the first technique to apply finds, or nothing if that is sure to be rated above `ceiling`.
 pub(super) fn easiest(
     position: &Position,
@@ -105,17 +109,14 @@ pub(super) fn easiest(
     ceiling: Rating,
     watch: &Watch,
 ) -> Result<Vec<Deduction>, LogicError> {
-    let middle = if position.board.cages.is_empty() { WITHOUT_CAGES } else { WITH_CAGES };
-    let ladder = PLAINEST.iter().chain(middle).chain(ADVANCED);
+    let ladder = rungs(position);
     // A rung above the ceiling is still tried before a later one below it, or the ceiling would change the grade.
     let out_of_reach = ladder.clone().rev().take_while(|rung| rung.0 > ceiling).count();
-    for &(base, find) in ladder.clone().take(ladder.count() - out_of_reach) {
-        let mut finds = Finds::new(purpose, base, watch);
-        let _ = find(position, &mut finds);
+    for &rung in ladder.clone().take(ladder.count() - out_of_reach) {
+        let deductions = Finds::new(purpose, rung, watch).search(position);
         if watch.is_over() {
             return Err(LogicError::Interrupted);
         }
-        let deductions = finds.into_deductions();
         if !deductions.is_empty() {
             return Ok(deductions);
         }

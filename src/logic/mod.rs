@@ -11,6 +11,7 @@ mod finds;
 mod grading;
 mod hints;
 mod ladder;
+mod path;
 mod position;
 mod scale;
 mod sums;

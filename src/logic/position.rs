@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::board::Board;
-use super::deduction::{Deduction, Effect};
+use super::deduction::{Candidate, Effect};
 use super::sums::{Reach, Region, Sum, derive_sums, regions};
 use crate::{Grid, Puzzle};
 
@@ -48,9 +48,9 @@ impl<'a> Position<'a> {
         self.cage_sums.iter().chain(hidden).filter(|sum| sum.cells.len() > 1)
     }
 
-    pub(super) fn apply(&mut self, deductions: &[Deduction]) {
-        for deduction in deductions {
-            match &deduction.effect {
+    pub(super) fn apply<'e>(&mut self, effects: impl IntoIterator<Item = &'e Effect>) {
+        for effect in effects {
+            match effect {
                 Effect::Place(found) => {
                     self.board.place(found.cell, found.digit);
                     self.derived_sums.take();
@@ -58,6 +58,16 @@ impl<'a> Position<'a> {
                 Effect::Remove(marks) => marks.iter().for_each(|&(cell, digits)| self.board.remove(cell, digits)),
             }
         }
+        self.catch_up();
+    }
+
+    /// Takes back the removal of a candidate that no filled cell rules out.
+    pub(super) fn restore(&mut self, candidate: Candidate) {
+        self.board.restore(candidate);
+        self.catch_up();
+    }
+
+    fn catch_up(&mut self) {
         for sums in [Some(&mut self.cage_sums), self.derived_sums.get_mut()].into_iter().flatten() {
             sums.retain_mut(|sum| sum.catch_up(&self.board));
         }

@@ -20,7 +20,8 @@ pub(super) fn symbol(digit: Digit) -> char {
 /// A text that can be shown in any alphabet.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Wording {
-    template: String,
+    /// With stand-ins for the digits.
+    pub(super) template: String,
     /// With the usual symbols.
     pub(super) plain: String,
 }
@@ -109,16 +110,20 @@ impl Board<'_> {
         format!("{} = {}", self.cell_name(cell), symbol(digit))
     }
 
-    /// "r1c1 and r1c2 cannot be 3 or 4; r2c1 cannot be 3".
-    pub(super) fn denial(&self, marks: &Marks) -> String {
-        let clause = |digits: DigitSet| {
-            let cells = marks.iter().filter(|mark| mark.1 == digits).map(|mark| mark.0);
-            format!("{} cannot be {}", self.cell_list(cells), one_of(digits))
+    /// "r1c1 and r1c2 cannot be 3 or 4; r2c1 can only be 3", by what goes or what stays, whichever is less.
+    fn denial(&self, marks: &Marks) -> String {
+        let verdict = |&(cell, lost): &(CellIndex, DigitSet)| match self.candidates(cell) - lost {
+            left if left.len() < lost.len() => ("can only be", left),
+            _ => ("cannot be", lost),
         };
-        marks.iter().map(|mark| mark.1).unique().map(clause).join("; ")
+        let clause = |(verb, digits)| {
+            let cells = marks.iter().filter(|mark| verdict(mark) == (verb, digits)).map(|mark| mark.0);
+            format!("{} {verb} {}", self.cell_list(cells), one_of(digits))
+        };
+        marks.iter().map(verdict).unique().map(clause).join("; ")
     }
 
-    /// A deduction's reason and its effect.
+    /// The reason and the effect of a deduction that is made on this board.
     pub(super) fn narrate(&self, deduction: &Deduction) -> String {
         let conclusion = match &deduction.effect {
             Effect::Place(found) => self.statement(*found),

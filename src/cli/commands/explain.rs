@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::Serialize;
 use sumoku::logic::{Explanation, LogicError, Step, Technique, explain};
-use sumoku::{Cell, Digit, Limits, Status};
+use sumoku::{Cell, Digit, Grid, Limits, Puzzle, Status};
 
 use crate::cli::draw::Drawing;
 use crate::cli::exit::Exit;
@@ -15,6 +15,9 @@ use crate::cli::style::{DOUBTFUL, STRONG};
 use crate::cli::verdict;
 
 const UNFINISHED: &str = "timed out before the explanation was complete";
+
+const LEGEND: &str = "Braces hold a cell's candidates, or a set of digits in any order. In a run of singles, a house in \
+                      brackets has no other place for the digit.";
 
 /// Solve puzzles step by step, as a person would
 #[derive(clap::Args)]
@@ -124,16 +127,17 @@ fn walk_through(entry: &Entry, explanation: &Explanation, symbol: &dyn Fn(Digit)
     if puzzle.geometry().block_shape().is_some() {
         sheet.line("Blocks are numbered in reading order.");
     }
+    sheet.paragraph(LEGEND);
     sheet.line("");
     let mut grid = puzzle.givens().clone();
     for (number, steps) in explanation.steps().chunk_by(|a, b| is_routine(a) && is_routine(b)).enumerate() {
+        steps.iter().flat_map(Step::placements).for_each(|&(cell, digit)| grid.set(cell, Some(digit)));
         let (title, text) = match steps {
             [step] => (step.technique().name(), step.text_with(symbol)),
-            _ => ("singles", steps.iter().map(|step| in_brief(step, symbol)).join(", ") + "."),
+            _ => ("singles", steps.iter().map(|step| in_brief(step, puzzle, &grid, symbol)).join(", ") + "."),
         };
         let title = title[..1].to_uppercase() + &title[1..];
         sheet.paragraph(&format!("{}. {} {text}", number + 1, sheet.paint(STRONG, title + ":")));
-        steps.iter().flat_map(Step::placements).for_each(|&(cell, digit)| grid.set(cell, Some(digit)));
     }
     sheet.line("");
     sheet.line(if explanation.is_solved() {
@@ -150,11 +154,15 @@ fn is_routine(step: &Step) -> bool {
 }
 
 /// "r1c1 = 5 (row 1)", with just enough to check it by.
-fn in_brief(step: &Step, symbol: &dyn Fn(Digit) -> char) -> String {
-    let why = match (step.technique(), step.house()) {
-        (Technique::CageLastCell, _) => "cage sum".to_owned(),
-        (Technique::FullHouse | Technique::HiddenSingle, Some(house)) => house.to_string(),
+fn in_brief(step: &Step, puzzle: &Puzzle, grid: &Grid, symbol: &dyn Fn(Digit) -> char) -> String {
+    let why = |cell| match (step.technique(), step.house(), puzzle.cage_of(cell)) {
+        (Technique::CageLastCell, _, Some(cage)) => {
+            let cage = &puzzle.cages()[cage];
+            let others = cage.cells().iter().filter(|&&other| other != cell).filter_map(|&other| grid.get(other));
+            format!("cage {}", cage.sum().into_iter().chain(others.map(u32::from)).join(" - "))
+        }
+        (Technique::FullHouse | Technique::HiddenSingle, Some(house), _) => house.to_string(),
         _ => "last candidate".to_owned(),
     };
-    step.placements().iter().map(|&(cell, digit)| format!("{cell} = {} ({why})", symbol(digit))).join(", ")
+    step.placements().iter().map(|&(cell, digit)| format!("{cell} = {} ({})", symbol(digit), why(cell))).join(", ")
 }

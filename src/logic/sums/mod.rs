@@ -8,6 +8,7 @@ mod telling;
 use std::cell::OnceCell;
 
 use arrayvec::ArrayVec;
+use itertools::izip;
 
 pub(super) use fit::{Fit, PerCell, between};
 pub(super) use holder::Holder;
@@ -102,6 +103,12 @@ impl Sum {
 
     pub(super) fn cells_for(&self, board: &Board, digit: Digit) -> PerCell<CellIndex> {
         self.cells.iter().copied().filter(|&cell| board.candidates(cell).contains(digit)).collect()
+    }
+
+    /// The candidates that fit the sum, but not the `narrower` fit.
+    pub(super) fn lost_to(&self, board: &Board, narrower: &Fit) -> Marks {
+        let lost = izip!(&self.cells, &self.fit(board).usable, &narrower.usable);
+        lost.map(|(&cell, &fitting, &kept)| (cell, fitting - kept)).filter(|(_, digits)| !digits.is_empty()).collect()
     }
 
     /// The candidates that are not among the digits `kept` for each cell.

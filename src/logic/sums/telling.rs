@@ -1,15 +1,18 @@
 //! Says where a sum comes from, with the arithmetic.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::{Region, Source, Sum};
+use crate::digits::{Digit, DigitSet};
 use crate::geometry::CellIndex;
 use crate::logic::Technique;
 use crate::logic::board::Board;
 use crate::logic::cell_set::bits;
-use crate::logic::deduction::Reason;
+use crate::logic::deduction::{Candidate, Marks, Reason};
 use crate::logic::position::Position;
-use crate::logic::words::{capitalized, combination_list, list};
+use crate::logic::words::{capitalized, combination_list, list, symbol};
 
 impl Sum {
     /// How many houses were added up to find this sum.
@@ -101,10 +104,42 @@ impl Sum {
 
     /// "With r1c1 {1,2,6} and r1c2 {1,5,6}, that".
     pub(in crate::logic) fn subject(&self, board: &Board) -> String {
-        if self.cells.iter().all(|&cell| board.candidates(cell) == board.all_digits()) {
-            return "That".to_owned();
+        let narrowed = self.cells.iter().copied().filter(|&cell| board.candidates(cell) != board.all_digits());
+        match board.pencilled(narrowed).as_str() {
+            "" => "That".to_owned(),
+            pencilled => format!("With {pencilled}, that"),
         }
-        format!("With {}, that", board.pencilled(self.cells.iter().copied()))
+    }
+
+    /// ". The other cells cannot take {1,9} or {4,6} to go with 8 in r4c3", for those of the `lost` candidates that are
+    /// in one of the `combinations`. Nothing if there are none.
+    pub(in crate::logic) fn misfits(&self, board: &Board, combinations: &[DigitSet], lost: &Marks) -> String {
+        let each = lost.iter().flat_map(|&(cell, digits)| digits.iter().map(move |digit| (digit, cell)));
+        let by_digit = each.sorted().collect_vec();
+        let clauses = by_digit.chunk_by(|a, b| a.0 == b.0).filter_map(|same| {
+            let (digit, cells) = (same[0].0, board.cell_choice(same.iter().map(|lost| lost.1)));
+            let rests = combinations.iter().filter(|set| set.contains(digit)).map(|&set| set - DigitSet::of(digit));
+            let rests = rests.collect_vec();
+            (!rests.is_empty()).then(|| format!("{} to go with {} in {cells}", combination_list(&rests), symbol(digit)))
+        });
+        match clauses.collect_vec().join(", nor ").as_str() {
+            "" => String::new(),
+            clauses => format!(". The other cells cannot take {clauses}"),
+        }
+    }
+
+    /// "r1c1 = 4 would need r1c2 + r2c3 = 17": what is left of the equation with a digit in the cell at `index`.
+    pub(in crate::logic) fn remainder(&self, board: &Board, index: usize, digit: Digit) -> String {
+        let side =
+            |range: Range<usize>| range.filter(|&other| other != index).map(|other| self.cells[other]).collect_vec();
+        let (left, right) = (side(0..self.added), side(self.added..self.cells.len()));
+        let total = self.total - self.sign(index) * i32::from(digit);
+        let rest = if left.is_empty() || (total < 0 && !right.is_empty()) {
+            equation(board, &right, &left, -total)
+        } else {
+            equation(board, &left, &right, total)
+        };
+        format!("{} would need {rest}", board.statement(Candidate { cell: self.cells[index], digit }))
     }
 
     /// The cage's name, or the equation and the region that it comes from.

@@ -40,10 +40,16 @@ pub(in crate::logic) fn find(position: &Position, finds: &mut Finds) -> Flow {
         for cell in cells.take((EFFORT_PER_ROUND / length).max(1)) {
             for digit in board.candidates(cell).iter() {
                 search.assumptions_left = length;
+                let weights = search.weights.clone();
                 if let Some(proof) = search.refute(Candidate { cell, digit }, finds) {
                     let surcharge = proof.ending.cases().min(256).pow(3).ilog2() as Rating;
                     let marks = vec![(cell, DigitSet::of(digit))];
-                    let _ = finds.remove(Technique::RefutedByCases, surcharge, marks, || search.trial.reason(&proof));
+                    let is_told = !finds.is_grading() && proof.ending.cases() <= MOST_CASES_TOLD;
+                    // The same search is run once more, for a proof that is fit to be read.
+                    (search.weights, search.assumptions_left, search.trial.is_terse) = (weights, length, true);
+                    let terse = is_told.then(|| search.refute(Candidate { cell, digit }, finds)).flatten();
+                    let reason = || search.trial.reason(&terse.unwrap_or(proof));
+                    let _ = finds.remove(Technique::RefutedByCases, surcharge, marks, reason);
                     return Flow::Break(());
                 }
                 finds.check_time()?;

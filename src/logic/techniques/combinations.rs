@@ -8,7 +8,7 @@ use crate::logic::Technique;
 use crate::logic::board::Board;
 use crate::logic::finds::{Finds, Flow, GO_ON};
 use crate::logic::position::Position;
-use crate::logic::sums::Sum;
+use crate::logic::sums::{Sum, between};
 use crate::logic::words::{combination_list, list};
 
 /// The most ways of making a sum that are written out in full.
@@ -26,7 +26,8 @@ pub(in crate::logic) fn of_cages(position: &Position, finds: &mut Finds) -> Flow
         let unused = sets.iter().fold(board.all_digits(), |unused, &set| unused - set);
         finds.remove(Technique::CageCombinations, 0, board.marks(sum.cells.iter().copied(), unused), || {
             let text = format!("{}. That can only be {}", sum.derivation(position), combination_list(&sets));
-            sum.bare_reason(position, text)
+            let veiled = format!("{}. Only some digits can make that", sum.derivation(position));
+            sum.bare_reason(position, text).veiled(veiled)
         })?;
     }
     GO_ON
@@ -45,7 +46,10 @@ pub(super) fn prune(position: &Position, sum: &Sum, finds: &mut Finds) -> Flow {
     if marks.is_empty() {
         return GO_ON;
     }
-    finds.remove(sum.technique(position), 0, marks, || sum.reason(position, &what_fits(board, sum)))
+    finds.remove(sum.technique(position), 0, marks, || {
+        let veiled = format!("{}. {} can be made in only some ways", sum.derivation(position), sum.subject(board));
+        sum.reason(position, &what_fits(board, sum)).veiled(veiled)
+    })
 }
 
 fn what_fits(board: &Board, sum: &Sum) -> String {
@@ -60,21 +64,37 @@ fn what_fits(board: &Board, sum: &Sum) -> String {
     if let Some(ways) = sum.ways(board, MOST_WAYS_LISTED) {
         let written = ways.iter().map(|way| {
             let [left, right] = [&way[..sum.added], &way[sum.added..]].map(|digits| digits.iter().join("+"));
-            if right.is_empty() { left } else { format!("{left} against {right}") }
+            match (sum.is_difference(), sum.total) {
+                (false, _) => left,
+                (true, 0) => format!("{left} = {right}"),
+                (true, excess) => format!("{left} = {right}+{excess}"),
+            }
         });
-        return format!("{that} can only be, in that order, {}", list(written, "or"));
+        return format!(
+            "{that} can only be {}{}",
+            list(written, "or"),
+            if sum.is_difference() { "" } else { ", in that order" }
+        );
     }
-    let lost = sum.all_but(board, &fit.usable).into_iter().map(|(cell, digits)| {
-        let digits = if sum.is_cage_like { digits & used } else { digits };
-        (!digits.is_empty()).then(|| format!("{} in {}", crate::logic::words::one_of(digits), board.cell_name(cell)))
-    });
-    let lost = lost.flatten().join(", or with ");
     if sum.is_cage_like {
-        format!(
-            "{that} can only be {}, and the other cells cannot complete it with {lost}",
-            combination_list(&fit.combinations)
-        )
-    } else {
-        format!("{that} cannot be completed with {lost} (a digit may repeat, but not within a house or a cage)")
+        return sum.options(board) + &sum.misfits(board, &fit.combinations, &sum.all_but(board, &fit.usable));
     }
+    let failures = (0..sum.cells.len()).flat_map(|index| failures(board, sum, index)).join("; ");
+    format!("{that} has limits, as digits repeat only outside a shared house or cage: {failures}. None of that fits")
+}
+
+/// What each candidate that the cell at `index` loses would ask of the other cells. Those beyond the usable digits are
+/// left to the nearest of them.
+fn failures(board: &Board, sum: &Sum, index: usize) -> Vec<String> {
+    let usable = sum.fit(board).usable[index];
+    let lost = board.candidates(sum.cells[index]) - usable;
+    let inner = lost & between(usable.lowest().into(), usable.highest().into());
+    let low = lost & between(1, usable.lowest().into());
+    let high = lost - inner - low;
+    let edge = |run: DigitSet, digit, beyond: &str| {
+        let beyond = if run.len() > 1 { format!(", and {beyond} is worse") } else { String::new() };
+        (!run.is_empty()).then(|| sum.remainder(board, index, digit) + &beyond)
+    };
+    let inner = inner.iter().map(|digit| sum.remainder(board, index, digit));
+    edge(low, low.highest(), "less").into_iter().chain(inner).chain(edge(high, high.lowest(), "more")).collect()
 }

@@ -33,10 +33,14 @@ fn confine(position: &Position, sum: &Sum, house: HouseIndex, digit: Digit, find
     let candidates: PerCell<DigitSet> = sum.cells.iter().map(narrow).collect();
     let with_digit = sum.fit(board).combinations.iter().copied().filter(|set| set.contains(digit));
     let fit = Fit::among(with_digit.collect(), &candidates);
-    finds.remove(Technique::ConfinedDigit, 0, sum.all_but(board, &fit.usable), || {
+    finds.remove(Technique::ConfinedDigit, 0, sum.lost_to(board, &fit), || {
         let (name, places) = (board.house_name(house), board.cell_choice(board.cells_for(house, digit)));
-        let (options, left) = (sum.options(board), combination_list(&fit.combinations));
-        let rest = format!("{options}. In {name}, {} can only go in {places}, which leaves {left}", symbol(digit));
+        let mut rest = format!("{}. In {name}, {} can only go in {places}", sum.options(board), symbol(digit));
+        if fit.combinations != sum.fit(board).combinations {
+            rest += &format!(", which leaves {}", combination_list(&fit.combinations));
+        }
+        let others = sum.lost_to(board, &fit).into_iter().map(|(cell, lost)| (cell, lost - DigitSet::of(digit)));
+        rest += &sum.misfits(board, &fit.combinations, &others.collect());
         sum.reason(position, &rest).using_house(board, house, DigitSet::of(digit))
     })
 }

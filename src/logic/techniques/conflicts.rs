@@ -32,7 +32,11 @@ fn conclude(position: &Position, sum: &Sum, clashes: &[(DigitSet, &Holder)], fin
     let (board, technique) = (&position.board, Technique::ConflictingCombinations);
     let spared = sum.fit(board).combinations.iter().copied().filter(|&set| clashes.iter().all(|clash| clash.0 != set));
     let fit = Fit::among(spared.collect(), &sum.candidates(board.candidate_table()));
-    finds.remove(technique, 0, sum.all_but(board, &fit.usable), || reason(position, sum, clashes, &fit))?;
+    finds.remove(technique, 0, sum.lost_to(board, &fit), || {
+        let mut reason = reason(position, sum, clashes, &fit);
+        reason.text += &sum.misfits(board, &fit.combinations, &sum.lost_to(board, &fit));
+        reason
+    })?;
     for digit in (fit.required() - sum.fit(board).required()).iter() {
         let cells = sum.cells_for(board, digit);
         let marks: Marks = board.ruled_out_by(digit, cells.iter().copied());

@@ -24,6 +24,9 @@ fn find(position: &Position, scope: Scope, technique: Technique, finds: &mut Fin
         if !finds.wants(surcharge) {
             return GO_ON;
         }
-        finds.remove(technique, surcharge, vec![(assumed.cell, DigitSet::of(assumed.digit))], || trial.reason(&proof))
+        finds.remove(technique, surcharge, vec![(assumed.cell, DigitSet::of(assumed.digit))], || {
+            let proof = trial.terse_proof(conflict);
+            trial.reason(&proof)
+        })
     })
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::digits::{Digit, DigitSet};
-use crate::geometry::{House, HouseIndex};
+use crate::geometry::{CellIndex, House, HouseIndex};
 use crate::logic::Technique;
 use crate::logic::board::Board;
 use crate::logic::cell_set::{CellSet, Places, is_pair};
@@ -16,6 +16,8 @@ use crate::logic::words::symbol;
 struct Side {
     house: HouseIndex,
     places: Places,
+    /// One of its cells, by which most sides are quickly found to be out of sight.
+    first_cell: CellIndex,
     /// The cells that lose the digit if it is on this side.
     seen_by: CellSet,
 }
@@ -26,15 +28,17 @@ struct Search<'a> {
     sides: Vec<Side>,
     /// For each side, the sides that it rules out.
     rules_out: Vec<Vec<usize>>,
+    /// `[n][side]`: the cells that see the far end of some chain that goes on from that side for `n` more houses.
+    prospects: Vec<Vec<CellSet>>,
 }
 
 /// Chains of exactly so many `houses`.
 pub(in crate::logic) fn find(board: &Board, houses: usize, finds: &mut Finds) -> Flow {
     let mut chain = Vec::with_capacity(houses);
     for digit in board.all_digits().iter() {
-        let search = Search::new(board, digit);
+        let search = Search::new(board, digit, houses);
+        finds.check_time()?;
         for first in 0..search.sides.len() {
-            finds.check_time()?;
             search.extend(&mut chain, first, houses, finds)?;
         }
     }
@@ -66,25 +70,41 @@ fn splits(board: &Board, house: HouseIndex, digit: Digit, mut found: impl FnMut(
 }
 
 impl<'a> Search<'a> {
-    fn new(board: &'a Board, digit: Digit) -> Self {
+    fn new(board: &'a Board, digit: Digit, houses: usize) -> Self {
         let mut sides = Vec::new();
         for house in board.houses() {
             splits(board, house, digit, |one, other| {
-                let seen_by = |places| board.seeing(board.holders(digit), board.cells_at(house, places));
-                sides.extend([one, other].map(|places| Side { house, places, seen_by: seen_by(places) }));
+                sides.extend([one, other].map(|places| Side {
+                    house,
+                    places,
+                    first_cell: board.house(house)[places.trailing_zeros() as usize],
+                    seen_by: board.seeing(board.holders(digit), board.cells_at(house, places)),
+                }));
             });
         }
         let rules_out = |side: &Side| {
-            let is_seen =
-                |other: &Side| board.cells_at(other.house, other.places).all(|cell| side.seen_by.contains(cell));
-            sides.iter().positions(|other| other.house != side.house && is_seen(other)).collect()
+            let is_seen = |other: &Side| {
+                side.seen_by.contains(other.first_cell)
+                    && board.cells_at(other.house, other.places).all(|cell| side.seen_by.contains(cell))
+            };
+            sides.iter().positions(|other| is_seen(other) && other.house != side.house).collect()
         };
-        Self { board, digit, rules_out: sides.iter().map(rules_out).collect(), sides }
+        let rules_out: Vec<Vec<usize>> = sides.iter().map(rules_out).collect();
+        let mut prospects = vec![(0..sides.len()).map(|side| sides[side ^ 1].seen_by).collect_vec()];
+        for shorter in 0..houses - 1 {
+            let onward = |side: usize| {
+                rules_out[side ^ 1].iter().fold(CellSet::default(), |cells, &next| cells | prospects[shorter][next])
+            };
+            prospects.push((0..sides.len()).map(onward).collect());
+        }
+        Self { board, digit, sides, rules_out, prospects }
     }
 
     /// `chain` lists the sides that lack the digit if the first one does.
     fn extend(&self, chain: &mut Vec<usize>, next: usize, houses: usize, finds: &mut Finds) -> Flow {
-        if chain.iter().any(|&side| self.sides[side].house == self.sides[next].house) {
+        let start = &self.sides[*chain.first().unwrap_or(&next)];
+        let is_futile = (start.seen_by & self.prospects[houses - chain.len() - 1][next]).is_empty();
+        if is_futile || chain.iter().any(|&side| self.sides[side].house == self.sides[next].house) {
             return GO_ON;
         }
         chain.push(next);
@@ -100,7 +120,7 @@ impl<'a> Search<'a> {
     fn conclude(&self, chain: &[usize], finds: &mut Finds) -> Flow {
         let (first, last) = (chain[0], chain[chain.len() - 1] ^ 1);
         let losers = self.sides[first].seen_by & self.sides[last].seen_by;
-        if first > last || losers.is_empty() {
+        if first > last {
             return GO_ON;
         }
         let (technique, surcharge) = self.classify(chain);

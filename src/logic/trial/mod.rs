@@ -90,6 +90,8 @@ pub(super) struct Trial<'a> {
     sums_of: Vec<Vec<usize>>,
     stale_sums: VecDeque<usize>,
     is_stale: Vec<bool>,
+    /// Whether proofs leave out the strikes that a sum can do without, which is slow.
+    pub(super) is_terse: bool,
 }
 
 impl<'a> Trial<'a> {
@@ -118,6 +120,7 @@ impl<'a> Trial<'a> {
             stale_sums: VecDeque::new(),
             sums,
             sums_of,
+            is_terse: false,
         }
     }
 

@@ -1,5 +1,7 @@
 //! Picks out of a trial the events that a conflict rests on.
 
+use itertools::Itertools;
+
 use super::{Cause, Conflict, Event, EventIndex, Trial};
 use crate::digits::DigitSet;
 use crate::geometry::CellIndex;
@@ -52,11 +54,20 @@ impl Trial<'_> {
                     self.rivals(Conflict::House(house, candidate.digit))
                         .for_each(|rival| self.need_strike(rival, index));
                 }
-                Cause::Sum(sum) => self.need_sum(sum, Some(candidate.cell), index),
+                Cause::Sum(sum) => self.need_sum(sum, Some(candidate), index),
             }
         }
         events.reverse();
         Proof { events, ending }
+    }
+
+    /// A proof of the first assumption that is fit to be read.
+    pub(in crate::logic) fn terse_proof(&mut self, conflict: Conflict) -> Proof {
+        self.events.iter_mut().for_each(|event| event.is_needed = false);
+        let was_terse = std::mem::replace(&mut self.is_terse, true);
+        let proof = self.proof(0, Ending::Conflict(conflict));
+        self.is_terse = was_terse;
+        proof
     }
 
     /// The options that a cell or a house had before the trial.
@@ -110,11 +121,45 @@ impl Trial<'_> {
         self.board.candidates(cell).iter().for_each(|digit| self.need_strike(Candidate { cell, digit }, before));
     }
 
-    fn need_sum(&mut self, sum: usize, except: Option<CellIndex>, before: EventIndex) {
-        for &cell in self.sums[sum].cells.iter().filter(|&&cell| Some(cell) != except) {
+    /// Notes what it takes for a sum to rule out `struck`, or to fail altogether.
+    fn need_sum(&mut self, sum: usize, struck: Option<Candidate>, before: EventIndex) {
+        if self.is_terse {
+            return self.need_least_for_sum(sum, struck, before);
+        }
+        for &cell in self.sums[sum].cells.iter().filter(|&&cell| struck.is_none_or(|struck| struck.cell != cell)) {
             match self.chosen_at[cell].map(|index| index as usize).filter(|&index| index < before) {
                 Some(choice) => self.events[choice].is_needed = true,
                 None => self.need_strikes_in(cell, before),
+            }
+        }
+    }
+
+    /// Takes back the strikes in the sum's cells, latest first, and notes those without which the sum could be made.
+    fn need_least_for_sum(&mut self, sum: usize, struck: Option<Candidate>, before: EventIndex) {
+        let sum = self.sums[sum];
+        let mut options = sum.candidates(self.board.candidate_table());
+        let mut strikes = Vec::new();
+        for (place, &cell) in sum.cells.iter().enumerate() {
+            if let Some(struck) = struck.filter(|struck| struck.cell == cell) {
+                options[place] = DigitSet::of(struck.digit);
+                continue;
+            }
+            for digit in options[place].iter() {
+                if let Some(index) = self.strike_of(Candidate { cell, digit }).filter(|&index| index < before) {
+                    options[place] -= DigitSet::of(digit);
+                    strikes.push((index, place, DigitSet::of(digit)));
+                }
+            }
+        }
+        let is_told = |index: EventIndex| match self.events[index].cause {
+            Cause::Choice(choice) => self.events[choice].is_needed || self.events[choice].cause == Cause::Assumed,
+            _ => self.events[index].is_needed,
+        };
+        for (index, place, digit) in strikes.into_iter().sorted_by_key(|strike| (!is_told(strike.0), strike.0)).rev() {
+            options[place] |= digit;
+            if !sum.usable_among(self.board, &options)[0].is_empty() {
+                options[place] -= digit;
+                self.events[index].is_needed = true;
             }
         }
     }

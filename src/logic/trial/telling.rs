@@ -67,7 +67,7 @@ impl Trial<'_> {
                 format!("a search from {name} meets a contradiction in all of its {count} cases, too many to list")
             }
         });
-        format!("{assumed}. Then {}{cases}", list(clauses, "and"))
+        format!("{assumed}. Then {}{cases}", clauses.join("; "))
     }
 
     /// The choices and what the sums strike out. What a choice strikes out goes without saying.
@@ -79,20 +79,24 @@ impl Trial<'_> {
             let goes_on = b.cause == a.cause || b.cause == Cause::LastCandidate;
             matches!(a.cause, Cause::Sum(_)) && a.candidate.cell == b.candidate.cell && goes_on
         };
-        let clause = |run: &[&Event]| {
-            let why = match run[0].cause {
+        let result = |run: &[&Event]| {
+            let last = run[run.len() - 1];
+            if last.is_choice() {
+                return board.statement(last.candidate);
+            }
+            let digits = one_of(run.iter().map(|event| event.candidate.digit).collect());
+            format!("{} is not {digits}", board.cell_name(last.candidate.cell))
+        };
+        let clause = |runs: &[&[&Event]]| {
+            let why = match runs[0][0].cause {
                 Cause::Sum(sum) => self.sums[sum].citation(self.position),
                 Cause::LastPlace(house) => format!("last place in {}", board.house_name(house)),
                 _ => "last candidate".to_owned(),
             };
-            let last = run[run.len() - 1];
-            if last.is_choice() {
-                return format!("{} ({why})", board.statement(last.candidate));
-            }
-            let digits = one_of(run.iter().map(|event| event.candidate.digit).collect());
-            format!("{} is not {digits} ({why})", board.cell_name(last.candidate.cell))
+            format!("{} ({why})", list(runs.iter().copied().map(result), "and"))
         };
-        told.chunk_by(is_same_blow).map(clause).collect()
+        let runs = told.chunk_by(is_same_blow).collect_vec();
+        runs.chunk_by(|a, b| matches!(a[0].cause, Cause::Sum(_)) && a[0].cause == b[0].cause).map(clause).collect()
     }
 }
 

@@ -1,0 +1,148 @@
+//! The steps from a position to a goal, cut down to those that are needed.
+//!
+//! Always taking the easiest step strikes out many candidates that never matter. So the path is walked backwards, and
+//! each step that is kept is tried with earlier removals taken back, to learn which of them it relies on. It is then
+//! walked forwards again, to word the remaining steps for the pencil marks that a reader has by then.
+
+use itertools::Itertools;
+
+use super::deduction::{Candidate, Deduction, Effect};
+use super::finds::{Finds, Purpose};
+use super::ladder::easiest;
+use super::position::Position;
+use super::scale::Rating;
+use super::{LogicError, Step, Technique};
+use crate::digits::DigitSet;
+use crate::{Grid, Puzzle, Watch};
+
+pub(super) struct Path<'a> {
+    puzzle: &'a Puzzle,
+    start: &'a Grid,
+    watch: &'a Watch<'a>,
+    /// Each deduction, with the part of its effect that is needed.
+    moves: Vec<(Deduction, Effect)>,
+}
+
+impl<'a> Path<'a> {
+    pub(super) fn new(puzzle: &'a Puzzle, start: &'a Grid, watch: &'a Watch<'a>) -> Self {
+        Self { puzzle, start, watch, moves: Vec::new() }
+    }
+
+    /// Takes the easiest steps until so many more `digits` are placed or the grid is full, and drops the dead ends.
+    ///
+    /// After an error the path holds all the steps so far.
+    pub(super) fn find(&mut self, digits: usize) -> Result<(), LogicError> {
+        let mut position = Position::new(self.puzzle, self.start);
+        let blanks = position.board.blanks().saturating_sub(digits);
+        while position.board.blanks() > blanks {
+            let found = easiest(&position, Purpose::Explain, Rating::MAX, self.watch)?.pop();
+            let deduction = found.ok_or(LogicError::MultipleSolutions)?;
+            let effect = deduction.effect.clone();
+            position.apply([&effect]);
+            self.moves.push((deduction, effect));
+        }
+        self.drop_dead_ends(&position);
+        Ok(())
+    }
+
+    /// The deductions, each with its wording.
+    pub(super) fn tell(mut self) -> Vec<(Deduction, Step)> {
+        let mut position = Position::new(self.puzzle, self.start);
+        let mut told = Vec::new();
+        for (deduction, goal) in std::mem::take(&mut self.moves) {
+            let candidates = position.board.candidate_table();
+            let Some(goal) = goal.within(candidates) else { continue };
+            let mut deduction = self.repeat(&deduction, &position, &goal).unwrap_or(deduction);
+            deduction.effect = deduction.effect.within(candidates).unwrap_or(goal);
+            let step = Step::new(&position.board, &deduction);
+            position.apply([&deduction.effect]);
+            told.push((deduction, step));
+        }
+        told
+    }
+
+    fn drop_dead_ends(&mut self, end: &Position) {
+        let board = &end.board;
+        let mut needed = vec![DigitSet::EMPTY; board.cells().len()];
+        let mut kept = Vec::new();
+        while let Some((deduction, effect)) = self.moves.pop() {
+            let Some(mut goal) = effect.within(&needed) else { continue };
+            if let Effect::Place(found) = goal {
+                // Later steps can rely on the placement for all that it rules out.
+                needed[found.cell] = DigitSet::EMPTY;
+                for peer in board.cells().filter(|&cell| board.sees(found.cell, cell)) {
+                    needed[peer] -= DigitSet::of(found.digit);
+                }
+            }
+            let (deduction, relied_on) = self.loosen(deduction, &mut goal, &needed);
+            goal.removed().for_each(|own| needed[own.cell] -= DigitSet::of(own.digit));
+            relied_on.iter().for_each(|earlier| needed[earlier.cell] |= DigitSet::of(earlier.digit));
+            kept.push((deduction, goal));
+        }
+        kept.reverse();
+        self.moves = kept;
+    }
+
+    /// A form of the deduction that comes next which reaches `goal` with fewer removals before it, and those removals.
+    ///
+    /// Earlier removals that are `needed` later join the goal if the deduction can make them itself.
+    fn loosen(&self, mut deduction: Deduction, goal: &mut Effect, needed: &[DigitSet]) -> (Deduction, Vec<Candidate>) {
+        let mut struck = self.premises(&deduction);
+        if struck.is_empty() || !self.is_repeatable(&deduction) {
+            return (deduction, struck);
+        }
+        let mut position = Position::new(self.puzzle, self.start);
+        position.apply(self.effects().filter(|effect| matches!(effect, Effect::Place(_))));
+        struck.retain(|earlier| position.board.candidates(earlier.cell).contains(earlier.digit));
+        position.apply(self.effects().filter(|effect| matches!(effect, Effect::Remove(_))));
+
+        let is_needed = |earlier: &Candidate| needed[earlier.cell].contains(earlier.digit);
+        struck.sort_by_key(|earlier| !is_needed(earlier));
+        let mut restored = Vec::new();
+        for earlier in struck {
+            let mut wider = goal.clone();
+            match (&mut wider, is_needed(&earlier)) {
+                (Effect::Place(_), true) => continue,
+                (Effect::Remove(marks), true) => marks.push((earlier.cell, DigitSet::of(earlier.digit))),
+                (_, false) => {}
+            }
+            position.restore(earlier);
+            if let Some(looser) = self.repeat(&deduction, &position, &wider) {
+                (deduction, *goal) = (looser, wider);
+                restored.push(earlier);
+            } else {
+                position.apply([&Effect::removal(earlier)]);
+            }
+        }
+        let relied_on = self.premises(&deduction).into_iter().filter(|earlier| !restored.contains(earlier));
+        (deduction, relied_on.collect())
+    }
+
+    fn effects(&self) -> impl DoubleEndedIterator<Item = &Effect> {
+        self.moves.iter().map(|(_, effect)| effect)
+    }
+
+    /// The path's removals that a deduction names among its premises, latest first.
+    fn premises(&self, deduction: &Deduction) -> Vec<Candidate> {
+        let mut table = vec![DigitSet::EMPTY; self.start.digits().len()];
+        deduction.reason.premises.iter().for_each(|&(cell, digits)| table[cell] |= digits);
+        let removed = self.effects().rev().flat_map(Effect::removed);
+        removed.filter(|earlier| table[earlier.cell].contains(earlier.digit)).collect_vec()
+    }
+
+    /// Trials cost too much to run again, and name their premises closely as it is.
+    fn is_repeatable(&self, deduction: &Deduction) -> bool {
+        use Technique::{AlternatingChain, ForcingChain, Nishio, RefutedAssumption, RefutedByCases};
+        let is_trial = matches!(
+            deduction.technique,
+            AlternatingChain | ForcingChain | Nishio | RefutedAssumption | RefutedByCases
+        );
+        !is_trial && !self.watch.is_over()
+    }
+
+    /// Looks for a way to `goal` with the search that found `deduction`.
+    fn repeat(&self, deduction: &Deduction, position: &Position, goal: &Effect) -> Option<Deduction> {
+        let finds = Finds::new(Purpose::Explain, deduction.rung, self.watch).towards(goal);
+        self.is_repeatable(deduction).then(|| finds.search(position).pop())?
+    }
+}
