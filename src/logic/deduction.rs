@@ -19,6 +19,14 @@ pub(super) struct Candidate {
 /// Some digits in each of some cells.
 pub(super) type Marks = Vec<(CellIndex, DigitSet)>;
 
+/// The marks with one entry for each cell.
+pub(super) fn merged(marks: impl IntoIterator<Item = (CellIndex, DigitSet)>) -> Marks {
+    let join = |a: (CellIndex, DigitSet), b: (CellIndex, DigitSet)| {
+        if a.0 == b.0 { Ok((a.0, a.1 | b.1)) } else { Err((a, b)) }
+    };
+    marks.into_iter().sorted_unstable().coalesce(join).collect()
+}
+
 /// What a deduction changes.
 #[derive(Clone, Debug)]
 pub(super) enum Effect {

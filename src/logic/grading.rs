@@ -50,14 +50,6 @@ pub fn grade(puzzle: &Puzzle, limits: &Limits) -> Result<Grade, LogicError> {
     Ok(grade_up_to(puzzle, Band::Extreme, &limits)?.unwrap_or(too_hard_to_measure))
 }
 
-/// The band of a puzzle that is known to have one solution, or `None` as soon as it is known to be above `ceiling`.
-///
-/// This spares the costly part of [`grade`], which is to tell one extreme puzzle from another.
-pub(crate) fn band_up_to(puzzle: &Puzzle, ceiling: Band, limits: &Limits) -> Result<Option<Band>, LogicError> {
-    let grade = grade_up_to(puzzle, ceiling.min(Band::Expert), limits)?;
-    Ok(grade.map(Grade::band).or((ceiling == Band::Extreme).then_some(Band::Extreme)))
-}
-
 /// The grade of a puzzle that is known to have one solution, or `None` as soon as it is known to be above `ceiling`.
 pub(crate) fn grade_up_to(puzzle: &Puzzle, ceiling: Band, limits: &Limits) -> Result<Option<Grade>, LogicError> {
     let watch = limits.watch();

@@ -17,6 +17,8 @@ mod scale;
 mod sums;
 mod technique;
 mod techniques;
+#[cfg(test)]
+mod tests;
 mod trial;
 mod words;
 
@@ -24,9 +26,8 @@ use std::cell::RefCell;
 
 pub use combos::{Combos, CombosError, combos};
 pub use explanation::{Explanation, Step, explain};
+pub(crate) use grading::grade_up_to;
 pub use grading::{Grade, grade};
-#[allow(unused_imports)]
-pub(crate) use grading::{band_up_to, grade_up_to};
 pub use hints::{Hint, HintLevel, Mistake, hint};
 pub use scale::Band;
 pub use technique::Technique;

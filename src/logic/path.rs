@@ -65,7 +65,10 @@ impl<'a> Path<'a> {
         let board = &end.board;
         let mut needed = vec![DigitSet::EMPTY; board.cells().len()];
         let mut kept = Vec::new();
-        while let Some((deduction, effect)) = self.moves.pop() {
+        // Once the time is up, all the earlier steps stay.
+        while !self.watch.is_over()
+            && let Some((deduction, effect)) = self.moves.pop()
+        {
             let Some(mut goal) = effect.within(&needed) else { continue };
             if let Effect::Place(found) = goal {
                 // Later steps can rely on the placement for all that it rules out.
@@ -79,8 +82,7 @@ impl<'a> Path<'a> {
             relied_on.iter().for_each(|earlier| needed[earlier.cell] |= DigitSet::of(earlier.digit));
             kept.push((deduction, goal));
         }
-        kept.reverse();
-        self.moves = kept;
+        self.moves.extend(kept.into_iter().rev());
     }
 
     /// A form of the deduction that comes next which reaches `goal` with fewer removals before it, and those removals.

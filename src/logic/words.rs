@@ -110,17 +110,16 @@ impl Board<'_> {
         format!("{} = {}", self.cell_name(cell), symbol(digit))
     }
 
-    /// "r1c1 and r1c2 cannot be 3 or 4; r2c1 can only be 3", by what goes or what stays, whichever is less.
-    fn denial(&self, marks: &Marks) -> String {
-        let verdict = |&(cell, lost): &(CellIndex, DigitSet)| match self.candidates(cell) - lost {
-            left if left.len() < lost.len() => ("can only be", left),
-            _ => ("cannot be", lost),
+    /// "r1c1 and r1c2 cannot be 3 or 4; r2c1 cannot be 3", or what those cells can still be if that is less.
+    fn denial(&self, lost: &Marks) -> String {
+        let left: Marks = lost.iter().map(|&(cell, digits)| (cell, self.candidates(cell) - digits)).collect();
+        let count = |marks: &Marks| marks.iter().map(|mark| mark.1.len()).sum::<usize>();
+        let (verb, marks) = if count(&left) < count(lost) { ("can only be", &left) } else { ("cannot be", lost) };
+        let clause = |digits: DigitSet| {
+            let cells = marks.iter().filter(|mark| mark.1 == digits).map(|mark| mark.0);
+            format!("{} {verb} {}", self.cell_list(cells.sorted()), one_of(digits))
         };
-        let clause = |(verb, digits)| {
-            let cells = marks.iter().filter(|mark| verdict(mark) == (verb, digits)).map(|mark| mark.0);
-            format!("{} {verb} {}", self.cell_list(cells), one_of(digits))
-        };
-        marks.iter().map(verdict).unique().map(clause).join("; ")
+        marks.iter().map(|mark| mark.1).unique().map(clause).join("; ")
     }
 
     /// The reason and the effect of a deduction that is made on this board.

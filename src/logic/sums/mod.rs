@@ -8,7 +8,6 @@ mod telling;
 use std::cell::OnceCell;
 
 use arrayvec::ArrayVec;
-use itertools::izip;
 
 pub(super) use fit::{Fit, PerCell, between};
 pub(super) use holder::Holder;
@@ -105,10 +104,9 @@ impl Sum {
         self.cells.iter().copied().filter(|&cell| board.candidates(cell).contains(digit)).collect()
     }
 
-    /// The candidates that fit the sum, but not the `narrower` fit.
+    /// The candidates that a `narrower` fit has no use for; none if the sum alone rules out as much.
     pub(super) fn lost_to(&self, board: &Board, narrower: &Fit) -> Marks {
-        let lost = izip!(&self.cells, &self.fit(board).usable, &narrower.usable);
-        lost.map(|(&cell, &fitting, &kept)| (cell, fitting - kept)).filter(|(_, digits)| !digits.is_empty()).collect()
+        if narrower.usable == self.fit(board).usable { Marks::new() } else { self.all_but(board, &narrower.usable) }
     }
 
     /// The candidates that are not among the digits `kept` for each cell.

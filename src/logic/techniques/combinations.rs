@@ -80,7 +80,7 @@ fn what_fits(board: &Board, sum: &Sum) -> String {
         return sum.options(board) + &sum.misfits(board, &fit.combinations, &sum.all_but(board, &fit.usable));
     }
     let failures = (0..sum.cells.len()).flat_map(|index| failures(board, sum, index)).join("; ");
-    format!("{that} has limits, as digits repeat only outside a shared house or cage: {failures}. None of that fits")
+    format!("{that} rules out some digits: {failures}. No candidates make that without a repeat in a house or a cage")
 }
 
 /// What each candidate that the cell at `index` loses would ask of the other cells. Those beyond the usable digits are

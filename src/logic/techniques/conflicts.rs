@@ -8,7 +8,7 @@ use crate::logic::deduction::{Marks, Reason};
 use crate::logic::finds::{Finds, Flow, GO_ON};
 use crate::logic::position::Position;
 use crate::logic::sums::{Fit, Holder, Reach, Sum};
-use crate::logic::words::{capitalized, combination_list, symbol};
+use crate::logic::words::{combination_list, symbol};
 
 pub(in crate::logic) fn find(position: &Position, reach: Reach, finds: &mut Finds) -> Flow {
     let board = &position.board;
@@ -55,8 +55,8 @@ fn reason(position: &Position, sum: &Sum, clashes: &[(DigitSet, &Holder)], fit: 
     for rival in clashes.iter().map(|clash| clash.1).unique_by(|rival| rival.cells()) {
         let sets = clashes.iter().filter(|clash| clash.1.cells() == rival.cells()).map(|clash| clash.0).collect_vec();
         let (introduction, name) = (rival.introduction(position), board.cell_list(rival.cells().iter().copied()));
-        reason.text +=
-            &format!(". {introduction}. {} would leave nothing for {name}", capitalized(combination_list(&sets)));
+        let (sets, cells) = (combination_list(&sets), board.cell_list(sum.cells.iter().copied()));
+        reason.text += &format!(". {introduction}. With {sets} in {cells}, nothing would be left for {name}");
         reason = rival.cited_in(board, reason);
     }
     reason.text += &format!(". That leaves {}", combination_list(&fit.combinations));

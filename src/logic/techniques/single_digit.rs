@@ -1,9 +1,11 @@
 //! Chains of houses that each have two places, or two groups of places, for one digit: skyscrapers and their kin.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use crate::digits::{Digit, DigitSet};
-use crate::geometry::{CellIndex, House, HouseIndex};
+use crate::geometry::{House, HouseIndex};
 use crate::logic::Technique;
 use crate::logic::board::Board;
 use crate::logic::cell_set::{CellSet, Places, is_pair};
@@ -16,8 +18,8 @@ use crate::logic::words::symbol;
 struct Side {
     house: HouseIndex,
     places: Places,
-    /// One of its cells, by which most sides are quickly found to be out of sight.
-    first_cell: CellIndex,
+    /// The side before it in the list that starts in the same cell.
+    same_start: Option<usize>,
     /// The cells that lose the digit if it is on this side.
     seen_by: CellSet,
 }
@@ -26,8 +28,9 @@ struct Search<'a> {
     board: &'a Board<'a>,
     digit: Digit,
     sides: Vec<Side>,
-    /// For each side, the sides that it rules out.
-    rules_out: Vec<Vec<usize>>,
+    /// For each side, the stretch of `ruled_out` that lists the sides which it rules out.
+    rules_out: Vec<Range<usize>>,
+    ruled_out: Vec<usize>,
     /// `[n][side]`: the cells that see the far end of some chain that goes on from that side for `n` more houses.
     prospects: Vec<Vec<CellSet>>,
 }
@@ -71,33 +74,42 @@ fn splits(board: &Board, house: HouseIndex, digit: Digit, mut found: impl FnMut(
 
 impl<'a> Search<'a> {
     fn new(board: &'a Board, digit: Digit, houses: usize) -> Self {
-        let mut sides = Vec::new();
+        let mut sides = Vec::with_capacity(4 * board.houses().len());
+        let mut latest_from = vec![None; board.cells().len()];
         for house in board.houses() {
             splits(board, house, digit, |one, other| {
-                sides.extend([one, other].map(|places| Side {
-                    house,
-                    places,
-                    first_cell: board.house(house)[places.trailing_zeros() as usize],
-                    seen_by: board.seeing(board.holders(digit), board.cells_at(house, places)),
-                }));
+                for places in [one, other] {
+                    let first_cell = board.house(house)[places.trailing_zeros() as usize];
+                    let same_start = latest_from[first_cell].replace(sides.len());
+                    let seen_by = board.seeing(board.holders(digit), board.cells_at(house, places));
+                    sides.push(Side { house, places, same_start, seen_by });
+                }
             });
         }
+        let mut ruled_out = Vec::with_capacity(8 * sides.len());
         let rules_out = |side: &Side| {
-            let is_seen = |other: &Side| {
-                side.seen_by.contains(other.first_cell)
-                    && board.cells_at(other.house, other.places).all(|cell| side.seen_by.contains(cell))
-            };
-            sides.iter().positions(|other| is_seen(other) && other.house != side.house).collect()
+            let start = ruled_out.len();
+            for cell in side.seen_by.iter() {
+                for number in std::iter::successors(latest_from[cell], |&later| sides[later].same_start) {
+                    let Side { house, places, .. } = sides[number];
+                    let mut rest = board.cells_at(house, places & (places - 1));
+                    if house != side.house && rest.all(|cell| side.seen_by.contains(cell)) {
+                        ruled_out.push(number);
+                    }
+                }
+            }
+            start..ruled_out.len()
         };
-        let rules_out: Vec<Vec<usize>> = sides.iter().map(rules_out).collect();
+        let rules_out: Vec<Range<usize>> = sides.iter().map(rules_out).collect();
         let mut prospects = vec![(0..sides.len()).map(|side| sides[side ^ 1].seen_by).collect_vec()];
         for shorter in 0..houses - 1 {
             let onward = |side: usize| {
-                rules_out[side ^ 1].iter().fold(CellSet::default(), |cells, &next| cells | prospects[shorter][next])
+                let onward = &ruled_out[rules_out[side ^ 1].clone()];
+                onward.iter().fold(CellSet::default(), |cells, &next| cells | prospects[shorter][next])
             };
             prospects.push((0..sides.len()).map(onward).collect());
         }
-        Self { board, digit, sides, rules_out, prospects }
+        Self { board, digit, sides, rules_out, ruled_out, prospects }
     }
 
     /// `chain` lists the sides that lack the digit if the first one does.
@@ -111,7 +123,8 @@ impl<'a> Search<'a> {
         let flow = if chain.len() == houses {
             self.conclude(chain, finds)
         } else {
-            self.rules_out[next ^ 1].iter().try_for_each(|&side| self.extend(chain, side, houses, finds))
+            let onward = &self.ruled_out[self.rules_out[next ^ 1].clone()];
+            onward.iter().try_for_each(|&side| self.extend(chain, side, houses, finds))
         };
         chain.pop();
         flow
@@ -149,7 +162,8 @@ impl<'a> Search<'a> {
         let name = |side: usize| board.cell_choice(board.cells_at(self.sides[side].house, self.sides[side].places));
         let houses = chain.iter().map(|&side| self.sides[side].house).collect_vec();
         let mut links = chain.iter().zip(&houses).map(|(&side, &house)| {
-            format!("not in {}, then {} has it in {}", name(side), board.house_name(house), name(side ^ 1))
+            let then = if side == chain[0] { "then" } else { "and" };
+            format!("not in {}, {then} {} has it in {}", name(side), board.house_name(house), name(side ^ 1))
         });
         let (first, last) = (name(chain[0]), name(chain[chain.len() - 1] ^ 1));
         let text =

@@ -55,7 +55,7 @@ fn find_hidden(board: &Board, count: usize, is_wanted: impl Fn(HouseIndex, Place
                 let (cells, digits) = (board.cells_at(house, places), DigitSet(digits));
                 finds.remove(technique, 0, board.marks(cells.clone(), board.all_digits() - digits), || {
                     let (name, places) = (board.house_name(house), board.cell_list(cells.clone()));
-                    Reason::new(format!("In {name}, {} can only go in {places}, and fill them", all_of(digits)), cells)
+                    Reason::new(format!("The digits {} of {name} can only go in {places}", all_of(digits)), cells)
                         .in_houses(board, &[house])
                         .using_house(board, house, digits)
                 })

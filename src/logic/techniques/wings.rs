@@ -11,7 +11,7 @@ use crate::geometry::{CellIndex, HouseIndex};
 use crate::logic::Technique;
 use crate::logic::board::Board;
 use crate::logic::cell_set::{Places, is_pair};
-use crate::logic::deduction::{Marks, Reason};
+use crate::logic::deduction::{Reason, merged};
 use crate::logic::finds::{Finds, Flow, GO_ON};
 use crate::logic::scale::Rating;
 use crate::logic::words::{all_of, symbol};
@@ -69,7 +69,7 @@ impl Body {
             _ => self.digits,
         };
         let holders = |digit| self.cells_for(board, digit).chain(tip.digits.contains(digit).then_some(tip.cell));
-        let marks: Marks = certain.iter().flat_map(|digit| board.ruled_out_by(digit, holders(digit))).collect();
+        let marks = merged(certain.iter().flat_map(|digit| board.ruled_out_by(digit, holders(digit))));
         if marks.is_empty() {
             return GO_ON;
         }

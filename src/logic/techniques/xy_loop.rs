@@ -6,7 +6,7 @@ use crate::digits::DigitSet;
 use crate::logic::Technique;
 use crate::logic::board::Board;
 use crate::logic::cell_set::{CellSet, is_pair};
-use crate::logic::deduction::{Candidate, Marks, Reason};
+use crate::logic::deduction::{Candidate, Reason, merged};
 use crate::logic::finds::{Finds, Flow, GO_ON};
 use crate::logic::scale::length_surcharge;
 use crate::logic::words::{list, symbol};
@@ -40,7 +40,7 @@ pub(in crate::logic) fn find(board: &Board, finds: &mut Finds) -> Flow {
 /// Each digit of the path is in its own cell or in the next one.
 fn conclude(board: &Board, path: &[Candidate], finds: &mut Finds) -> Flow {
     let links = || path.iter().circular_tuple_windows().map(|(from, to)| (from.digit, [from.cell, to.cell]));
-    let marks: Marks = links().flat_map(|(digit, cells)| board.ruled_out_by(digit, cells)).collect();
+    let marks = merged(links().flat_map(|(digit, cells)| board.ruled_out_by(digit, cells)));
     finds.remove(Technique::XyLoop, length_surcharge(2 * path.len()), marks, || {
         let cells = path.iter().map(|link| link.cell);
         let shared = links().map(|(digit, cells)| format!("{} is in {}", symbol(digit), board.cell_choice(cells)));

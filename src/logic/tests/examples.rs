@@ -1,0 +1,171 @@
+//! Each technique on a position where it applies, and on one where it nearly does.
+//!
+//! A position is an empty 9x9 grid with these changes:
+//!
+//! | Word | Meaning |
+//! |---|---|
+//! | `r1c1{12}` | The cell's candidates |
+//! | `5@b1=r1c1,r1c2` | The places for a digit in a row (`r`), a column (`c`) or a block (`b`) |
+//! | `10=r1c1+r1c2` | A cage |
+//! | `r1:123` | The givens that a row starts with |
+//!
+//! After `=>` comes the conclusion: `r1c1=5` places a digit and `r1c1-5` removes it.
+
+use crate::digits::{Digit, DigitSet};
+use crate::geometry::CellIndex;
+use crate::logic::Technique::{self, *};
+use crate::logic::deduction::{Candidate, Effect};
+use crate::logic::finds::{Finds, Purpose};
+use crate::logic::ladder::rungs;
+use crate::logic::position::Position;
+use crate::{Cage, Cell, Geometry, Grid, Limits, Puzzle};
+
+/// The technique, the position, and the text to replace for the near miss.
+const EXAMPLES: &[(Technique, &str, &str, &str)] = &[
+    (FullHouse, "r1:12345678 => r1c9=9", "78", "7"),
+    (HiddenSingle, "5@r1=r1c4 => r1c4=5", "=r1c4", "=r1c4,r1c8"),
+    (NakedSingle, "r5c5{7} => r5c5=7", "{7", "{78"),
+    (Pointing, "5@b1=r1c1,r1c2 => r1c7-5", "r1c2", "r2c2"),
+    (Claiming, "5@r1=r1c1,r1c2 => r2c1-5", "r1c2", "r1c4"),
+    (NakedPair, "r1c1{12} r1c5{12} => r1c9-1", "c5{12", "c5{123"),
+    (NakedTriple, "r1c1{12} r1c4{23} r1c7{13} => r1c9-1", "{13", "{14"),
+    (NakedQuad, "r1c1{12} r1c2{23} r1c4{34} r1c7{14} => r1c9-1", "{14", "{15"),
+    (HiddenPair, "12@r1=r1c1,r1c5 => r1c1-9", "r1c5", "r1c5,r1c9"),
+    (HiddenTriple, "123@r1=r1c1,r1c5,r1c7 => r1c1-9", "r1c5", "r1c5,r1c9"),
+    (HiddenQuad, "1234@r1=r1c1,r1c2,r1c5,r1c7 => r1c1-9", "r1c5", "r1c5,r1c9"),
+    (XWing, "5@r1=r1c1,r1c5 5@r5=r5c1,r5c5 => r9c1-5", "r5c5", "r5c6"),
+    (Swordfish, "5@r1=r1c1,r1c4 5@r4=r4c4,r4c7 5@r7=r7c1,r7c7 => r9c1-5", "r7c7", "r7c8"),
+    (Jellyfish, "5@r1=r1c1,r1c4 5@r4=r4c4,r4c7 5@r7=r7c2,r7c7 5@r5=r5c1,r5c2 => r9c4-5", "r5c1", "r5c9"),
+    (Skyscraper, "5@r1=r1c1,r1c4 5@r5=r5c1,r5c5 => r2c5-5", "r5c1", "r5c2"),
+    (TwoStringKite, "5@r1=r1c2,r1c7 5@c1=r2c1,r7c1 => r7c7-5", "r2c1", "r4c1"),
+    (TurbotFish, "5@b1=r1c1,r3c3 5@r7=r7c3,r7c8 => r1c8-5", "r7c3", "r7c2"),
+    (EmptyRectangle, "5@b1=r1c2,r1c3,r2c1,r3c1 5@r7=r7c1,r7c8 => r1c8-5", "r3c1", "r3c2"),
+    (XChain, "5@r1=r1c1,r1c4 5@r4=r4c4,r4c7 5@r7=r7c2,r7c7 => r2c2-5", "r4c7", "r4c8"),
+    (XyWing, "r1c1{12} r1c5{13} r5c1{23} => r5c5-3", "{23", "{24"),
+    (XyzWing, "r1c1{123} r1c5{13} r2c2{23} => r1c2-3", "r2c2", "r4c2"),
+    (WxyzWing, "r1c1{1234} r1c5{14} r1c6{24} r2c2{34} => r1c2-4", "{34", "{35"),
+    (LargeWing, "r1c1{12345} r1c5{15} r1c6{25} r1c7{35} r2c2{45} => r1c2-5", "{45", "{46"),
+    (UniqueRectangle, "r1c1{12} r1c4{12} r2c1{12} r2c4{123} => r2c4-1", "r2", "r4"),
+    (UniqueRectangle, "r1c1{12} r1c4{12} r2c1{12} r2c4{123} 3=r1c1+r2c1 => r2c4-1", "3=r1c1+r2c1", "7=r1c1+r1c2"),
+    (UniqueLoop, "r1c1{12} r1c4{12} r2c4{12} r2c7{12} r3c7{12} r3c1{123} => r3c1-1", "r1c4{12", "r1c4{13"),
+    (XyLoop, "r1c1{12} r1c5{23} r5c5{34} r5c1{14} => r1c9-2", "{14", "{15"),
+    (AlternatingChain, "r1c1{12} r1c5{23} r5c5{34} r5c9{14} => r1c9-1", "{14", "{45"),
+    (Nishio, "5@b2=r1c4,r2c5,r2c6 5@b3=r1c7,r2c8 => r1c1-5", "r2c6", "r3c6"),
+    (ForcingChain, "r1c1{123} r1c5{14} r5c1{24} r2c2{35} r2c5{45} => r5c5-4", "{123", "{1236"),
+    (CageLastCell, "10=r1c1+r1c2 r1:3 => r1c2=7", "+r1c2", "+r1c2+r1c3"),
+    (CageCombinations, "4=r1c1+r1c2 => r1c1-2", "4=", "5="),
+    (PrunedCombinations, "10=r1c1+r1c2 r1c1{12} => r1c2-7", "{12", "{123"),
+    (LockedCageDigit, "8=r1c1+r1c2+r1c3 => r1c9-1", "8=", "9="),
+    (ConfinedDigit, "10=r1c1+r1c2 1@r1=r1c1,r1c2 => r1c1-2", ",r1c2", ",r1c2,r1c9"),
+    (Innie, "10=r1c1+r1c2+r1c3+r1c4 28=r1c5+r1c6+r1c7+r1c8 => r1c9=7", "r1c8", "r2c7"),
+    (Outie, "10=r1c1+r1c2+r1c3 20=r1c4+r1c5+r1c6 18=r1c7+r1c8+r1c9+r2c9 => r2c9=3", "+r2c9", "+r2c9+r3c9"),
+    (Innies, "20=r1c1+r1c2+r1c3 21=r1c4+r1c5+r1c6+r1c7 => r1c8-2", "21=", "20="),
+    (Outies, "14=r1c1+r1c2+r1c3+r2c1 15=r1c4+r1c5+r1c6 19=r1c7+r1c8+r1c9+r2c9 => r2c1-3", "19=", "20="),
+    (CageSplit, "20=r1c1+r1c2+r1c3 21=r1c4+r1c5+r1c6+r1c7 15=r1c8+r1c9+r2c8+r2c9 => r1c8-2", "21=", "20="),
+    (SumBounds, "20=r1c1+r1c2+r1c3 21=r1c4+r1c5+r1c6+r1c7 => r1c8-4", "21=", "20="),
+    (ConflictingCombinations, "5=r1c1+r1c2 r1c9{14} => r1c1-1", "{14", "{145"),
+    (KillerPair, "5=r1c1+r1c2 r1c9{12} => r1c5-1", "{12", "{15"),
+    (InnieOutieDifference, "20=r1c1+r1c2+r1c3+r1c4 19=r1c5+r1c6+r1c7+r1c8+r2c8 => r1c9-6", "19=", "20="),
+    (RefutedAssumption, "10=r1c5+r2c5 r1c1{12} r2c1{29} => r1c5-1", "{29", "{289"),
+    (RefutedByCases, "r1c1{123} r1c2{123} r1c3{1234} r1c4{123} => r1c3-1", "c4{123", "c4{1235"),
+];
+
+fn digits(text: &str) -> impl Iterator<Item = Digit> {
+    text.bytes().filter(u8::is_ascii_digit).map(|byte| byte - b'0')
+}
+
+fn cell(name: &str) -> CellIndex {
+    digits(name).take(2).fold(0, |index, number| 9 * index + usize::from(number - 1))
+}
+
+fn puzzle(words: &str) -> Puzzle {
+    let geometry = Geometry::CLASSIC;
+    let (mut givens, mut cages) = (Grid::empty(geometry), Vec::new());
+    for word in words.split(' ') {
+        if let Some((row, start)) = word.split_once(':') {
+            digits(start).enumerate().for_each(|(column, digit)| givens.set(Cell::new(cell(row), column), Some(digit)));
+        } else if let Some((sum, cells)) = word.split_once('=').filter(|_| word.contains('+')) {
+            cages.push(Cage::new(cells.split('+').map(|name| geometry.cell(cell(name))), sum.parse().ok()));
+        }
+    }
+    Puzzle::new(geometry, givens, cages).unwrap()
+}
+
+/// The removals that a word stands for.
+fn pencilling(position: &Position, word: &str) -> Effect {
+    let board = &position.board;
+    Effect::Remove(if let Some((name, kept)) = word.split_once('{') {
+        board.marks([cell(name)], board.all_digits() - digits(kept).collect::<DigitSet>())
+    } else if let Some((confined, places)) = word.split_once('@') {
+        let house = 9 * "rcb".find(&places[..1]).unwrap() + cell(&places[..2]);
+        let is_other = |&other: &CellIndex| places[3..].split(',').all(|name| cell(name) != other);
+        board.marks(board.house(house).iter().copied().filter(is_other), digits(confined).collect())
+    } else {
+        Vec::new()
+    })
+}
+
+/// The wording of the technique's way to the example's conclusion, if it has one.
+fn deduce(technique: Technique, example: &str) -> Option<String> {
+    let (words, conclusion) = example.split_once(" => ").unwrap();
+    let puzzle = puzzle(words);
+    let mut position = Position::new(&puzzle, puzzle.givens());
+    words.split(' ').for_each(|word| position.apply([&pencilling(&position, word)]));
+    let found = Candidate { cell: cell(conclusion), digit: digits(conclusion).last().unwrap() };
+    let goal = if conclusion.contains('=') { Effect::Place(found) } else { Effect::removal(found) };
+    let limits = Limits::default();
+    let watch = limits.watch();
+    // The last rung searches the whole grid, which is slow when that is nearly empty.
+    let by_cases = rungs(&position).last().unwrap().0;
+    let searches = rungs(&position).filter(|rung| (rung.0 == by_cases) == (technique == RefutedByCases));
+    let mut deductions =
+        searches.flat_map(|&rung| Finds::new(Purpose::Explain, rung, &watch).towards(&goal).search(&position));
+    let deduction = deductions.find(|deduction| deduction.technique == technique)?;
+    Some(crate::logic::Step::new(&position.board, &deduction).text().to_owned())
+}
+
+#[test]
+fn every_technique_has_an_example() {
+    for &technique in Technique::ALL.iter().filter(|&&technique| technique != BivalueGrave) {
+        assert!(EXAMPLES.iter().any(|example| example.0 == technique), "{technique}");
+    }
+}
+
+#[test]
+fn each_technique_applies_to_its_example() {
+    for &(technique, example, ..) in EXAMPLES {
+        assert!(deduce(technique, example).is_some(), "{technique}: {example}");
+    }
+}
+
+#[test]
+fn no_technique_applies_to_its_near_miss() {
+    for &(technique, example, from, to) in EXAMPLES {
+        assert_eq!(deduce(technique, &example.replace(from, to)), None, "{technique}");
+    }
+}
+
+#[test]
+fn a_bivalue_grave_needs_two_places_for_every_other_digit() {
+    let pair = |cell: usize| {
+        let digit = (cell / 9 * 3 + cell / 27 + cell) % 9;
+        format!("r{}c{}{{{}{}}}", cell / 9 + 1, cell % 9 + 1, digit + 1, (digit + 1) % 9 + 1)
+    };
+    let grave = (0..81).map(pair).collect::<Vec<_>>().join(" ").replace("r1c1{12", "r1c1{125") + " => r1c1-1";
+    assert!(deduce(BivalueGrave, &grave).is_some_and(|text| text.ends_with("r1c1 can only be 5.")));
+    assert_eq!(deduce(BivalueGrave, &grave.replace("r9c9{89", "r9c9{83")), None);
+}
+
+#[test]
+fn an_outie_shows_its_arithmetic() {
+    let example = EXAMPLES.iter().find(|example| example.0 == Outie).unwrap().1;
+    let text = "Row 1 totals 45. Its cages 10 + 20 + 18 total 48 and spill only into r2c9, so r2c9 = 3.";
+    assert_eq!(deduce(Outie, example).unwrap(), text);
+}
+
+#[test]
+fn outies_that_do_not_see_each_other_may_repeat_a_digit() {
+    let seeing = "14=r1c1+r1c2+r1c3+r2c1 15=r1c4+r1c5+r1c6 20=r1c7+r1c8+r1c9+r2c9 => r2c1-2";
+    assert!(deduce(Outies, seeing).is_some());
+    assert_eq!(deduce(Outies, &seeing.replace("r2c9", "r3c9")), None);
+}

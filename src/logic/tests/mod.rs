@@ -1,0 +1,4 @@
+//! Tests of the techniques on positions that no public function can set up.
+
+mod examples;
+mod soundness;
