@@ -1,9 +1,11 @@
 //! A hint that tells more each time that it is asked, and at last makes the move.
 
 use sumoku::logic::{self, HintLevel, LogicError, Mistake};
-use sumoku::{Cell, Digit, Goal, Grid, Limits, Puzzle, symbol};
+use sumoku::{Cell, Digit, Goal, Grid, Limits, Puzzle, Status, symbol};
 
 use super::solutions::{PATIENCE, solve};
+
+const DEAD_END: &str = "No solution has all these digits: undo some.";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
@@ -17,15 +19,14 @@ pub struct Hint {
 impl Hint {
     /// The first level of a hint for a board that is not yet solved.
     pub fn new(puzzle: &Puzzle, digits: &Grid, limits: &Limits) -> Result<Self, &'static str> {
-        let limits = limits.clone().with_timeout(PATIENCE).started();
-        match logic::hint(puzzle, digits, &limits) {
+        match logic::hint(puzzle, digits, &limits.clone().with_timeout(PATIENCE)) {
             Ok(hint) => match hint.mistakes() {
                 [] => Self::of_step(&hint).ok_or("Nothing is left to fill in."),
                 mistakes => Ok(Self::of_mistake(mistakes)),
             },
-            Err(LogicError::MultipleSolutions) => Self::among_several(puzzle, digits, &limits),
-            Err(LogicError::NoSolution) => Err("No solution has all these digits: undo some."),
-            Err(_) => Err("No hint was found in time."),
+            Err(LogicError::MultipleSolutions) => Self::among_several(puzzle, digits, limits),
+            Err(LogicError::NoSolution) => Err(DEAD_END),
+            Err(_) => Self::from_solution(puzzle, digits, "No reasoning was found in time", limits),
         }
     }
 
@@ -51,13 +52,22 @@ impl Hint {
         if let Some(position) = puzzle.with_givens(digits.clone()).ok().filter(|position| position != puzzle) {
             return Self::new(&position, digits, limits);
         }
-        let solution = solve(puzzle, Goal::FirstSolution, limits).solution;
-        let next = solution.and_then(|solution| solution.filled().find(|&(cell, _)| digits.get(cell).is_none()));
-        let (cell, digit) = next.ok_or("No hint was found in time.")?;
-        let texts = [
-            format!("Several solutions remain, so logic alone cannot finish. Look at {cell}."),
-            format!("One of the solutions has {} in {cell}.", symbol(digit)),
-        ];
+        Self::from_solution(puzzle, digits, "Several solutions remain, so logic alone cannot finish", limits)
+    }
+
+    /// Where reasoning fails, a digit from a solution that has the player's digits still lets the game go on.
+    pub(super) fn from_solution(
+        puzzle: &Puzzle,
+        digits: &Grid,
+        why: &str,
+        limits: &Limits,
+    ) -> Result<Self, &'static str> {
+        let position = puzzle.with_givens(digits.clone()).or(Err(DEAD_END))?;
+        let answer = solve(&position, Goal::FirstSolution, limits);
+        let failure = if answer.status == Status::NoSolution { DEAD_END } else { "No hint was found in time." };
+        let next = answer.solution.and_then(|solution| solution.filled().find(|&(cell, _)| digits.get(cell).is_none()));
+        let (cell, digit) = next.ok_or(failure)?;
+        let texts = [format!("{why}. Look at {cell}."), format!("A solution has {} in {cell}.", symbol(digit))];
         Ok(Self { levels: texts.map(|text| (text, vec![cell])).into(), shown: 0, remedy: (cell, Some(digit)) })
     }
 

@@ -114,6 +114,16 @@ fn with_several_solutions_any_completion_wins_and_help_still_works() {
     assert_eq!(hint(&stuck), Err("No solution has all these digits: undo some."));
 }
 
+#[test]
+fn a_hint_without_reasoning_never_builds_on_a_mistake() {
+    let remedy = |digit| {
+        let game = with_digits(small_killer(), &[(at(3, 3), digit)]);
+        Hint::from_solution(game.puzzle(), game.digits(), "", &Limits::default()).map(|hint| hint.remedy)
+    };
+    assert_eq!(remedy(4), Ok((at(1, 2), Some(2))));
+    assert_eq!(remedy(3), Err("No solution has all these digits: undo some."));
+}
+
 /// Does one of the things that a player can do. Refusals are part of the test.
 fn play(game: &mut Game, (kind, row, column, digit): (u8, usize, usize, Digit)) {
     let cell = at(row, column);
