@@ -1,6 +1,6 @@
 //! A puzzle as a format states it, before the options are applied and it is validated.
 
-use super::error::{Fault, Spot, excerpt};
+use super::error::{Fault, Spot, a_grid, excerpt};
 use super::source::Passage;
 use super::{Columns, ReadError, ReadOptions, Record};
 use crate::{BlockShape, Cage, Cell, Geometry, GeometryError, Grid, Puzzle, PuzzleError, Rules};
@@ -108,7 +108,7 @@ fn explain(error: &PuzzleError, mentions: &[(Cell, Spot)], size: usize) -> Fault
     let fault = Fault::new(error);
     match *error {
         PuzzleError::OffGrid(cell, _) => {
-            fault.help(format!("a {size}x{size} grid runs from r1c1 to r{size}c{size}")).at_spot(mention(cell, 0))
+            fault.help(format!("{} runs from r1c1 to r{size}c{size}", a_grid(size))).at_spot(mention(cell, 0))
         }
         PuzzleError::RepeatedCell(cell, _) => fault.help("list each cell once").at_spot(mention(cell, 1)),
         PuzzleError::Overlap(cell, first, second) => fault

@@ -194,6 +194,11 @@ pub(super) fn excerpt(text: &str) -> String {
     printable(kept) + if kept.len() < text.len() { "…" } else { "" }
 }
 
+/// A size with its article: `a 9x9 grid`, `an 8x8 grid`.
+pub(super) fn a_grid(size: usize) -> String {
+    format!("{} {size}x{size} grid", if matches!(size, 8 | 11 | 18) { "an" } else { "a" })
+}
+
 /// A number with its noun: `1 row`, `8 rows`.
 pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

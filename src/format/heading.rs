@@ -33,6 +33,8 @@ fn split(line: &str) -> Option<(Key, &str, &str)> {
         () if is(&["block", "blocks"]) => Key::Block,
         () if is(&["diagonal", "diagonals"]) => Key::Diagonal,
         () if name.len() < 4 || name.contains(|c: char| !c.is_alphabetic() && !"- _".contains(c)) => return None,
+        // Under any name, this changes the puzzle.
+        () if !is(&["name"]) && Rules::from_name(value).is_some_and(|rules| !rules.has_blocks()) => Key::Rules,
         () if is_rule() && (value.len() > 1 || names_a_variant(name)) => Key::Variant,
         () => return None,
     };
@@ -113,7 +115,10 @@ impl Heading {
             Key::Diagonal => {
                 self.diagonal = read_switch(value).ok_or_else(|| expected("yes or no", "write `diagonal: yes`"))?;
             }
-            Key::Variant => return Err(Fault::unsupported(name).at(name)),
+            Key::Variant => {
+                let help = "the headings are title, rules, size, block and diagonal; start a comment with #";
+                return Err(Fault::unsupported(name).help(help).at(name));
+            }
         }
         Ok(())
     }

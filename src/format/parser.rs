@@ -9,7 +9,7 @@ use super::heading::Heading;
 use super::line::Fields;
 use super::recognise::{Context, Found, Kind};
 use super::source::{Cursor, Passage, Starved, Wait};
-use super::{Columns, Format, ReadError, ReadOptions, Record, json, link};
+use super::{Columns, ReadError, ReadOptions, Record, json, link};
 
 /// Text beyond this many lines in a row is no longer a title.
 const MAX_TITLE_LINES: usize = 20;
@@ -89,8 +89,7 @@ impl Parser {
             cursor.skip(end.unwrap_or(cursor.rest().len()));
             return Ok(None);
         }
-        let takes_json = matches!(self.options.format, None | Some(Format::Json | Format::Fpuzzles));
-        if self.json.is_open() || (takes_json && json::Stream::starts(cursor)?) {
+        if self.json.is_open() || json::Stream::starts(cursor, self.options.format)? {
             return Ok(self.json.step(cursor, &self.options)?.map(|record| self.deliver(Kind::Line, record)));
         }
         match cursor.line()? {
@@ -184,7 +183,7 @@ impl Parser {
             return Ok(None);
         }
         let error = Fault::new("this line is not a puzzle in any format that sumoku knows")
-            .help("a classic puzzle is 81 digits and dots; start a comment with #")
+            .help("a classic puzzle is 81 digits and dots, a cage is `12: r1c1 r1c2`, and a comment starts with #")
             .at(line.trimmed())
             .within(line);
         let starts_a_grid = |next: &str| {
@@ -237,7 +236,7 @@ impl Title {
     /// The title as a puzzle's name. Captions such as `Cages:` and `[Puzzle]` are none.
     fn label(&self) -> Option<String> {
         let text = super::source::trim(&self.text).trim_end_matches([',', ';']);
-        (!text.ends_with([':', ']'])).then(|| text.to_owned())
+        (!text.ends_with([':', '[', ']'])).then(|| text.to_owned())
     }
 }
 

@@ -1,5 +1,7 @@
 //! Recognising which format a line of text starts.
 
+use itertools::Itertools;
+
 use super::draft::Draft;
 use super::error::Fault;
 use super::grid::{self, row};
@@ -42,6 +44,20 @@ pub(super) struct Context<'s> {
 
 fn lines(kind: Kind, passage: Passage<'_>, read: impl FnOnce(&str) -> Result<Draft, Fault>) -> Found<'_> {
     Found::Lines(kind, read(&passage.text), passage)
+}
+
+/// Whether a line is a date or ends in one, which has digits and dashes enough to pass for a row.
+fn is_dated(line: &str) -> bool {
+    let (words, date) = line.rsplit_once(' ').unwrap_or(("", line));
+    let parts = date.split(['-', '/']).map(|part| part.parse::<u16>().ok().map(|number| (number, part.len())));
+    let is_date = matches!(
+        parts.collect_tuple(),
+        Some(
+            (Some((1900..=2100, 4)), Some((1..=12, 2)), Some((1..=31, 2)))
+                | (Some((1..=31, _)), Some((1..=31, _)), Some((1900..=2100, 4)))
+        )
+    );
+    is_date && (words.is_empty() || words.contains(char::is_alphabetic))
 }
 
 impl Context<'_> {
@@ -177,7 +193,7 @@ impl Context<'_> {
 
     fn grid<'a>(&self, line: &Passage<'a>, cursor: &mut Cursor<'a>) -> Result<Found<'a>, Starved> {
         let text = line.trimmed();
-        if self.is_count(text, *cursor)? {
+        if is_dated(text) || self.is_count(text, *cursor)? {
             return Ok(Found::Text);
         }
         Ok(match grid::gather(line, cursor, self.wait(), self.symbols)? {

@@ -204,9 +204,10 @@ impl<'a> Passage<'a> {
         trim(&self.text)
     }
 
+    /// Whether it is blank, a comment, or the fence round text copied from Markdown.
     pub(super) fn is_ignorable(&self) -> bool {
         let text = self.trimmed();
-        text.is_empty() || text.starts_with('#')
+        text.is_empty() || text.starts_with('#') || text.starts_with("```")
     }
 
     /// Joins lines, with an empty line for each that was left out so that every line keeps its number.

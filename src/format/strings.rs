@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::error::{Fault, excerpt};
 use super::line::{self, Field};
-use super::{Symbols, iss, link, ps, short, solo};
+use super::{Symbols, iss, json, link, ps, short, solo};
 
 /// Reads the text if it is a link or another program's string.
 pub(super) fn read(text: &str, symbols: &Symbols) -> Option<Result<Draft, Fault>> {
@@ -17,8 +17,11 @@ pub(super) fn read(text: &str, symbols: &Symbols) -> Option<Result<Draft, Fault>
     }
 }
 
-/// Reads a table's field, which may hold a line or any such string.
+/// Reads a table's field, which may hold a line, JSON or any such string.
 pub(super) fn read_field(text: &str, symbols: &Symbols, shortest: usize) -> Result<Draft, Fault> {
+    if text.starts_with('{') {
+        return json::read(text, symbols);
+    }
     let field = Field::new(text, symbols, shortest);
     if !field.is_some_and(|field| field.is_classic) {
         if let Some(draft) = read(text, symbols) {

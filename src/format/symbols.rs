@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::error::{Fault, counted, excerpt};
+use super::error::{Fault, a_grid, counted, excerpt};
 use super::source::Passage;
 use super::{Format, ReadError, ReadOptions, Reader};
 use crate::{ClassicGrid, Digit, Grid, MAX_SIZE, Rules, symbol};
@@ -119,14 +119,15 @@ impl Symbols {
             Ok(None) => Some(0),
             Ok(Some(c)) => self.value(c, size),
             Err(_) if cell.chars().all(|c| matches!(c, '.' | '_' | '-')) => Some(0),
-            Err(_) => cell.parse().ok().filter(|_| self.is_standard()),
+            // Data frames write 7.0 in a column that has blanks.
+            Err(_) => cell.strip_suffix(".0").unwrap_or(cell).parse().ok().filter(|_| self.is_standard()),
         };
         value.filter(|&digit| usize::from(digit) <= size).ok_or_else(|| self.unknown(cell, size))
     }
 
     fn unknown(&self, cell: &str, size: usize) -> Fault {
         let (first, last) = (self.symbol(1, size), self.symbol(size as Digit, size));
-        Fault::new(format!("`{}` is not a digit of a {size}x{size} grid", excerpt(cell)))
+        Fault::new(format!("`{}` is not a digit of {}", excerpt(cell), a_grid(size)))
             .help(format!("write {first} to {last}, and . for a blank; --symbols names another alphabet"))
             .at(cell)
     }
@@ -164,13 +165,13 @@ fn wrong_length(line: &str, len: usize) -> Fault {
     let below = len.isqrt();
     let nearest = if len - below * below > below { below + 1 } else { below };
     // A damaged 9x9 is far likelier than any other size.
-    let size = if (67..97).contains(&len) { 9 } else { nearest.clamp(1, MAX_SIZE) };
+    let size = if (53..97).contains(&len) && len.abs_diff(64) > 2 { 9 } else { nearest.clamp(1, MAX_SIZE) };
     let help: Cow<str> = match (size * size).checked_sub(len) {
         Some(missing) => format!("add the missing {}, with . for a blank", counted(missing, "cell")).into(),
         None if nearest > MAX_SIZE => format!("sizes run from 1 to {MAX_SIZE}; put each puzzle on its own line").into(),
         None => format!("remove the extra {}", counted(len - size * size, "cell")).into(),
     };
-    let cause = format!("the line has {}, but a {size}x{size} grid has {}", counted(len, "symbol"), size * size);
+    let cause = format!("the line has {}, but {} has {}", counted(len, "symbol"), a_grid(size), size * size);
     Fault::new(cause).help(help).at(line)
 }
 

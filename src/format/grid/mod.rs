@@ -171,6 +171,10 @@ pub(super) fn read(text: &str, symbols: &Symbols) -> Result<Draft, Fault> {
     if rows.len() == 9 && rows.iter().all(|(_, cells)| cells.iter().skip(9).all(|cell| cell.is_empty())) {
         rows.iter_mut().for_each(|(_, cells)| cells.truncate(9));
     }
+    if has_coordinates(&rows) {
+        rows.remove(0);
+        rows.iter_mut().for_each(|(_, cells)| drop(cells.drain(..1)));
+    }
     let size = usual_width(rows.iter().map(|(_, cells)| cells.len()));
     if let Some((index, (line, cells))) = rows.iter().find_position(|(_, cells)| cells.len() != size) {
         let cause = format!("row {} has {}, but the other rows have {size}", index + 1, counted(cells.len(), "cell"));
@@ -180,6 +184,21 @@ pub(super) fn read(text: &str, symbols: &Symbols) -> Result<Draft, Fault> {
         return Err(wrong_height(rows.len(), size).at(rows.last().map_or(text, |(line, _)| line)));
     }
     symbols.read_cells(rows.into_iter().flat_map(|(_, cells)| cells), size).map(Draft::from_givens)
+}
+
+/// Whether the first row and column, which meet in an empty corner, only number or letter the others.
+fn has_coordinates(rows: &[(&str, Vec<&str>)]) -> bool {
+    let [(_, top), others @ ..] = rows else { return false };
+    let top = top.strip_prefix(&[""]).unwrap_or(top);
+    let counts_up = |names: Vec<&str>| {
+        let first = names[0].chars().exactly_one().ok().filter(|first| "01aA".contains(*first));
+        first.is_some_and(|first| (first..).zip(names).take(9).all(|(wanted, name)| name.chars().eq([wanted])))
+    };
+    top.len() == others.len()
+        && top.len() > 3
+        && others.iter().all(|(_, cells)| cells.len() == top.len() + 1)
+        && counts_up(top.to_vec())
+        && counts_up(others.iter().map(|(_, cells)| cells[0]).collect())
 }
 
 fn wrong_height(height: usize, width: usize) -> Fault {

@@ -31,21 +31,38 @@ pub(in crate::format) fn is_border(line: &str) -> bool {
     has_rule && !is_puzzle && line.chars().all(|c| is_between_cells(c) || "-=*.'—".contains(c))
 }
 
+/// The row in a line of source code, such as `board = [[5, 3, 0, 0],`.
+fn unbracketed(line: &str) -> &str {
+    let Some((before, row, after)) = line
+        .split_once(']')
+        .and_then(|(start, after)| start.rsplit_once('[').map(|(before, row)| (before, row, after)))
+    else {
+        return line;
+    };
+    let is_code = (before.trim_matches([' ', '\t', '[']).is_empty() || before.contains('='))
+        && after.chars().all(|c| c.is_whitespace() || "]),;".contains(c));
+    if is_code { row } else { line }
+}
+
 /// The cells of a line. An empty field of a spreadsheet or of a ruled table is an empty cell.
 pub(in crate::format) fn cells(line: &str) -> Vec<&str> {
     if line.len() > LONGEST {
         return Vec::new();
     }
-    let line = uncommented(line);
-    let field = |field| trim(field).trim_matches('"');
+    let line = unbracketed(uncommented(line));
+    let field = |field| trim(field).trim_matches(['"', '\'']);
     let is_cell = |cell: &&str| cell.chars().nth(2).is_none();
     let ruled = trim(line).strip_prefix(is_vertical).and_then(|inner| inner.strip_suffix(is_vertical));
     let in_ruled_table =
         ruled.map(|inner| inner.split(is_vertical).filter(|cell| !cell.is_empty()).map(field).collect());
     let in_sheet =
         [',', ';', '\t'].into_iter().filter(|&c| line.contains(c)).map(|c| line.split(c).map(field).collect());
-    let is_table =
-        |cells: &Vec<&str>| cells.iter().all(is_cell) && (cells.len() > 3 || !cells.iter().any(|cell| cell.len() > 1));
+    let is_table = |cells: &Vec<&str>| {
+        let odd = || cells.iter().filter(|cell| !is_cell(&cell.strip_suffix(".0").unwrap_or(cell)));
+        // One short word in a long row, such as N/A, is a bad cell.
+        let is_regular = odd().all(|cell| cell.len() < 9) && odd().count() <= usize::from(cells.len() >= 9);
+        is_regular && (cells.len() > 3 || !cells.iter().any(|cell| cell.len() > 1))
+    };
     if let Some(cells) = in_ruled_table.into_iter().chain(in_sheet).find(is_table) {
         return cells;
     }

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 pub(super) use array::read as read_grid;
-pub(super) use native::write;
+pub(super) use native::{read, write};
 pub(super) use stream::Stream;
 
 use super::error::{Fault, excerpt};

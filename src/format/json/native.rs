@@ -13,7 +13,7 @@ use crate::format::draft::{Draft, names_a_variant, read_rules};
 use crate::format::error::{Fault, Spot, counted};
 use crate::format::source::Passage;
 use crate::format::writer::unusual_blocks;
-use crate::format::{ReadError, ReadOptions, Record, fpuzzles};
+use crate::format::{ReadError, ReadOptions, Record, Symbols, fpuzzles};
 use crate::{BlockShape, Cage, Cell, Puzzle};
 
 /// A cell: `x` is its row and `y` its column, from 0.
@@ -40,6 +40,8 @@ pub(super) struct Object<'a> {
     /// Every other key with its value.
     others: Vec<(Cow<'a, str>, &'a RawValue)>,
 }
+
+const SHAPE: &str = r#"write {"N": 9, "givens": "53..7..."} or {"N": 9, "boxes": [[{"x": 0, "y": 0}]], "sums": [3]}"#;
 
 const KEYS: &[&str] = &["N", "label", "rules", "givens", "diagonal", "block", "solution"];
 
@@ -128,25 +130,29 @@ impl<'a> Object<'a> {
     pub(super) fn finish(self, passage: &Passage, options: &ReadOptions) -> Result<Record, ReadError> {
         let (text, place) = (&*passage.text, |fault: Fault| fault.within(passage));
         // Finding where each cell stands takes a second pass, which only a faulty puzzle pays for.
-        self.into_draft(text, options).map_err(place)?.finish(options, passage).or_else(|error| match mentions(text) {
-            mentions if mentions.is_empty() => Err(error),
-            mentions => {
-                let draft = parse::<Object>(text).and_then(|object| object.into_draft(text, options));
-                Draft { mentions, ..draft.map_err(place)? }.finish(options, passage)
-            }
-        })
+        self.into_draft(text, &options.symbols).map_err(place)?.finish(options, passage).or_else(
+            |error| match mentions(text) {
+                mentions if mentions.is_empty() => Err(error),
+                mentions => {
+                    let draft = parse::<Object>(text).and_then(|object| object.into_draft(text, &options.symbols));
+                    Draft { mentions, ..draft.map_err(place)? }.finish(options, passage)
+                }
+            },
+        )
     }
 
-    fn into_draft(self, text: &str, options: &ReadOptions) -> Result<Draft, Fault> {
+    fn into_draft(self, text: &str, symbols: &Symbols) -> Result<Draft, Fault> {
         if self.is_fpuzzles() {
             return fpuzzles::read(text);
         }
-        if let Some((key, value)) =
-            self.others.iter().find(|(key, value)| names_a_variant_if_unknown(key) && is_set(value))
-        {
+        let mut unknown = self.others.iter().filter(|(key, value)| !is_known(key) && is_set(value));
+        if let Some((key, value)) = unknown.find(|(key, _)| names_a_variant(key)) {
             return Err(Fault::unsupported(key).at(value.get()));
         }
-        let missing = || Fault::new("the JSON object has no \"N\"").help("give the size of the grid, as in \"N\": 9");
+        if let Some(cages) = self.get("cages").filter(|cages| is_set(cages)) {
+            return Err(Fault::new("the key \"cages\" is not supported").help(SHAPE).at(cages.get()));
+        }
+        let missing = || Fault::new("the JSON object has no \"N\", the size of the grid").help(SHAPE);
         let size = self.get("N").ok_or_else(missing)?.get();
         let mut draft = Draft::new(parse(size)?).map_err(|fault| fault.at(size))?;
         draft.label = self.get("label").and_then(text_of);
@@ -159,7 +165,7 @@ impl<'a> Object<'a> {
             let [height, width] = parse(block.get())?;
             draft.block = Some(BlockShape { height, width });
         }
-        let grid = |key| self.get(key).filter(|value| is_set(value)).map(|value| array::read(value, &options.symbols));
+        let grid = |key| self.get(key).filter(|value| is_set(value)).map(|value| array::read(value, symbols));
         draft.givens = grid("givens").transpose()?;
         draft.solution = grid("solution");
         draft.cages = self.into_cages(draft.size, text)?;
@@ -186,8 +192,10 @@ impl<'a> Object<'a> {
     }
 }
 
-fn names_a_variant_if_unknown(key: &str) -> bool {
-    !is_known(key) && (names_a_variant(key) || key.eq_ignore_ascii_case("cages"))
+/// Reads an object that stands inside another format.
+pub(in crate::format) fn read(text: &str, symbols: &Symbols) -> Result<Draft, Fault> {
+    super::require_shallow(text)?;
+    parse::<Object>(text)?.into_draft(text, symbols)
 }
 
 /// Where each cell of each cage stands in the text.

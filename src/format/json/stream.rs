@@ -12,7 +12,7 @@ use crate::format::draft::Draft;
 use crate::format::error::{Fault, excerpt};
 use crate::format::parser::Step;
 use crate::format::source::{Cursor, Passage, Starved};
-use crate::format::{MAX_TEXT, ReadError, ReadOptions, Record};
+use crate::format::{Format, MAX_TEXT, ReadError, ReadOptions, Record};
 
 /// Unknown keys beyond this many get no warning, which bounds the memory for them.
 const MAX_WARNINGS: usize = 100;
@@ -33,12 +33,16 @@ impl Stream {
     }
 
     /// Whether JSON comes next on this line. `[Puzzle]` is a title in .sdk files.
-    pub(in crate::format) fn starts(cursor: &Cursor) -> Result<bool, Starved> {
+    pub(in crate::format) fn starts(cursor: &Cursor, format: Option<Format>) -> Result<bool, Starved> {
         match &cursor.rest()[indent(cursor.rest())..] {
+            rest if format.is_some() => {
+                Ok(matches!(format, Some(Format::Json | Format::Fpuzzles)) && matches!(rest, [b'{' | b'[', ..]))
+            }
             b"[" | b"[{" if !cursor.holds_the_end() => Err(Starved),
             rest if rest.starts_with(super::SHORTCUT_SECTION.as_bytes()) => Ok(false),
-            [b'[', next, ..] => Ok(!next.is_ascii_alphabetic()),
-            rest => Ok(matches!(rest, [b'{' | b'[', ..])),
+            [b'[', next, ..] if next.is_ascii_alphabetic() => Ok(false),
+            rest @ [b'[', ..] => is_row(rest, cursor.holds_the_end()).map(|is_row| !is_row),
+            rest => Ok(rest.starts_with(b"{")),
         }
     }
 
@@ -138,6 +142,21 @@ impl Stream {
 fn indent(bytes: &[u8]) -> usize {
     let unmarked = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     bytes.len() - unmarked.len() + unmarked.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count()
+}
+
+/// Whether brackets open one row of a grid in source code, or a grid as NumPy prints it, with no commas.
+fn is_row(bytes: &[u8], holds_the_end: bool) -> Result<bool, Starved> {
+    let depth = bytes.iter().take_while(|&&byte| byte == b'[').count();
+    let len = bytes[depth..].iter().take_while(|byte| byte.is_ascii_digit() || b", ".contains(byte)).count();
+    let (row, rest) = bytes[depth..].split_at(len);
+    let cells = row.split(|byte| !byte.is_ascii_digit()).filter(|cell| !cell.is_empty()).count();
+    match rest {
+        [] if !holds_the_end => Err(Starved),
+        [b']', ..] if !row.contains(&b',') => Ok(cells > 1),
+        // Sixteen cells are a 4x4 grid, unless more rows follow.
+        [b']', after @ ..] => Ok(depth == 1 && cells <= MAX_SIZE && (cells != 16 || after.starts_with(b","))),
+        _ => Ok(false),
+    }
 }
 
 /// Whether the bytes could be the start of a well-formed value that has more to come.

@@ -13,7 +13,9 @@ const DEFAULT_SIZE: usize = 9;
 const HELP: &str = "write a cage as its sum and its cells, row first, as in `12: r1c1 r1c2`";
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
-    trim(uncommented(line)).split(|c: char| c.is_whitespace() || ",;:=+\"".contains(c)).filter(|word| !word.is_empty())
+    trim(uncommented(line))
+        .split(|c: char| c.is_whitespace() || ",;:=+()\"".contains(c))
+        .filter(|word| !word.is_empty())
 }
 
 fn cell_count(line: &str) -> usize {

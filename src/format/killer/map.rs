@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::is_caption;
 use super::sums::{self, Sum};
+use crate::format::csv::is_empty_row;
 use crate::format::draft::Draft;
 use crate::format::error::{Fault, counted, excerpt};
 use crate::format::grid::{row, usual_width};
@@ -112,10 +113,17 @@ fn gather_rows<'a>(
         let is_half_a_map = stated_size.is_some_and(|size| lines.len() < size && most == 2 * size + 2);
         let has_labels = last.text.contains(char::is_alphabetic) && width.is_none_or(|width| rows_of_givens < width);
         let wait = Wait::unless(!is_half_a_map && (wait == Wait::No || !has_labels));
-        while cursor.content_if(wait, |line| is_caption(line) || row::is_border(line))?.is_some() {}
+        while cursor.content_if(wait, |line| is_caption(line) || row::is_border(line) || is_empty_row(line))?.is_some()
+        {
+        }
         match cursor.content_if(wait, |line| is_row(line) && !sums::is_line(line))? {
             Some(line) => lines.push(line),
-            None => return Ok(Some((lines, { *cursor }.content_if(wait, sums::is_line)?.is_some()))),
+            None => {
+                // Under a grid of givens, `P 2` is the next puzzle's title.
+                let has_letters = lines.iter().any(|line| row::width(&line.text, symbols).is_none());
+                let starts_sums = |line: &str| if has_letters { sums::is_line(line) } else { sums::has_signs(line) };
+                return Ok(Some((lines, { *cursor }.content_if(wait, starts_sums)?.is_some())));
+            }
         }
     }
     Ok(None)
@@ -162,7 +170,9 @@ fn check_shape(lines: &[&str], rows: &[Vec<&str>], Layout { size, width }: Layou
             Err(fault.help(format!("add the missing {}", counted(size - rows.len(), "row"))).at(last))
         }
         Some(last) if rows.len() > size => {
-            Err(fault.help("look for a row typed twice; a title needs `title:` before it, and a sum `=`").at(last))
+            let repeated = lines.iter().tuple_windows().find(|(above, line)| above == line).map(|(_, line)| line);
+            let help = "look for a row typed twice; a title needs `title:` before it, and a sum `=`";
+            Err(fault.help(help).at(repeated.unwrap_or(last)))
         }
         _ => Ok(()),
     }
@@ -178,9 +188,11 @@ fn check_sums(used: &[&str], sums: &[Sum]) -> Result<(), Fault> {
     for (index, Sum { label, .. }) in sums.iter().enumerate() {
         if !used.contains(label) {
             let fault = Fault::new(format!("this sum is for `{}`, but the map has no such cage", excerpt(label)));
-            return Err(fault
-                .help(suggest("check the label here and in the map; upper and lower case differ"))
-                .at(label));
+            let help = match missing.iter().find(|own| own.eq_ignore_ascii_case(label)) {
+                Some(own) => format!("the map has `{own}`, and upper and lower case differ"),
+                None => suggest("check the label here and in the map"),
+            };
+            return Err(fault.help(help).at(label));
         }
         if sums[..index].iter().any(|earlier| earlier.label == *label) {
             let fault = Fault::new(format!("cage `{label}` has two sums"));

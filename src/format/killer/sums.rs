@@ -1,7 +1,9 @@
 //! The sums under a map: `a=3 b: 7, c = 6`.
 
+use itertools::Itertools;
+
 use super::read_sum;
-use crate::format::draft::read_cell;
+use crate::format::draft::{read_cell, read_number};
 use crate::format::error::{Fault, excerpt};
 use crate::format::source::{trim, uncommented};
 
@@ -15,7 +17,7 @@ pub(super) struct Sum<'a> {
 
 /// Labels, signs and numbers, each as a word of its own.
 fn words(line: &str) -> impl Iterator<Item = &str> {
-    let line = trim(uncommented(line));
+    let line = trim(uncommented(line)).trim_end_matches('.');
     let caption = line.get(..5).filter(|start| start.eq_ignore_ascii_case("sums:"));
     let words = line[caption.map_or(0, str::len)..].split(|c: char| c.is_whitespace() || c == ',' || c == ';');
     let pieces = words.flat_map(|word| word.split_inclusive(SIGNS));
@@ -28,8 +30,24 @@ fn is_sign(word: &str) -> bool {
     word.starts_with(SIGNS)
 }
 
-/// Whether a line is meant as sums, even if it starts with a mistake.
+/// The sums of a line that has no signs: `a 3`, `a-3`, or a spreadsheet's `a,3`.
+fn unsigned(line: &str) -> Option<Vec<Sum<'_>>> {
+    let mut words = words(line).flat_map(|word| word.splitn(2, ['-', '–'])).filter(|word| !word.is_empty());
+    let mut sums = Vec::new();
+    while let Some(label) = words.next() {
+        label.chars().exactly_one().ok().filter(|label| label.is_alphabetic())?;
+        sums.push(Sum { label, sum: Some(read_number(words.next()?)?) });
+    }
+    Some(sums).filter(|sums| !sums.is_empty())
+}
+
+/// Whether a line is meant as sums.
 pub(super) fn is_line(line: &str) -> bool {
+    has_signs(line) || unsigned(line).is_some()
+}
+
+/// Whether a line has labels with `=` or `:`, even if it starts with a mistake.
+pub(super) fn has_signs(line: &str) -> bool {
     let start: Vec<&str> = words(line).take(12).collect();
     let is_pair = |words: &[&str]| match *words {
         [label, "=", ..] => label.chars().count() <= 3,
@@ -42,10 +60,13 @@ pub(super) fn is_line(line: &str) -> bool {
 
 /// How many sums a line is meant to give.
 pub(super) fn count(line: &str) -> usize {
-    words(line).filter(|word| is_sign(word)).count()
+    unsigned(line).map_or_else(|| words(line).filter(|word| is_sign(word)).count(), |sums| sums.len())
 }
 
 pub(super) fn read(line: &str) -> Result<Vec<Sum<'_>>, Fault> {
+    if let Some(sums) = unsigned(line) {
+        return Ok(sums);
+    }
     let (mut words, mut sums) = (words(line).peekable(), Vec::new());
     while let Some(label) = words.next() {
         if words.next_if(|word| is_sign(word)).is_none() {
