@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use smallvec::SmallVec;
+
 use crate::combinations::{MAX_CAGED_SIZE, sum_range};
 use crate::geometry::{Cell, Geometry};
 use crate::grid::{ClassicGrid, Grid};
@@ -56,25 +58,30 @@ impl fmt::Display for Rules {
     }
 }
 
+/// Most cages are this small, and allocating for each took longer than the rest of reading a killer.
+type CageCells = SmallVec<[Cell; 4]>;
+
 /// A set of cells whose digits differ and, if it has a sum, add up to it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cage {
-    cells: Vec<Cell>,
+    cells: CageCells,
     sum: Option<u32>,
 }
 
 impl Cage {
     /// A cage over these cells, in any order. A sum of 0 means no sum.
-    pub fn new(cells: impl IntoIterator<Item = Cell>, sum: Option<u32>) -> Self {
-        Self::from_vec(cells.into_iter().collect(), sum)
-    }
-
     #[inline]
-    pub(crate) fn from_vec(mut cells: Vec<Cell>, sum: Option<u32>) -> Self {
+    pub fn new(cells: impl IntoIterator<Item = Cell>, sum: Option<u32>) -> Self {
+        let mut cells: CageCells = cells.into_iter().collect();
         if !cells.is_sorted() {
             cells.sort_unstable();
         }
         Self { cells, sum: sum.filter(|&sum| sum != 0) }
+    }
+
+    /// For a reader that meets the sums after the cells.
+    pub(crate) fn set_sum(&mut self, sum: Option<u32>) {
+        self.sum = sum.filter(|&sum| sum != 0);
     }
 
     /// The cells in reading order. In a [`Puzzle`] there is at least one.

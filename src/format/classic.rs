@@ -65,32 +65,35 @@ impl Skimmer {
         if len > MAX_TEXT || may_start_something_else(line) {
             return None;
         }
-        let grid = self
-            .puzzle_at(line, self.start)
-            .or_else(|| (0..CELLS).find_map(|start| self.puzzle_at(line, start).inspect(|_| self.start = start)))?;
-        Some((grid, len + ending))
+        let symbols = self.field_at(line, self.start).or_else(|| self.search(line))?;
+        Some((ClassicGrid::from_line(symbols)?, len + ending))
     }
 
-    /// The puzzle that starts here, which must be so early in the line that no field before it is as long.
-    #[inline]
-    fn puzzle_at(&self, line: &[u8], start: usize) -> Option<ClassicGrid> {
+    /// The puzzle must start so early in its line that no field before it is as long.
+    #[cold]
+    fn search<'a>(&mut self, line: &'a [u8]) -> Option<&'a [u8; CELLS]> {
+        self.start = (0..CELLS).find(|&start| self.field_at(line, start).and_then(ClassicGrid::from_line).is_some())?;
+        self.field_at(line, self.start)
+    }
+
+    /// The 81 bytes that start here, if they are the line's puzzle provided that they are digits and blanks.
+    #[inline(always)]
+    fn field_at<'a>(&self, line: &'a [u8], start: usize) -> Option<&'a [u8; CELLS]> {
         let (before, rest) = line.split_at_checked(start)?;
         let (symbols, after) = rest.split_first_chunk()?;
-        let is_apart =
-            |is_gap: &dyn Fn(&u8) -> bool| before.last().is_none_or(is_gap) && after.first().is_none_or(is_gap);
-        match self.place {
+        let mut neighbours = before.last().into_iter().chain(after.first());
+        let is_puzzle = match self.place {
             Place::Anywhere => {
-                let grid = is_apart(&|&byte| is_separator(byte)).then(|| ClassicGrid::from_line(symbols))??;
                 // A full grid may be the solution of another field.
-                let has_blank = grid.digits().iter().fold(false, |found, &digit| found | (digit == 0));
-                (has_blank && !has_longer_field(after)).then_some(grid)
+                let has_blank = || symbols.iter().any(|&symbol| symbol <= b'0');
+                neighbours.all(|&byte| is_separator(byte)) && has_blank() && !has_longer_field(after)
             }
             Place::Column { delimiter, column } => {
-                let is_delimiter = |byte: &u8| *byte == delimiter;
-                let fits = is_apart(&is_delimiter) && before.iter().filter(|byte| is_delimiter(byte)).count() == column;
-                fits.then(|| ClassicGrid::from_line(symbols))?
+                let is_delimiter = |byte: &&u8| **byte == delimiter;
+                neighbours.all(|byte| is_delimiter(&byte)) && before.iter().filter(is_delimiter).count() == column
             }
-        }
+        };
+        is_puzzle.then_some(symbols)
     }
 }
 

@@ -95,6 +95,7 @@ pub(super) struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
+    #[inline]
     pub(super) fn rest(&self) -> &'a [u8] {
         self.rest
     }
@@ -109,6 +110,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Passes `len` bytes that hold `lines` line endings.
+    #[inline]
     pub(super) fn skip_lines(&mut self, len: usize, lines: usize) {
         self.rest = &self.rest[len..];
         self.line += lines as u64;

@@ -35,7 +35,7 @@ impl From<Point> for Cell {
 /// An object's fields. The small ones stay as text, so that a fault in one can be marked.
 #[derive(Debug, Default)]
 pub(super) struct Object<'a> {
-    boxes: Option<Vec<Vec<Cell>>>,
+    boxes: Option<Vec<Cage>>,
     sums: Option<Vec<Option<u32>>>,
     /// Every other key with its value.
     others: Vec<(Cow<'a, str>, &'a RawValue)>,
@@ -64,8 +64,8 @@ impl<'de> Visitor<'de> for Object<'de> {
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some(Key(key)) = map.next_key()? {
             let is_new = if key.eq_ignore_ascii_case("boxes") {
-                let cells = |points: Vec<Point>| points.into_iter().map(Cell::from).collect();
-                self.set_boxes(map.next_value::<Option<Vec<_>>>()?.map(|boxes| boxes.into_iter().map(cells).collect()))
+                let cage = |points: Vec<Point>| Cage::new(points.into_iter().map(Cell::from), None);
+                self.set_boxes(map.next_value::<Option<Vec<_>>>()?.map(|boxes| boxes.into_iter().map(cage).collect()))
             } else if key.eq_ignore_ascii_case("sums") {
                 self.set_sums(map.next_value()?)
             } else {
@@ -89,7 +89,7 @@ impl<'a> Object<'a> {
     }
 
     /// Each of these three gives `false` if the key has been set before.
-    pub(super) fn set_boxes(&mut self, boxes: Option<Vec<Vec<Cell>>>) -> bool {
+    pub(super) fn set_boxes(&mut self, boxes: Option<Vec<Cage>>) -> bool {
         std::mem::replace(&mut self.boxes, boxes).is_none()
     }
 
@@ -174,21 +174,21 @@ impl<'a> Object<'a> {
     }
 
     fn into_cages(self, size: usize, text: &str) -> Result<Vec<Cage>, Fault> {
-        let boxes = self.boxes.unwrap_or_default();
+        let mut boxes = self.boxes.unwrap_or_default();
         if let Some(sums) = self.sums.as_ref().filter(|sums| sums.len() != boxes.len()) {
             let (cages, sums) = (counted(boxes.len(), "cage"), counted(sums.len(), "sum"));
             let fault = Fault::new(format!("\"boxes\" has {cages}, but \"sums\" has {sums}"));
             let fault = fault.help("give the sums in the order of the cages, with 0 for a cage that has none");
             return Err(fault.at(text.matches("\"sums\"").next().unwrap_or(text)));
         }
-        let coordinates = || boxes.iter().flatten().flat_map(|cell| [cell.row, cell.column]);
+        let coordinates = || boxes.iter().flat_map(Cage::cells).flat_map(|cell| [cell.row, cell.column]);
         if coordinates().all(|coordinate| coordinate > 0) && coordinates().max() == Some(size) {
             let last = mentions(text).into_iter().find(|(cell, _)| cell.row.max(cell.column) == size);
             let fault = Fault::new("the cells seem to count from 1, but \"x\" and \"y\" count from 0");
             return Err(fault.help("take 1 from every x and y").at_spot(last.map(|(_, spot)| spot)));
         }
-        let sums = self.sums.into_iter().flatten().chain(std::iter::repeat(None));
-        Ok(boxes.into_iter().zip(sums).map(|(cells, sum)| Cage::from_vec(cells, sum)).collect())
+        boxes.iter_mut().zip(self.sums.unwrap_or_default()).for_each(|(cage, sum)| cage.set_sum(sum));
+        Ok(boxes)
     }
 }
 

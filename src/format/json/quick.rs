@@ -8,7 +8,7 @@ use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
 use super::native::Object;
-use crate::{Cell, MAX_CAGED_SIZE};
+use crate::{Cage, Cell, MAX_CAGED_SIZE};
 
 /// Room for the cages of most 9x9 killers.
 const USUAL_CAGES: usize = 48;
@@ -100,27 +100,33 @@ impl<'a> Scanner<'a> {
     }
 
     #[inline]
-    fn cage(&mut self) -> Option<Vec<Cell>> {
+    fn cage(&mut self) -> Option<Cage> {
         let mut cells = ArrayVec::<Cell, MAX_CAGED_SIZE>::new();
         self.list(*b"[]", |scanner| cells.try_push(scanner.cell()?).ok())?;
-        Some(cells.to_vec())
+        Some(Cage::new(cells.iter().copied(), None))
     }
 
     #[inline]
     fn cell(&mut self) -> Option<Cell> {
-        const COMPACT: &[u8; 13] = br#"{"x":0,"y":0}"#;
-        const ROW: usize = 5;
-        const COLUMN: usize = 11;
-        if let Some((text, rest)) = self.0.split_first_chunk::<{ COMPACT.len() }>() {
-            let (row, column) = (text[ROW].wrapping_sub(b'0'), text[COLUMN].wrapping_sub(b'0'));
-            let matches = |start: usize, end: usize| text[start..end] == COMPACT[start..end];
-            if matches(0, ROW) && matches(ROW + 1, COLUMN) && matches(COLUMN + 1, text.len()) && row.max(column) <= 9 {
-                self.0 = rest;
-                return Some(Cell::new(row.into(), column.into()));
-            }
-        }
-        let cell = Cell::new(self.coordinate(b"{", b"\"x\"")?, self.coordinate(b",", b"\"y\"")?);
-        self.expect(b"}").map(|()| cell)
+        // Python's `json.dumps` writes the second.
+        self.cell_like(br#"{"x":0,"y":0}"#, 5).or_else(|| self.cell_like(br#"{"x": 0, "y": 0}"#, 6)).or_else(|| {
+            let cell = Cell::new(self.coordinate(b"{", b"\"x\"")?, self.coordinate(b",", b"\"y\"")?);
+            self.expect(b"}").map(|()| cell)
+        })
+    }
+
+    /// A cell that differs from the model only in its two digits, of which the first is at `row_at`.
+    #[inline(always)]
+    fn cell_like<const LEN: usize>(&mut self, model: &[u8; LEN], row_at: usize) -> Option<Cell> {
+        let (text, rest) = self.0.strip_prefix(b" ").unwrap_or(self.0).split_first_chunk::<LEN>()?;
+        let column_at = LEN - 2;
+        let (row, column) = (text[row_at].wrapping_sub(b'0'), text[column_at].wrapping_sub(b'0'));
+        let matches = |start: usize, end: usize| text[start..end] == model[start..end];
+        let is_like = matches(0, row_at) && matches(row_at + 1, column_at) && matches(column_at + 1, LEN);
+        (is_like && row.max(column) <= 9).then(|| {
+            self.0 = rest;
+            Cell::new(row.into(), column.into())
+        })
     }
 
     #[inline]

@@ -80,14 +80,7 @@ impl Stream {
             return Ok(record);
         }
         let rest = cursor.rest();
-        let mut frame = Frame::default();
-        let mut end = frame.end_in(rest);
-        let is_sound = |end| parse::<serde::de::IgnoredAny>(&cursor.passage(end).text).is_ok();
-        // A record of JSON Lines that is cut short must not take the following ones with it.
-        if self.array.is_none() && rest.starts_with(b"{\"") && !end.is_some_and(is_sound) && !is_sound_so_far(rest) {
-            frame = Frame::of_one_line();
-            end = frame.end_in(rest);
-        }
+        let (frame, end) = self.frame(cursor);
         let len = end.unwrap_or(rest.len());
         let mut passage = cursor.passage(len);
         let record = if frame.deepest + usize::from(self.array.is_some()) > MAX_DEPTH {
@@ -106,6 +99,26 @@ impl Stream {
         self.refused = end.is_none().then_some(frame);
         cursor.skip(len);
         Ok(record)
+    }
+
+    /// Scans the next value. A record of JSON Lines that is cut short must not take the following ones with it.
+    fn frame(&self, cursor: &Cursor) -> (Frame, Option<usize>) {
+        let rest = cursor.rest();
+        let scan = |mut frame: Frame| {
+            let end = frame.end_in(rest);
+            (frame, end)
+        };
+        if self.array.is_some() || !rest.starts_with(b"{\"") {
+            return scan(Frame::default());
+        }
+        let one_line = scan(Frame::of_one_line());
+        // Nearly always the next line's first byte settles it, which spares each bad line a scan of the whole buffer.
+        if one_line.1.and_then(|end| rest.get(..=end)).is_some_and(|start| !is_sound_so_far(start)) {
+            return one_line;
+        }
+        let whole = scan(Frame::default());
+        let is_sound = |end| parse::<serde::de::IgnoredAny>(&cursor.passage(end).text).is_ok();
+        if whole.1.is_some_and(is_sound) || is_sound_so_far(rest) { whole } else { one_line }
     }
 
     /// Reads a well-formed native object in a single pass, which is how nearly all JSON arrives.

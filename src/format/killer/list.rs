@@ -25,7 +25,9 @@ fn cell_count(line: &str) -> usize {
 /// Whether a line starts a list.
 pub(in crate::format) fn starts(line: &str) -> bool {
     let is_sum = |word: &str| word.len() <= 3 && word.starts_with(|c: char| c.is_ascii_digit() || c == '?');
-    words(line).next().is_some_and(|first| is_sum(first) || read_cell(first).is_some()) && cell_count(line) > 0
+    // A first cage whose cells are all mistyped must not pass for a title.
+    let is_like_cell = |word: &str| matches!(word.as_bytes(), [b'r' | b'R', b'0'..=b'9', _, ..] if word.len() < 8);
+    words(line).next().is_some_and(|first| is_sum(first) || read_cell(first).is_some()) && words(line).any(is_like_cell)
 }
 
 /// The lines of the list that starts here. It ends where it covers the grid, or where the cages stop.

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::read_sum;
 use crate::format::draft::{read_cell, read_number};
 use crate::format::error::{Fault, excerpt};
+use crate::format::heading::Heading;
 use crate::format::source::{trim, uncommented};
 
 const SIGNS: [char; 2] = ['=', ':'];
@@ -54,7 +55,8 @@ pub(super) fn has_signs(line: &str) -> bool {
         [label, ":", sum, ..] => label.chars().count() <= 3 && sum.len() <= 3 && !is_sign(sum),
         _ => false,
     };
-    let has_other_format = start.iter().any(|word| word.len() > 12 || read_cell(word).is_some());
+    let has_other_format =
+        Heading::is_line(trim(line)) || start.iter().any(|word| word.len() > 12 || read_cell(word).is_some());
     !has_other_format && (is_pair(&start) || start.windows(3).filter(|words| is_pair(words)).count() > 1)
 }
 
