@@ -1,0 +1,29 @@
+//! `sumoku convert`.
+
+use crate::common::sumoku;
+use crate::puzzles;
+use crate::samples::{LINE, MAP, SOLUTION, SUMS, rows, striped_killer};
+
+#[test]
+fn a_batch_reads_back_from_each_format() {
+    let input = format!("{}\n", "A<<<>>Z<<".repeat(9)).repeat(2);
+    for format in ["json", "killer", "ps", "iss", "fpuzzles", "sudokupad"] {
+        let run = sumoku(&["convert", "--to", format], &input);
+        assert_eq!((run.status, &*run.stderr), (0, ""));
+        assert_eq!(puzzles(&run.stdout), [striped_killer(), striped_killer()], "{format}");
+    }
+}
+
+#[test]
+fn a_puzzle_that_does_not_fit_is_refused_and_the_rest_are_written() {
+    let run = sumoku(&["convert", "--to", "line"], format!("{MAP}{SUMS}{}", rows("", "0", " ", "")));
+    assert_eq!((run.status, run.stdout), (2, format!("{LINE}\n")));
+    assert!(run.stderr.contains("stdin:1: the line format cannot hold cages"), "{}", run.stderr);
+}
+
+#[test]
+fn labels_reach_convert_although_solve_skims_them() {
+    let input = format!("name,puzzle,solution\n{}", format!("Ann,{LINE},{SOLUTION}\n").repeat(5));
+    assert_eq!(sumoku(&["convert", "--to", "json"], &input).stdout.matches("\"Ann\"").count(), 5);
+    assert_eq!(sumoku(&["solve"], &input).stdout, format!("{SOLUTION}\n").repeat(5));
+}

@@ -1,0 +1,63 @@
+//! What is too large is refused, and what is only long is streamed.
+
+use std::io::{self, Read};
+
+use sumoku::format::{ReadOptions, Reader};
+
+use crate::samples::{LINE, LIST, MAP, SUMS, classic, rows};
+use crate::{error, read};
+
+const MIB: usize = 1 << 20;
+
+#[test]
+fn a_long_text_is_refused_and_the_next_is_read() {
+    for long in ["1".repeat(2 * MIB), format!("{{\"N\":4,\"label\":\"{}\"}}", "a".repeat(MIB))] {
+        let records = read(format!("{long}\n{LINE}\n").as_bytes());
+        let [Err(error), Ok(next)] = &records[..] else { panic!("{} records", records.len()) };
+        assert!(error.cause().contains("1 MiB"), "{error}");
+        assert_eq!((next.line(), next.puzzle()), (2, &classic()));
+    }
+}
+
+#[test]
+fn a_link_that_expands_past_the_limit_is_refused() {
+    let packed = lz_str::compress_to_base64(&format!("{{\"title\":\"{}\"}}", "a".repeat(MIB)));
+    assert!(error(&format!("https://sudokupad.app/fpuzzles{packed}")).cause().contains("1 MiB"));
+}
+
+#[test]
+fn json_may_be_nested_128_deep() {
+    let nested = |depth: usize| format!("{{\"N\":4,\"k\":{}{}}}", "[".repeat(depth - 1), "]".repeat(depth - 1));
+    assert!(read(nested(128).as_bytes())[0].is_ok());
+    assert!(error(&nested(129)).cause().contains("128"));
+    assert!(error(&"[".repeat(100_000)).cause().contains("128"));
+}
+
+#[test]
+fn an_array_has_no_limit() {
+    let text = format!("[{}{{\"N\":4}}]", format!("{{\"N\":4,\"label\":\"{}\"}},", "a".repeat(1000)).repeat(3000));
+    assert_eq!(read(text.as_bytes()).iter().flatten().count(), 3001);
+}
+
+#[test]
+fn an_array_that_is_cut_short_is_reported() {
+    let records = read(&b"[{\"N\":4},\n"[..]);
+    assert!(matches!(&records[..], [Ok(_), Err(error)] if error.cause().contains("never closed")));
+}
+
+/// A writer that is waiting for its answer.
+struct Waiting;
+
+impl Read for Waiting {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        panic!("the reader asked for more while it held a whole record")
+    }
+}
+
+#[test]
+fn a_whole_record_is_given_without_waiting() {
+    let texts = [format!("{LINE}\n"), rows("", ".", "", ""), format!("{MAP}{SUMS}"), LIST.into(), "[{\"N\":4}".into()];
+    for text in texts {
+        assert!(Reader::new(text.as_bytes().chain(Waiting), ReadOptions::default()).next().unwrap().is_ok());
+    }
+}

@@ -1,0 +1,40 @@
+//! Reading and writing puzzles.
+
+#[path = "../common/mod.rs"]
+mod common;
+#[cfg(feature = "cli")]
+mod convert;
+mod faults;
+mod forms;
+mod limits;
+mod properties;
+mod samples;
+
+use std::io::Read;
+
+use sumoku::Puzzle;
+use sumoku::format::{ReadError, ReadOptions, Reader, Record};
+
+fn read(input: impl Read) -> Vec<Result<Record, ReadError>> {
+    Reader::new(input, ReadOptions::default()).collect()
+}
+
+/// The puzzles of a text that must have no bad record, without their labels.
+#[track_caller]
+fn puzzles(text: impl AsRef<[u8]>) -> Vec<Puzzle> {
+    let text = text.as_ref();
+    let unlabelled = |record: Result<Record, ReadError>| match record {
+        Ok(record) => record.into_puzzle().with_label(None),
+        Err(error) => panic!("{error} in\n{}", String::from_utf8_lossy(text)),
+    };
+    read(text).into_iter().map(unlabelled).collect()
+}
+
+/// The error of a text that must be one bad record.
+#[track_caller]
+fn error(text: &str) -> ReadError {
+    match &read(text.as_bytes())[..] {
+        [Err(error)] => error.clone(),
+        records => panic!("{text:.400}\ngave {:.400}", format!("{records:?}")),
+    }
+}
