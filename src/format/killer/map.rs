@@ -8,6 +8,7 @@ use crate::format::csv::is_empty_row;
 use crate::format::draft::Draft;
 use crate::format::error::{Fault, counted, excerpt};
 use crate::format::grid::{row, usual_width};
+use crate::format::line::SHORTEST;
 use crate::format::source::{Cursor, Passage, Starved, Wait, trim, uncommented};
 use crate::format::symbols::characters;
 use crate::format::{Symbols, heading};
@@ -104,15 +105,21 @@ fn gather_rows<'a>(
     if !is_row(&first.text) {
         return Ok(None);
     }
-    let most = cells(&first.text).len() + 2;
+    let first_width = cells(&first.text).len();
     let (mut lines, mut rows_of_givens) = (vec![first.clone()], 0);
-    while let Some(last) = lines.last().filter(|_| lines.len() <= most) {
+    while let Some(last) = lines.last().filter(|_| lines.len() <= first_width + 2) {
         // Waiting is out where the lines so far may end in a whole puzzle of another kind.
         let width = row::width(&last.text, symbols);
         rows_of_givens = if width.is_some() { rows_of_givens + 1 } else { 0 };
-        let is_half_a_map = stated_size.is_some_and(|size| lines.len() < size && most == 2 * size + 2);
-        let has_labels = last.text.contains(char::is_alphabetic) && width.is_none_or(|width| rows_of_givens < width);
-        let wait = Wait::unless(!is_half_a_map && (wait == Wait::No || !has_labels));
+        let may_go_on = match width {
+            Some(width) if width != SHORTEST => rows_of_givens < width,
+            _ => last.text.contains(char::is_alphabetic) && width.is_none_or(|width| rows_of_givens < width),
+        };
+        let has_label = |line: &Passage| line.text.contains(|c: char| c.is_lowercase() && c != 'x');
+        let is_stated_map = stated_size.is_some_and(|size| {
+            [size, 2 * size].contains(&first_width) && (lines.len() < size || lines.iter().any(has_label))
+        });
+        let wait = Wait::unless(!is_stated_map && (wait == Wait::No || !may_go_on));
         while cursor.content_if(wait, |line| is_caption(line) || row::is_border(line) || is_empty_row(line))?.is_some()
         {
         }
