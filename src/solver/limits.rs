@@ -69,6 +69,11 @@ impl Limits {
         Self { timeout: None, ..self.clone() }
     }
 
+    /// For a short trial within a longer search: one thread and few guesses.
+    pub(super) fn for_trial(&self, guesses: u64) -> Self {
+        Self { guess_budget: Some(guesses), threads: None, ..self.clone() }
+    }
+
     fn deadline_from_now(&self) -> Option<Instant> {
         let timed_out = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
         timed_out.into_iter().chain(self.deadline).min()

@@ -10,6 +10,9 @@ use crate::solver::{Answer, Goal, Status, Watch};
 /// A puzzle that needs more guesses than this is left to a search that has all lanes and can be timed.
 pub(super) const MOST_GUESSES: u64 = 4000;
 
+/// Ranking costs most of a sweep however few lanes need it, so stalled lanes wait until they are this many.
+const COMPANY: u32 = 4;
+
 const SWEEPS_PER_CHECK: u32 = 1024;
 
 /// What a lane is working on.
@@ -47,7 +50,6 @@ impl<V: Lanes<Word = u32>> Batch<V> {
     pub(super) fn solve(&mut self, job: &mut Job) {
         let mut waiting = 0..job.puzzles.len();
         let mut busy: LaneSet = 0;
-        let thr = 4 as u32;
         for sweeps in 1u32.. {
             for lane in each_lane(V::EVERY_LANE & !busy) {
                 let Some(puzzle) = waiting.next() else { break };
@@ -62,8 +64,7 @@ impl<V: Lanes<Word = u32>> Batch<V> {
             let swept = sweep(&mut self.words, &mut self.placed);
             let ended = busy & (swept.dead | swept.solved);
             let stalled = busy & !ended & !swept.progressed;
-            // Ranking costs most of a sweep however few lanes need it, so they wait for company.
-            if stalled != 0 && (stalled.count_ones() >= thr || stalled | ended == busy) {
+            if stalled != 0 && (stalled.count_ones() >= COMPANY || stalled | ended == busy) {
                 busy &= !self.guess(stalled, job.most_guesses);
             }
             for lane in each_lane(ended) {

@@ -19,15 +19,11 @@ pub(super) struct Swept {
 #[inline(always)]
 pub(super) fn sweep<V: Lanes<Word = u32>>(words: &mut [V; WORDS], placed: &mut [V; 3]) -> Swept {
     let all = V::splat(ALL);
-    let mut row_triads = [[V::zero(); 3]; 3];
-    unrolled!(for stack in [1, 2] {
-        row_triads[stack] = triads_of_rows(&load(words, stack));
-    });
-
     let (mut faults, mut unplaced, mut news) = (V::zero(), V::zero(), V::zero());
     unrolled!(for stack in [0, 1, 2] {
         let mut blocks = load(words, stack);
-        match_rows(&mut blocks, row_triads[(stack + 1) % 3], row_triads[(stack + 2) % 3]);
+        let (second, third) = (load(words, (stack + 1) % 3), load(words, (stack + 2) % 3));
+        match_rows(&mut blocks, triads_of_rows(&second), triads_of_rows(&third));
         faults = faults | hidden_singles(&mut blocks);
         let (singles, empty) = naked_singles(&mut blocks);
         let unmatched = match_columns(&mut blocks);
@@ -36,7 +32,6 @@ pub(super) fn sweep<V: Lanes<Word = u32>>(words: &mut [V; WORDS], placed: &mut [
         unplaced = unplaced | all.without(singles);
         news = news | (singles ^ placed[stack]);
         placed[stack] = singles;
-        row_triads[stack] = triads_of_rows(&blocks);
         store(words, stack, &blocks);
     });
 

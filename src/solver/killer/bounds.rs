@@ -16,7 +16,7 @@ use arrayvec::ArrayVec;
 use super::cells::each_cell;
 use super::derive::Equation;
 use super::tables::SetTable;
-use crate::solver::simd::Lanes16;
+use crate::solver::simd::{Lanes16, Slot};
 
 /// Keeps each byte of a sum of margins below 128.
 pub(super) const MOST_TERMS: usize = 15;
@@ -26,9 +26,9 @@ pub(super) const FULL_SLACK: u16 = 0x0808;
 
 /// An [`Equation`] as the filter reads it.
 #[derive(Clone)]
-pub(super) struct Balance {
+pub(super) struct Balance<V> {
     /// The added cells, then the subtracted ones.
-    pub(super) cells: ArrayVec<u8, MOST_TERMS>,
+    pub(super) cells: ArrayVec<Slot<V>, MOST_TERMS>,
     added: usize,
     /// The slack while every cell has every candidate.
     room: u16,
@@ -36,14 +36,14 @@ pub(super) struct Balance {
     pub(super) conflicts: u64,
 }
 
-impl Balance {
+impl<V: Lanes16> Balance<V> {
     /// Gives `None` if no digits reach the total.
     #[inline(always)]
     pub(super) fn new(equation: &Equation) -> Option<Self> {
         let (added, subtracted) = (equation.plus.count_ones() as i32, equation.minus.count_ones() as i32);
         let above_least = u8::try_from(equation.total - (added - 9 * subtracted)).ok()?;
         let below_greatest = u8::try_from((9 * added - subtracted) - equation.total).ok()?;
-        let cells = each_cell(equation.plus).chain(each_cell(equation.minus)).map(|cell| cell as u8).collect();
+        let cells = each_cell(equation.plus).chain(each_cell(equation.minus)).map(Slot::new).collect();
         Some(Self {
             cells,
             added: added as usize,
@@ -54,7 +54,7 @@ impl Balance {
 
     /// Lowers its cells' slack. Gives bits in the lanes where the total is out of reach.
     #[inline(always)]
-    pub(super) fn filter<V: Lanes16>(&self, margins: &[V; 81], slacks: &mut [V; 81]) -> V {
+    pub(super) fn filter(&self, margins: &[V; 81], slacks: &mut [V; 81]) -> V {
         let (added, subtracted) = self.cells.split_at(self.added);
         let mut slack = V::splat(self.room).sub_bytes(total(margins, added));
         if !subtracted.is_empty() {
@@ -67,18 +67,18 @@ impl Balance {
 }
 
 #[inline(always)]
-fn total<V: Lanes16>(margins: &[V; 81], cells: &[u8]) -> V {
+fn total<V: Lanes16>(margins: &[V; 81], cells: &[Slot<V>]) -> V {
     let mut total = V::zero();
     for &cell in cells {
-        total = total + margins[usize::from(cell)];
+        total = total + margins[cell];
     }
     total
 }
 
 #[inline(always)]
-fn lower<V: Lanes16>(slacks: &mut [V; 81], cells: &[u8], slack: V) {
+fn lower<V: Lanes16>(slacks: &mut [V; 81], cells: &[Slot<V>], slack: V) {
     for &cell in cells {
-        slacks[usize::from(cell)] = slacks[usize::from(cell)].min_bytes(slack);
+        slacks[cell] = slacks[cell].min_bytes(slack);
     }
 }
 

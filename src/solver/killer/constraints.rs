@@ -7,7 +7,7 @@ use super::group::Group;
 use super::tables::{CombinationCache, DIGITS};
 use crate::geometry::Geometry;
 use crate::puzzle::Puzzle;
-use crate::solver::simd::Lanes16;
+use crate::solver::simd::{Lanes16, Slot};
 
 /// The clues cannot all hold.
 struct Contradiction;
@@ -21,15 +21,37 @@ pub(super) enum Depth {
     Thorough,
 }
 
+/// The most cells in any derived equation.
+const LONGEST: usize = 8;
+
+/// Bounds see what combinations miss in a group this long: that several cells are all high, or all low.
+const SHORTEST_BOUNDED_GROUP: usize = 6;
+
+impl Depth {
+    fn most_equations(self) -> usize {
+        match self {
+            Self::Quick => 20,
+            Self::Thorough => 40,
+        }
+    }
+
+    fn longest_equation(self) -> usize {
+        match self {
+            Self::Quick => 3,
+            Self::Thorough => LONGEST,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Constraints<V: Lanes16> {
     /// Whether the clues are known to contradict each other. The lists may then be incomplete.
     pub(super) is_refuted: bool,
     pub(super) has_blocks: bool,
     /// The houses that sweeping the blocks does not cover, with any cages of nine cells.
-    pub(super) houses: Vec<[u8; 9]>,
-    pub(super) groups: Vec<Group>,
-    pub(super) balances: Vec<Balance>,
+    pub(super) houses: Vec<[Slot<V>; 9]>,
+    pub(super) groups: Vec<Group<V>>,
+    pub(super) balances: Vec<Balance<V>>,
     pub(super) combinations: CombinationCache<V>,
     /// The candidates that givens and one-cell equations leave.
     pub(super) root: [u16; 81],
@@ -41,8 +63,8 @@ pub(super) struct Constraints<V: Lanes16> {
     cages: Vec<(CellSet, Option<i32>)>,
     /// The cells of each equation in use.
     taken: Vec<CellSet>,
-    /// Derived equations with their rank, lowest best.
-    offered: Vec<(u32, Equation)>,
+    /// Derived equations, by their number of cells.
+    offered: [Vec<Equation>; LONGEST + 1],
 }
 
 impl<V: Lanes16> Constraints<V> {
@@ -60,7 +82,7 @@ impl<V: Lanes16> Constraints<V> {
             pieces: Pieces::new(),
             cages: Vec::new(),
             taken: Vec::new(),
-            offered: Vec::new(),
+            offered: Default::default(),
         }
     }
 
@@ -124,45 +146,39 @@ impl<V: Lanes16> Constraints<V> {
         }
 
         self.offer_equations(depth);
-        let most = self.taken.len() + if depth == Depth::Quick { 24 } else { 40 } as usize;
-        for offer in 0..self.offered.len() {
-            let (_, equation) = self.offered[offer];
-            if self.taken.len() == most {
-                break;
-            } else if !self.taken.contains(&equation.cells()) {
-                self.add(equation, depth)?;
+        let most = self.taken.len() + depth.most_equations();
+        for length in 0..=LONGEST {
+            for offer in 0..self.offered[length].len() {
+                let equation = self.offered[length][offer];
+                if self.taken.len() < most && !self.taken.contains(&equation.cells()) {
+                    self.add(equation, depth)?;
+                }
             }
         }
-        if depth == Depth::Thorough || 0 == 1 {
+        if depth == Depth::Thorough {
             for group in &mut self.groups {
                 group.find_overlaps(self.geometry);
             }
+            // Filters of one length in a row keep the branches predictable.
+            self.groups.sort_by_key(|group| group.cells.len());
         }
-        // Filters of one length in a row keep the branches predictable.
-        self.groups.sort_by_key(|group| group.cells.len());
         Ok(())
     }
 
     #[inline(always)]
     fn offer_equations(&mut self, depth: Depth) {
-        self.offered.clear();
+        self.offered.iter_mut().for_each(Vec::clear);
         let regions = &self.geometry.regions;
-        let (further, longest) = match depth {
-            Depth::Quick => (&[][..], 4 as u32),
-            Depth::Thorough => (&regions.further[..], 8 as u32),
-        };
-        let dist = 0 as u32;
+        let further = if depth == Depth::Thorough { &regions.further[..] } else { &[] };
         for &region in regions.plain.iter().chain(further) {
             for equation in self.pieces.equations(region) {
+                let length = equation.len() as usize;
                 // One without cells matters only if it fails.
-                if equation.len() <= longest && (equation.len() > 0 || equation.total != 0) {
-                    let extra =
-                        if dist > 0 && !(equation.minus == 0 && self.all_differ(equation.plus)) { dist } else { 0 };
-                    self.offered.push((2 * equation.len() + extra, equation));
+                if length <= depth.longest_equation() && (length > 0 || equation.total != 0) {
+                    self.offered[length].push(equation);
                 }
             }
         }
-        self.offered.sort_by_key(|&(rank, _)| rank);
     }
 
     #[inline(always)]
@@ -184,8 +200,7 @@ impl<V: Lanes16> Constraints<V> {
             let combinations = self.combinations.find(length, equation.total).ok_or(Contradiction)?;
             self.groups.push(Group::new(equation.plus, Some(combinations)));
         }
-        // Bounds see what combinations miss in a long group: that several cells are all high, or all low.
-        if (!is_group && (depth == Depth::Thorough || 1 == 1)) || (depth == Depth::Thorough && length >= 4 as usize) {
+        if !is_group || (depth == Depth::Thorough && length >= SHORTEST_BOUNDED_GROUP) {
             self.balances.push(Balance::new(&equation).ok_or(Contradiction)?);
         }
         Ok(())
@@ -198,8 +213,8 @@ impl<V: Lanes16> Constraints<V> {
 }
 
 #[inline(always)]
-fn list_house(cells: CellSet) -> [u8; 9] {
-    let mut list = [0; 9];
-    list.iter_mut().zip(each_cell(cells)).for_each(|(slot, cell)| *slot = cell as u8);
+fn list_house<V: Copy>(cells: CellSet) -> [Slot<V>; 9] {
+    let mut list = [Slot::new(0); 9];
+    list.iter_mut().zip(each_cell(cells)).for_each(|(slot, cell)| *slot = Slot::new(cell));
     list
 }

@@ -24,6 +24,9 @@ impl Equation {
     }
 }
 
+/// A larger group of blocks has the same edge as the smaller one that it leaves.
+const MOST_BLOCKS: u32 = 5;
+
 /// Unions of houses that do not overlap. The digits of each average 5.
 pub(super) struct Regions {
     /// Each house, and each run of rows or columns from an edge: all that an everyday puzzle needs.
@@ -43,7 +46,7 @@ impl Regions {
         }
         if has_blocks {
             let groups =
-                (1..511u32).filter(|&group| (2..=5 as u32).contains(&group.count_ones()) && is_connected(group));
+                (1..511u32).filter(|&group| (2..=MOST_BLOCKS).contains(&group.count_ones()) && is_connected(group));
             regions
                 .further
                 .extend(groups.map(|group| each_cell(group.into()).map(|block| houses[18 + block]).sum::<CellSet>()));

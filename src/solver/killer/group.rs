@@ -4,34 +4,37 @@ use arrayvec::ArrayVec;
 
 use super::cells::{CellSet, Houses, each_cell};
 use super::tables::{CombinationCache, Combinations, DIGITS};
-use crate::solver::simd::Lanes16;
+use crate::solver::simd::{Lanes16, Slot};
+
+/// With more cells outside a house than this, a group seldom confines a digit to it.
+const MOST_BEYOND: usize = 2;
 
 /// From two to eight cells that hold different digits.
 #[derive(Clone)]
-pub(super) struct Group {
-    pub(super) cells: ArrayVec<u8, 8>,
+pub(super) struct Group<V> {
+    pub(super) cells: ArrayVec<Slot<V>, 8>,
     /// The place of its [`Combinations`], if it has a sum.
     pub(super) combinations: Option<u16>,
-    pub(super) overlaps: ArrayVec<Overlap, 4>,
+    pub(super) overlaps: ArrayVec<Overlap<V>, 4>,
     /// How many branches it has ended.
     pub(super) conflicts: u64,
 }
 
 /// A house that holds much of a group. A digit that the group needs and has only there leaves the rest of the house.
 #[derive(Clone)]
-pub(super) struct Overlap {
+pub(super) struct Overlap<V> {
     /// The group's cells outside the house.
-    beyond: ArrayVec<u8, 4>,
+    beyond: ArrayVec<Slot<V>, MOST_BEYOND>,
     /// The house's cells outside the group.
-    rest: ArrayVec<u8, 7>,
+    rest: ArrayVec<Slot<V>, 7>,
 }
 
 #[inline(always)]
-fn list<const N: usize>(cells: CellSet) -> ArrayVec<u8, N> {
-    each_cell(cells).map(|cell| cell as u8).collect()
+fn list<V, const N: usize>(cells: CellSet) -> ArrayVec<Slot<V>, N> {
+    each_cell(cells).map(Slot::new).collect()
 }
 
-impl Group {
+impl<V: Lanes16> Group<V> {
     #[inline(always)]
     pub(super) fn new(cells: CellSet, combinations: Option<u16>) -> Self {
         Self { cells: list(cells), combinations, overlaps: ArrayVec::new(), conflicts: 0 }
@@ -39,16 +42,15 @@ impl Group {
 
     #[inline(always)]
     pub(super) fn find_overlaps(&mut self, houses: &Houses) {
-        let cells: CellSet = self.cells.iter().map(|&cell| 1 << cell).sum();
-        let far = 2 as usize;
+        let cells: CellSet = self.cells.iter().map(|&cell| 1 << cell.index()).sum();
         let (mut once, mut twice) = (0, 0);
         for &cell in &self.cells {
-            twice |= once & houses.of_cell[usize::from(cell)];
-            once |= houses.of_cell[usize::from(cell)];
+            twice |= once & houses.of_cell[cell.index()];
+            once |= houses.of_cell[cell.index()];
         }
         for house in each_cell(twice.into()).map(|house| houses.cells[house]) {
             let shared = (house & cells).count_ones() as usize;
-            if 2 * shared >= self.cells.len() && self.cells.len() - shared <= far && !self.overlaps.is_full() {
+            if 2 * shared >= self.cells.len() && self.cells.len() - shared <= MOST_BEYOND && !self.overlaps.is_full() {
                 self.overlaps.push(Overlap { beyond: list(cells & !house), rest: list(house & !cells) });
             }
         }
@@ -56,30 +58,30 @@ impl Group {
 
     /// Gives a vector that is 0 in the lanes where the group cannot be filled.
     #[inline(always)]
-    pub(super) fn filter<V: Lanes16>(&self, grid: &mut [V; 81], tables: &CombinationCache<V>) -> V {
+    pub(super) fn filter(&self, grid: &mut [V; 81], tables: &CombinationCache<V>) -> V {
         let Some(table) = self.combinations else { return self.filter_repeats(grid) };
         let table = tables.get(table);
         match self.cells.len() {
-            2 => self.filter_sum::<V, 2>(grid, table),
-            3 => self.filter_sum::<V, 3>(grid, table),
-            4 => self.filter_sum::<V, 4>(grid, table),
-            5 => self.filter_sum::<V, 5>(grid, table),
-            6 => self.filter_sum::<V, 6>(grid, table),
-            7 => self.filter_sum::<V, 7>(grid, table),
-            _ => self.filter_sum::<V, 8>(grid, table),
+            2 => self.filter_sum::<2>(grid, table),
+            3 => self.filter_sum::<3>(grid, table),
+            4 => self.filter_sum::<4>(grid, table),
+            5 => self.filter_sum::<5>(grid, table),
+            6 => self.filter_sum::<6>(grid, table),
+            7 => self.filter_sum::<7>(grid, table),
+            _ => self.filter_sum::<8>(grid, table),
         }
     }
 
     #[inline(always)]
-    fn filter_repeats<V: Lanes16>(&self, grid: &mut [V; 81]) -> V {
+    fn filter_repeats(&self, grid: &mut [V; 81]) -> V {
         let (mut placed, mut repeated) = (V::zero(), V::zero());
         for &cell in &self.cells {
-            let own = grid[usize::from(cell)].single();
+            let own = grid[cell].single();
             repeated = repeated | (placed & own);
             placed = placed | own;
         }
         for &cell in &self.cells {
-            let candidates = &mut grid[usize::from(cell)];
+            let candidates = &mut grid[cell];
             *candidates = candidates.without(placed) | candidates.single();
         }
         V::splat(1).where_zero(repeated)
@@ -87,13 +89,13 @@ impl Group {
 
     /// A combination stays if every cell has one of its digits, each of its digits has a cell, and it has those placed.
     #[inline(always)]
-    fn filter_sum<V: Lanes16, const N: usize>(&self, grid: &mut [V; 81], table: &Combinations<V>) -> V {
+    fn filter_sum<const N: usize>(&self, grid: &mut [V; 81], table: &Combinations<V>) -> V {
         let places = &self.cells[..N];
         let (mut cells, mut own) = ([V::zero(); N], [V::zero(); N]);
         let (mut once, mut twice, mut placed, mut placed_sum) = (V::zero(), V::zero(), V::zero(), V::zero());
         let mut live = V::splat(u16::MAX);
         for place in 0..N {
-            let candidates = grid[usize::from(places[place])];
+            let candidates = grid[places[place]];
             (cells[place], own[place]) = (candidates, candidates.single());
             live = live & table.having.union(candidates);
             twice = twice | (once & candidates);
@@ -110,15 +112,15 @@ impl Group {
         let hidden = needed.without(twice);
         for place in 0..N {
             let candidates = (cells[place] & allowed) | own[place];
-            grid[usize::from(places[place])] = (candidates & hidden).or_else(candidates);
+            grid[places[place]] = (candidates & hidden).or_else(candidates);
         }
         for overlap in &self.overlaps {
             let mut confined = needed;
             for &cell in &overlap.beyond {
-                confined = confined.without(grid[usize::from(cell)]);
+                confined = confined.without(grid[cell]);
             }
             for &cell in &overlap.rest {
-                grid[usize::from(cell)] = grid[usize::from(cell)].without(confined);
+                grid[cell] = grid[cell].without(confined);
             }
         }
         live

@@ -2,7 +2,7 @@
 
 use super::tables::DIGITS;
 use crate::solver::lanes::matchable;
-use crate::solver::simd::{Lanes16, unrolled};
+use crate::solver::simd::{Lanes16, Slot, unrolled};
 
 /// Applies singles within nine cells that hold every digit. Gives bits in the lanes where they cannot.
 #[inline(always)]
@@ -29,14 +29,14 @@ fn singles<V: Lanes16>(cells: &mut [V; 9]) -> V {
 
 /// Sweeps one house. Gives bits in the lanes where it lacks a digit.
 #[inline(always)]
-pub(super) fn sweep_house<V: Lanes16>(grid: &mut [V; 81], house: &[u8; 9]) -> V {
+pub(super) fn sweep_house<V: Lanes16>(grid: &mut [V; 81], house: &[Slot<V>; 9]) -> V {
     let mut cells = [V::zero(); 9];
     unrolled!(for place in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
-        cells[place] = grid[usize::from(house[place])];
+        cells[place] = grid[house[place]];
     });
     let missing = singles(&mut cells);
     unrolled!(for place in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
-        grid[usize::from(house[place])] = cells[place];
+        grid[house[place]] = cells[place];
     });
     missing
 }
@@ -72,15 +72,19 @@ fn load_block<V: Lanes16>(grid: &[V; 81], band: usize, stack: usize) -> [V; 9] {
     cells
 }
 
+#[inline(always)]
+fn triads_of_band<V: Lanes16>(grid: &[V; 81], band: usize) -> [Triads<V>; 3] {
+    [
+        Triads::of(&load_block(grid, band, 0)),
+        Triads::of(&load_block(grid, band, 1)),
+        Triads::of(&load_block(grid, band, 2)),
+    ]
+}
+
 /// Sweeps every row, column and block, by singles in blocks and the triad rule of the classic engine.
 #[inline(always)]
 pub(super) fn sweep_blocks<V: Lanes16>(grid: &mut [V; 81]) -> V {
-    let mut triads = [[Triads::of(&[V::zero(); 9]); 3]; 3];
-    for (band, triads) in triads.iter_mut().enumerate() {
-        for (stack, triads) in triads.iter_mut().enumerate() {
-            *triads = Triads::of(&load_block(grid, band, stack));
-        }
-    }
+    let mut triads = [triads_of_band(grid, 0), triads_of_band(grid, 1), triads_of_band(grid, 2)];
     let mut missing = V::zero();
     for band in 0..3 {
         unrolled!(for stack in [0, 1, 2] {

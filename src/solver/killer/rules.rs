@@ -4,10 +4,19 @@ use super::bounds::{FULL_SLACK, margin_table, out_of_reach};
 use super::constraints::{Constraints, Depth};
 use super::houses::{sweep_blocks, sweep_house};
 use super::tables::SetTable;
-use super::weights::{CELL_BITS, bonus, rank_cells};
+use super::weights::{CELL_BITS, FEW_CANDIDATES, rank_cells};
 use crate::grid::ClassicGrid;
 use crate::solver::lanes::{Kernel, Split, Verdicts};
 use crate::solver::simd::{LaneSet, Lanes16};
+
+/// A puzzle that outlasts this many sweeps is worth deriving more for.
+const QUICK_SWEEPS: u64 = 16;
+
+/// The first guesses matter most and are made on the least knowledge, so they are made again after this many sweeps.
+const RESTARTS: [u64; 3] = [QUICK_SWEEPS + 1, 256, 1024];
+
+/// A lane guesses once a sweep removes no more candidates than this. Waiting for none costs more than it saves.
+const LITTLE_PROGRESS: u16 = 15;
 
 #[derive(Clone)]
 pub(super) struct Rules<V: Lanes16> {
@@ -22,10 +31,6 @@ pub(super) struct Rules<V: Lanes16> {
     best: V,
     ranks: [u16; 81],
     pub(super) sweeps: u64,
-    pub(super) next_restart: u64,
-    pub(super) penalty: [u8; 16],
-    pub(super) k: [i64; 8],
-    pub(super) r: [u64; 8],
 }
 
 impl<V: Lanes16> Rules<V> {
@@ -40,14 +45,10 @@ impl<V: Lanes16> Rules<V> {
             best: V::zero(),
             ranks: [0; 81],
             sweeps: 0,
-            next_restart: 0,
-            penalty: bonus(),
-            k: [15, 100, 0, 0, 100, 0, 0, 0],
-            r: [16, 200, 0, 64, 0, 0, 0, 0].map(|x| x as u64),
         }
     }
 
-    /// Each step gives the lanes that are still alive.
+    /// This and the steps below give the lanes that are still alive.
     #[inline(always)]
     fn sweep_houses(&self, grid: &mut [V; 81], alive: LaneSet) -> LaneSet {
         let mut missing = if self.constraints.has_blocks { sweep_blocks(grid) } else { V::zero() };
@@ -72,8 +73,8 @@ impl<V: Lanes16> Rules<V> {
         if self.constraints.balances.is_empty() {
             return alive;
         }
-        for cell in 0..81 {
-            self.margins[cell] = self.margin_table.least(grid[cell]);
+        for (cell, &candidates) in grid.iter().enumerate() {
+            self.margins[cell] = self.margin_table.least(candidates);
             self.slacks[cell] = V::splat(FULL_SLACK);
         }
         for balance in &mut self.constraints.balances {
@@ -81,8 +82,8 @@ impl<V: Lanes16> Rules<V> {
             balance.conflicts += u64::from((alive & fails).count_ones());
             alive &= !fails;
         }
-        for cell in 0..81 {
-            grid[cell] = grid[cell].without(out_of_reach(self.margins[cell], self.slacks[cell]));
+        for (cell, candidates) in grid.iter_mut().enumerate() {
+            *candidates = candidates.without(out_of_reach(self.margins[cell], self.slacks[cell]));
         }
         alive
     }
@@ -91,11 +92,11 @@ impl<V: Lanes16> Rules<V> {
     #[inline(always)]
     fn survey(&mut self, grid: &[V; 81], alive: LaneSet) -> LaneSet {
         let (mut candidates, mut fewest, mut best) = (V::zero(), V::splat(1), V::zero());
-        for cell in 0..81 {
-            let count = self.count_table.total(grid[cell]);
+        for (cell, &digits) in grid.iter().enumerate() {
+            let count = self.count_table.total(digits);
             candidates = candidates + count;
             fewest = fewest.min_bytes(count);
-            best = best.max(count.look_up_bytes(&self.penalty).shift_left(CELL_BITS) + V::splat(self.ranks[cell]));
+            best = best.max(count.look_up_bytes(&FEW_CANDIDATES).shift_left(CELL_BITS) + V::splat(self.ranks[cell]));
         }
         (self.candidates, self.best) = (candidates, best);
         alive & fewest.nonzero()
@@ -112,33 +113,19 @@ impl<V: Lanes16> Kernel<81> for Rules<V> {
 
     #[inline(always)]
     fn restart(&mut self) -> Option<&[u16]> {
-        if self.sweeps == self.r[0] + 1 {
-            self.next_restart = self.r[3];
-            return Some(&self.constraints.root);
-        }
-        if self.sweeps == self.next_restart && self.sweeps <= self.r[2] && self.sweeps > 0 {
-            self.next_restart = self.next_restart * self.r[1] / 100;
-            for g in &mut self.constraints.groups {
-                g.conflicts = g.conflicts * (100 - self.k[5] as u64) / 100;
-            }
-            for g in &mut self.constraints.balances {
-                g.conflicts = g.conflicts * (100 - self.k[5] as u64) / 100;
-            }
-            return Some(&self.constraints.root);
-        }
-        None
+        RESTARTS.contains(&self.sweeps).then_some(&self.constraints.root)
     }
 
     #[inline(always)]
     fn sweep(&mut self, grid: &mut [V; 81], busy: LaneSet) -> Verdicts {
-        if self.sweeps == self.r[0] {
+        if self.sweeps == QUICK_SWEEPS {
             self.constraints.build(Depth::Thorough);
         }
         if self.constraints.is_refuted {
             return Verdicts { dead: busy, solved: 0, stalled: 0 };
         }
         if self.sweeps.is_multiple_of(if self.sweeps < 64 { 4 } else { 16 }) {
-            rank_cells(&self.constraints, &mut self.ranks, &self.k);
+            rank_cells(&self.constraints, &mut self.ranks);
         }
         self.sweeps += 1;
 
@@ -152,7 +139,7 @@ impl<V: Lanes16> Kernel<81> for Rules<V> {
         let is_full = !(self.candidates ^ full).nonzero();
         // Only a sweep that began with a full grid has checked every rule against it.
         let solved = alive & is_full & !(before ^ full).nonzero();
-        let threshold = V::splat(self.k[0] as u16);
+        let threshold = V::splat(LITTLE_PROGRESS);
         let progressed = ((before - self.candidates).max(threshold) ^ threshold).nonzero();
         Verdicts { dead: busy & !alive, solved, stalled: alive & !is_full & !progressed }
     }

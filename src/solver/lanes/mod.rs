@@ -6,5 +6,5 @@ mod team;
 mod triads;
 
 pub(super) use search::{Kernel, LaneSearch, Pause, Search, Sink, Split, Verdicts};
-pub(super) use team::{Tally, Wanted, finish};
+pub(super) use team::{SWEEPS_PER_TURN, Tally, Wanted, finish};
 pub(super) use triads::matchable;

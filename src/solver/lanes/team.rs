@@ -8,7 +8,7 @@ use crate::grid::ClassicGrid;
 use crate::solver::{End, Limits, Watch};
 
 /// A turn takes some tens of microseconds.
-const SWEEPS_PER_TURN: u32 = 64;
+pub(in crate::solver) const SWEEPS_PER_TURN: u32 = 64;
 
 /// Starting threads costs about as much as a few turns, so a short search goes without.
 const TURNS_ALONE: u64 = 8;

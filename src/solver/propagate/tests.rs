@@ -1,16 +1,12 @@
 //! The settings change the speed of a search and never its solutions.
 
-#[path = "../../../tests/common/planted.rs"]
-mod planted;
-
 use std::num::NonZeroUsize;
 
 use proptest::prelude::*;
 
-use self::planted::{Planted, solutions};
 use super::{Propagate, Tuning};
-use crate::generate::Request;
-use crate::{BlockShape, Cage, Cell, End, Geometry, Grid, Limits, Puzzle, Solver, Strategy};
+use crate::testing::planted::{Planted, solutions};
+use crate::{End, Limits, Puzzle, Solver, Strategy};
 
 const MOST: usize = 300;
 

@@ -54,11 +54,15 @@ mod dispatch;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod scalar;
+mod slot;
+#[cfg(test)]
+mod tests;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
 pub use dispatch::instruction_set;
 pub(super) use dispatch::{ForIsa, InstructionSet};
+pub(super) use slot::Slot;
 
 /// An instruction set's vector types.
 pub(super) trait Isa: Send + 'static {

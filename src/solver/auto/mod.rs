@@ -1,13 +1,16 @@
 //! Picks the fastest engine for each puzzle.
 
-use std::ops::ControlFlow;
+mod tasks;
+#[cfg(test)]
+mod tests;
 
+use self::tasks::{List, Task};
 use super::classic::Classic;
 use super::killer::Killer;
-use super::lanes::{Pause, Search, Sink, Tally, Wanted, finish};
+use super::lanes::{Search, Tally, Wanted};
 use super::propagate::Propagate;
 use super::simd::{ForIsa, InstructionSet, Isa};
-use super::{Answer, Count, End, Goal, Limits, OnSolution, Outcome, Solver, Status};
+use super::{Answer, Count, Goal, Limits, OnSolution, Outcome, Solver, Status};
 use crate::geometry::Geometry;
 use crate::grid::{ClassicGrid, Grid};
 use crate::puzzle::Puzzle;
@@ -36,24 +39,17 @@ struct Auto<I: Isa> {
     effort: Option<[u64; 81]>,
 }
 
-/// What to do with a lane engine's search, whichever engine it is.
-trait Task {
-    type Output;
-    fn run(self, search: &mut impl Search, general: &mut Propagate) -> Self::Output;
-    /// The result where setting up already shows that there is no solution.
-    fn refuted() -> Self::Output;
-}
-
 impl<I: Isa> Auto<I> {
     fn classic(&mut self) -> &mut Classic<I> {
         self.classic.get_or_insert_with(|| Box::new(Classic::new()))
     }
 
-    fn run_in_lanes<T: Task>(&mut self, puzzle: &Puzzle, task: T) -> T::Output {
+    fn run_in_lanes<T: Task>(&mut self, puzzle: &Puzzle, limits: &Limits, task: T) -> T::Output {
+        let limits = &limits.started();
         let effort = self.effort.insert([0; 81]);
         if let Some(givens) = puzzle.as_classic() {
             let search = self.classic.get_or_insert_with(|| Box::new(Classic::new())).start(&givens);
-            let output = task.run(search, &mut self.general);
+            let output = task.run(search, &mut self.general, puzzle, limits);
             *effort = *search.effort();
             return output;
         }
@@ -62,7 +58,7 @@ impl<I: Isa> Auto<I> {
         }
         let killer = self.killer.get_or_insert_with(|| Box::new(Killer::new()));
         let search = killer.start(puzzle);
-        let output = task.run(search, &mut self.general);
+        let output = task.run(search, &mut self.general, puzzle, limits);
         *effort = *search.effort();
         output
     }
@@ -74,63 +70,11 @@ impl<I: Isa> Auto<I> {
     }
 }
 
-struct Finish<'a> {
-    puzzle: &'a Puzzle,
-    wanted: Wanted,
-    limits: &'a Limits,
-}
-
-impl Task for Finish<'_> {
-    type Output = Tally;
-
-    fn run(self, search: &mut impl Search, general: &mut Propagate) -> Tally {
-        let _ = (general, self.puzzle);
-        finish(search, self.wanted, self.limits, &mut |_| ControlFlow::Continue(()))
-    }
-
-    fn refuted() -> Tally {
-        Tally { end: End::Exhausted, solutions: 0, example: None, guesses: 0 }
-    }
-}
-
-struct List<'a, 'b> {
-    limits: &'a Limits,
-    on_solution: &'a mut OnSolution<'b>,
-}
-
-impl Task for List<'_, '_> {
-    type Output = Outcome;
-
-    fn run(self, search: &mut impl Search, _: &mut Propagate) -> Outcome {
-        let mut watch = self.limits.watch();
-        let mut grid = Grid::from(ClassicGrid::EMPTY);
-        let mut lend = |solution: &ClassicGrid| {
-            grid.digits_mut().copy_from_slice(solution.digits());
-            (self.on_solution)(&grid)
-        };
-        loop {
-            let progress = search.advance(64, &mut Sink::Each(&mut lend));
-            let may_go_on = watch.add_guesses(progress.guesses);
-            let end = match progress.pause {
-                Pause::Exhausted => End::Exhausted,
-                Pause::Stopped => End::Stopped,
-                Pause::OutOfSweeps if may_go_on => continue,
-                Pause::OutOfSweeps => End::Interrupted,
-            };
-            return Outcome::new(end, watch.guesses());
-        }
-    }
-
-    fn refuted() -> Outcome {
-        Outcome::new(End::Exhausted, 0)
-    }
-}
-
 impl<I: Isa> Solver for Auto<I> {
     fn search(&mut self, puzzle: &Puzzle, limits: &Limits, on_solution: &mut OnSolution) -> Outcome {
         match self.general_for(puzzle) {
             Some(general) => general.search(puzzle, limits, on_solution),
-            None => self.run_in_lanes(puzzle, List { limits, on_solution }),
+            None => self.run_in_lanes(puzzle, limits, List(on_solution)),
         }
     }
 
@@ -139,7 +83,7 @@ impl<I: Isa> Solver for Auto<I> {
             return general.solve(puzzle, goal, limits);
         }
         let wanted = Wanted { solutions: goal.solutions_wanted(), example: true };
-        let Tally { end, solutions, example, guesses } = self.run_in_lanes(puzzle, Finish { puzzle, wanted, limits });
+        let Tally { end, solutions, example, guesses } = self.run_in_lanes(puzzle, limits, wanted);
         Answer { status: Status::new(goal, solutions, end), solution: example.map(Grid::from), guesses }
     }
 
@@ -148,7 +92,7 @@ impl<I: Isa> Solver for Auto<I> {
             return general.count(puzzle, most, limits);
         }
         let wanted = Wanted { solutions: most.unwrap_or(u64::MAX), example: false };
-        let Tally { end, solutions, guesses, .. } = self.run_in_lanes(puzzle, Finish { puzzle, wanted, limits });
+        let Tally { end, solutions, guesses, .. } = self.run_in_lanes(puzzle, limits, wanted);
         Count { solutions, end, guesses }
     }
 

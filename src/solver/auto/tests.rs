@@ -1,0 +1,114 @@
+//! The lane engines, on every instruction set that this CPU has, against the general solver.
+
+use std::num::NonZeroUsize;
+
+use proptest::prelude::*;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::InstructionSet;
+use crate::testing::planted::{Planted, full_grid, solutions};
+use crate::testing::seeded;
+use crate::{ClassicGrid, End, Geometry, Goal, Grid, Limits, Puzzle, Solver, Status, Strategy};
+
+const MOST: usize = 200;
+
+fn engines() -> impl Iterator<Item = (InstructionSet, Box<dyn Solver + Send>)> {
+    InstructionSet::available().map(|set| (set, super::solver(set)))
+}
+
+/// Keeps about this share of the givens, so that the search gets deep enough to derive and restart.
+fn thinned(givens: &Grid, share: f64, seed: u64) -> Grid {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let mut thinned = givens.clone();
+    thinned.digits_mut().iter_mut().filter(|_| !random.random_bool(share)).for_each(|digit| *digit = 0);
+    thinned
+}
+
+/// From nearly empty to full. Every third has a digit changed at random.
+fn classic(seed: u64) -> Puzzle {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let share = [0.1, 0.3, 0.35, 0.4, 0.45, 0.5, 0.9, 1.0][random.random_range(0..8)];
+    let mut givens = thinned(&full_grid(Geometry::CLASSIC, seed % 16), share, seed);
+    if random.random_ratio(1, 3) {
+        givens.digits_mut()[random.random_range(0..81)] = random.random_range(1..=9);
+    }
+    Puzzle::new(Geometry::CLASSIC, givens, vec![]).unwrap()
+}
+
+fn assert_same_solutions(puzzle: &Puzzle) {
+    let expected = solutions(&mut *Strategy::Propagate.solver(), puzzle, MOST);
+    for (set, mut engine) in engines() {
+        let found = solutions(&mut *engine, puzzle, MOST);
+        assert!(found.len() == expected.len() && (found.len() == MOST || found == expected), "{set:?} on {puzzle:?}");
+        let count = engine.count(puzzle, Some(MOST as u64), &Limits::default());
+        assert_eq!(count.solutions, expected.len() as u64, "{set:?} on {puzzle:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn killers_have_the_same_solutions_on_every_instruction_set(seed: u64, share in 0.2..1.0) {
+        let Planted { puzzle, .. } = Planted::new(seed, 9..=9);
+        assert_same_solutions(&puzzle.with_givens(thinned(puzzle.givens(), share, seed)).unwrap());
+    }
+
+    #[test]
+    fn classics_have_the_same_solutions_on_every_instruction_set(seed: u64) {
+        assert_same_solutions(&classic(seed));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(10))]
+
+    #[test]
+    fn a_batch_answers_as_single_searches_do(seeds in prop::collection::vec(any::<u64>(), 0..100), first: bool) {
+        let goal = if first { Goal::FirstSolution } else { Goal::Uniqueness };
+        let puzzles: Vec<Puzzle> = seeds.into_iter().map(classic).collect();
+        let grids: Vec<ClassicGrid> = puzzles.iter().filter_map(Puzzle::as_classic).collect();
+        let mut expected = Vec::new();
+        Strategy::Propagate.solver().solve_classic(&grids, goal, &Limits::default(), &mut expected);
+        for (set, mut engine) in engines() {
+            let mut answers = Vec::new();
+            engine.solve_classic(&grids, goal, &Limits::default(), &mut answers);
+            prop_assert_eq!(answers.len(), puzzles.len());
+            for (answer, expected, puzzle) in itertools::izip!(answers, &expected, &puzzles) {
+                prop_assert_eq!(answer.status, expected.status, "{:?} on {:?}", set, puzzle);
+                let verdict = answer.solution.map(|solution| puzzle.verify(&solution.into()));
+                prop_assert_eq!(verdict, expected.solution.map(|_| Ok(())));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_hard_killer_has_one_solution_everywhere() {
+    let puzzle: Puzzle = include_str!("../../../puzzles/killer-hard.json").parse().unwrap();
+    for (set, mut engine) in engines() {
+        let answer = engine.solve(&puzzle, Goal::Uniqueness, &Limits::default());
+        assert_eq!(answer.status, Status::Unique, "{set:?}");
+        assert_eq!(puzzle.verify(&answer.solution.unwrap()), Ok(()));
+    }
+}
+
+#[test]
+fn threads_count_each_solution_once() {
+    let mut givens = full_grid(Geometry::CLASSIC, 1);
+    givens.digits_mut()[38..].fill(0);
+    let classic = Puzzle::new(Geometry::CLASSIC, givens.clone(), vec![]).unwrap();
+    // A cage that restates a rule sends the same puzzle to the other engine.
+    let cage = crate::Cage::new(Geometry::CLASSIC.cells().skip(79), None);
+    let killer = Puzzle::new(Geometry::CLASSIC, givens, vec![cage]).unwrap();
+    let expected = Strategy::Mrv.solver().count(&classic, None, &Limits::default()).solutions;
+    assert!(expected > 10_000, "{expected} solutions are too few to start threads");
+    for ((set, mut engine), threads) in engines().zip([2, 3, 4, 2]) {
+        for puzzle in [&classic, &killer] {
+            let count =
+                engine.count(puzzle, None, &Limits::default().with_threads(NonZeroUsize::new(threads).unwrap()));
+            assert_eq!((count.solutions, count.end), (expected, End::Exhausted), "{set:?}");
+        }
+    }
+}

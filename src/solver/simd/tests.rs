@@ -1,0 +1,82 @@
+//! Each vector operation against its meaning for one lane.
+
+use proptest::prelude::*;
+
+use super::{ForIsa, InstructionSet, Isa, LaneSet, Lanes, Lanes16};
+
+#[derive(Clone, Copy, Debug)]
+struct Sample {
+    a: [u32; 32],
+    b: [u32; 32],
+    lanes: LaneSet,
+    bits: u32,
+}
+
+fn vector<V: Lanes>(word: impl Fn(usize) -> V::Word) -> V {
+    let mut vector = V::zero();
+    (0..V::LANES).for_each(|lane| vector.set(lane, word(lane)));
+    vector
+}
+
+#[track_caller]
+fn assert_lanes<V: Lanes<Word: PartialEq + std::fmt::Debug>>(found: V, expected: impl Fn(usize) -> V::Word) {
+    assert_eq!(found.words(), vector::<V>(expected).words());
+}
+
+/// Checks the operations of [`Lanes`], and gives the operands.
+macro_rules! check_lanes {
+    ($vector:ty, $word:ty, $sample:ident) => {{
+        let (a, b) = ($sample.a.map(|word| word as $word), $sample.b.map(|word| word as $word));
+        let (x, y): ($vector, $vector) = (vector(|lane| a[lane]), vector(|lane| b[lane]));
+        assert_lanes((x + y) ^ (x & y), |n| a[n].wrapping_add(b[n]) ^ (a[n] & b[n]));
+        assert_lanes((x - y) | x.without(y), |n| a[n].wrapping_sub(b[n]) | (a[n] & !b[n]));
+        assert_lanes(x.shift_left($sample.bits), |n| a[n] << $sample.bits);
+        assert_lanes(x.shift_right($sample.bits), |n| a[n] >> $sample.bits);
+        assert_lanes(x.max(y), |n| a[n].max(b[n]));
+        assert_lanes(<$vector>::majority(x, y, x ^ y), |n| a[n] | b[n]);
+        assert_lanes(x.select(y, x ^ y), |n| b[n]);
+        assert_eq!(x.nonzero(), (0..<$vector>::LANES).map(|n| LaneSet::from(a[n] != 0) << n).sum::<LaneSet>());
+
+        let (into, source) = ($sample.lanes & <$vector>::EVERY_LANE, |n: usize| b[n] as usize % <$vector>::LANES);
+        let route = <$vector>::route(vector(|n| source(n) as $word), into);
+        assert_lanes(x.take_lanes(y, route), |n| if into >> n & 1 == 1 { b[source(n)] } else { a[n] });
+        (a, b, x, y)
+    }};
+}
+
+impl ForIsa for Sample {
+    type Output = ();
+
+    fn with<I: Isa>(self) {
+        check_lanes!(I::U32, u32, self);
+        let (a, b, x, y) = check_lanes!(I::U16, u16, self);
+        let bytewise = |n: usize, operation: fn(u8, u8) -> u8| {
+            u16::from_le_bytes([0, 1].map(|byte| operation(a[n].to_le_bytes()[byte], b[n].to_le_bytes()[byte])))
+        };
+        assert_lanes(x.min_bytes(y), |n| bytewise(n, Ord::min));
+        assert_lanes(x.sub_bytes(y), |n| bytewise(n, u8::wrapping_sub));
+        assert_lanes(x.swap_bytes(), |n| a[n].swap_bytes());
+        assert_lanes(x.where_zero(y), |n| if b[n] == 0 { a[n] } else { 0 });
+        assert_lanes(x.or_else(y), |n| if a[n] == 0 { b[n] } else { a[n] });
+        assert_lanes(x.single(), |n| if a[n].is_power_of_two() { a[n] } else { 0 });
+
+        let entry = |index: u16| b[usize::from(index) % 32] ^ index;
+        let table = I::U16::table(entry);
+        assert_lanes(x.look_up(&table), |n| entry(a[n] % (1 << I::U16::INDEX_BITS)));
+        let triples = std::array::from_fn(|index| 3 * index as u8);
+        assert_lanes((x & I::U16::splat(0x0F0F)).look_up_bytes(&triples), |n| 3 * (a[n] & 0x0F0F));
+    }
+}
+
+fn words() -> impl Strategy<Value = [u32; 32]> {
+    prop::array::uniform32(prop_oneof![Just(0u32), (0..32u32).prop_map(|bit| 1u32 << bit), any::<u32>()])
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(100))]
+
+    #[test]
+    fn every_instruction_set_works_lane_by_lane(a in words(), b in words(), lanes: LaneSet, bits in 0..16u32) {
+        InstructionSet::available().for_each(|set| set.select(Sample { a, b, lanes, bits }));
+    }
+}
