@@ -16,6 +16,9 @@ const SUM_WEIGHT: f32 = 4.0;
 /// Chooses guesses, and learns from the conflicts that they lead to.
 pub(super) struct Brancher {
     weights: Vec<f32>,
+    /// Each cell's digit in the fullest position that had one. Going back to it keeps what a restart would lose.
+    favourites: Vec<DigitSet>,
+    most_decided: usize,
     random: ChaCha8Rng,
 }
 
@@ -26,11 +29,13 @@ impl Brancher {
             let share = SUM_WEIGHT / sum.cells().count() as f32;
             sum.cells().for_each(|cell| weights[cell] += share);
         }
-        Self { weights, random: ChaCha8Rng::seed_from_u64(seed) }
+        let favourites = vec![DigitSet::EMPTY; weights.len()];
+        Self { weights, favourites, most_decided: 0, random: ChaCha8Rng::seed_from_u64(seed) }
     }
 
     /// The next guess, or `None` if every cell is decided.
     pub(super) fn choose(&mut self, model: &Model, candidates: &[DigitSet]) -> Option<Guess> {
+        self.note_if_fullest(candidates);
         let (mut best, mut best_weight, mut best_count) = (None, 0.0, 1.0);
         for (cell, (&digits, &weight)) in candidates.iter().zip(&self.weights).enumerate() {
             // An open cell has at least two candidates, which rules most cells out before they are counted.
@@ -44,14 +49,33 @@ impl Brancher {
         best.map(|cell| Guess { cell, digits: self.first_digits(model, cell, candidates[cell]) })
     }
 
-    /// Sums learn most from a low or a high half, and houses from a single digit.
-    fn first_digits(&mut self, model: &Model, cell: CellIndex, digits: DigitSet) -> DigitSet {
-        let (count, draw) = (digits.len(), self.random.next_u32() as usize);
-        if model.watchers[cell].sums.is_empty() {
-            return digits.iter().skip(draw % count).take(1).collect();
+    /// Remembers the digits of a position that is as full as any so far.
+    fn note_if_fullest(&mut self, candidates: &[DigitSet]) {
+        let decided = candidates.iter().filter(|&&digits| !is_open(digits)).count();
+        if decided >= self.most_decided {
+            self.most_decided = decided;
+            for (favourite, &digits) in self.favourites.iter_mut().zip(candidates) {
+                *favourite = if is_open(digits) { *favourite } else { digits };
+            }
         }
-        let low: DigitSet = digits.iter().take(count / 2).collect();
-        if draw.is_multiple_of(2) { low } else { digits - low }
+    }
+
+    /// Lowers the mark for the fullest position, so that one dead end does not hold the search for ever.
+    pub(super) fn restart(&mut self) {
+        self.most_decided = self.most_decided * 9 / 10;
+    }
+
+    /// Sums learn most from a low or a high half, and houses from a single digit. The cell's favourite comes first.
+    fn first_digits(&mut self, model: &Model, cell: CellIndex, digits: DigitSet) -> DigitSet {
+        let mut digit = self.favourites[cell] & digits;
+        if digit.is_empty() {
+            digit = digits.iter().skip(self.random.next_u32() as usize % digits.len()).take(1).collect();
+        }
+        if model.watchers[cell].sums.is_empty() {
+            return digit;
+        }
+        let low: DigitSet = digits.iter().take(digits.len() / 2).collect();
+        if low.intersects(digit) { low } else { digits - low }
     }
 
     /// Draws later guesses to the cell just guessed at and to the cells of the rule that failed.

@@ -7,7 +7,7 @@ use super::board::{Board, Conflict, is_open};
 use super::matching;
 use super::model::Model;
 use super::short_sum::{self, Distinct};
-use crate::combinations::MAX_CAGED_SIZE;
+use crate::combinations::{MAX_CAGED_SIZE, combinations, sum_range};
 use crate::digits::DigitSet;
 use crate::geometry::CellIndex;
 
@@ -50,17 +50,17 @@ pub(super) fn apply(board: &mut Board, model: &Model, cells: &[CellIndex], total
 fn filter(size: usize, cells: &mut [DigitSet], total: i32) -> Option<DigitSet> {
     match cells {
         [] | [_] | [_, _] | [_, _, _] => short_sum::filter(cells, total, Distinct::ALL),
-        _ => filter_by_combination(cells, combinations(size, cells.len(), total)),
+        _ => filter_by_combination(cells, scattered_combinations(size, cells.len(), total)),
     }
 }
 
-fn filter_by_combination(cells: &mut [DigitSet], combinations: &[u16]) -> Option<DigitSet> {
+fn filter_by_combination(cells: &mut [DigitSet], combinations: &[DigitSet]) -> Option<DigitSet> {
     let available = cells.iter().fold(DigitSet::EMPTY, |all, &digits| all | digits);
     let (mut unproved, mut within) = ([DigitSet::EMPTY; MAX_CAGED_SIZE], [DigitSet::EMPTY; MAX_CAGED_SIZE]);
     let (unproved, within) = (&mut unproved[..cells.len()], &mut within[..cells.len()]);
     unproved.copy_from_slice(cells);
     let (mut needed, mut any_unproved) = (available, available);
-    for combination in combinations.iter().map(|&digits| DigitSet(digits.into())) {
+    for &combination in combinations {
         let could_tell_more = combination.intersects(any_unproved) || !needed.is_subset_of(combination);
         if !combination.is_subset_of(available) || !could_tell_more {
             continue;
@@ -80,19 +80,21 @@ fn filter_by_combination(cells: &mut [DigitSet], combinations: &[u16]) -> Option
     (!cells[0].is_empty()).then_some(needed)
 }
 
-/// Every set of `cells` digits up to `size` that adds up to `total`.
-pub(super) fn combinations(size: usize, cells: usize, total: i32) -> &'static [u16] {
-    type ByTotal = Vec<Vec<u16>>;
-    static TABLES: [OnceLock<Vec<ByTotal>>; MAX_CAGED_SIZE + 1] = [const { OnceLock::new() }; MAX_CAGED_SIZE + 1];
-    let table = TABLES[size].get_or_init(|| {
-        let mut table = vec![vec![Vec::new(); DigitSet::all(size).sum() as usize + 1]; size + 1];
-        // An odd multiplier visits every set once, scattered, so that the first few of a list cover most digits.
-        for set in (0..1 << size).map(|step: u32| DigitSet(step.wrapping_mul(40503)) & DigitSet::all(size)) {
-            table[set.len()][set.sum() as usize].push(set.0 as u16);
-        }
-        table
-    });
-    usize::try_from(total).ok().and_then(|total| table[cells].get(total)).map_or(&[], Vec::as_slice)
+/// A cage's combinations, listed once for each process. They are scattered, so that the first few cover most digits.
+fn scattered_combinations(size: usize, cells: usize, total: i32) -> &'static [DigitSet] {
+    type ByTotal = Vec<OnceLock<Vec<DigitSet>>>;
+    static LISTS: [[OnceLock<ByTotal>; MAX_CAGED_SIZE + 1]; MAX_CAGED_SIZE + 1] =
+        [const { [const { OnceLock::new() }; MAX_CAGED_SIZE + 1] }; MAX_CAGED_SIZE + 1];
+    /// 2^32 divided by the golden ratio, which spreads neighbouring numbers far apart.
+    const SCATTER: u32 = 0x9E37_79B9;
+
+    let lists = LISTS[size][cells].get_or_init(|| vec![OnceLock::new(); *sum_range(size, cells).end() as usize + 1]);
+    let Some(list) = usize::try_from(total).ok().and_then(|total| lists.get(total)) else { return &[] };
+    list.get_or_init(|| {
+        let mut list = combinations(DigitSet::all(size), cells, total as u32);
+        list.sort_unstable_by_key(|set| set.0.wrapping_mul(SCATTER));
+        list
+    })
 }
 
 #[cfg(test)]

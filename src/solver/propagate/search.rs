@@ -95,6 +95,7 @@ impl Searcher {
     /// Closes the round, and gives the paths that cover what this searcher did in it.
     pub(super) fn end_round(&mut self) -> Vec<Path> {
         self.fruitless_conflicts = 0;
+        self.brancher.restart();
         std::mem::take(&mut self.ended)
     }
 

@@ -49,6 +49,10 @@ proptest! {
 #[test]
 fn derived_sums_spare_an_everyday_killer_its_guesses() {
     let puzzle: Puzzle = include_str!("../../../puzzles/killer.json").parse().unwrap();
-    let count = Propagate::default().count(&puzzle, None, &Limits::default());
-    assert_eq!((count.solutions, count.end, count.guesses), (1, End::Exhausted, 0));
+    let count =
+        |derives_sums| tuned(Tuning { derives_sums, ..Tuning::default() }).count(&puzzle, None, &Limits::default());
+    let (with, without) = (count(true), count(false));
+    assert_eq!((with.solutions, with.end, with.guesses), (1, End::Exhausted, 0));
+    assert_eq!((without.solutions, without.end), (1, End::Exhausted));
+    assert!(without.guesses > 0);
 }
