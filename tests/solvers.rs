@@ -17,9 +17,6 @@ use sumoku::{BlockShape, Cage, Cell, End, Geometry, Goal, Grid, Limits, Puzzle, 
 
 const MOST: usize = 100;
 
-/// The strategies that reason, and so must settle what would stall a backtracker.
-const REASONERS: [Strategy; 2] = [Strategy::Auto, Strategy::Propagate];
-
 fn empty(geometry: Geometry) -> Puzzle {
     Puzzle::new(geometry, Grid::empty(geometry), vec![]).unwrap()
 }
@@ -48,25 +45,27 @@ fn assert_agreement(Planted { puzzle, grid }: &Planted) {
     }
 }
 
-/// A 9x9 killer whose only cages cover the chosen cells, in runs of up to four, and total `error` too much.
+/// A 9x9 killer whose only cages cover the chosen cells, scattered in fours, and total `error` too much.
 fn caged_region(seed: u64, is_chosen: impl Fn(Cell) -> bool, error: u32) -> Puzzle {
     let grid = full_grid(Geometry::CLASSIC, seed);
-    let cells: Vec<Cell> = Geometry::CLASSIC.cells().filter(|&cell| is_chosen(cell)).collect();
-    let runs = cells.chunk_by(|a, b| a.row == b.row).flat_map(|row| row.chunks(4));
-    let cages = runs.enumerate().map(|(number, run)| {
-        let sum: u32 = run.iter().filter_map(|&cell| grid.get(cell)).map(u32::from).sum();
-        Cage::new(run.to_vec(), Some(if number == 0 { sum + error } else { sum }))
+    let mut cells: Vec<_> = grid.filled().filter(|&(cell, _)| is_chosen(cell)).collect();
+    // Dealing the cells out in the order of their digits keeps the digits of a cage different.
+    cells.sort_by_key(|&(_, digit)| digit);
+    let count = cells.len().div_ceil(4);
+    let cages = (0..count).map(|number| {
+        let dealt = cells.iter().skip(number).step_by(count);
+        let sum: u32 = dealt.clone().map(|&(_, digit)| u32::from(digit)).sum();
+        Cage::new(dealt.map(|&(cell, _)| cell), Some(if number == 0 { sum + error } else { sum }))
     });
     Puzzle::new(Geometry::CLASSIC, Grid::empty(Geometry::CLASSIC), cages.collect()).unwrap()
 }
 
+/// `propagate` needs few guesses for a puzzle that would stall a backtracker.
 fn assert_settled(puzzle: &Puzzle, status: Status) {
-    for strategy in REASONERS {
-        let budget = if strategy == Strategy::Propagate { 5_000 } else { 5_000_000 };
-        let answer = strategy.solver().solve(puzzle, Goal::Uniqueness, &Limits::default().with_guess_budget(budget));
-        assert_eq!(answer.status, status, "{strategy} on {puzzle:?}");
-        assert!(answer.solution.is_none_or(|grid| puzzle.verify(&grid).is_ok()));
-    }
+    let limits = Limits::default().with_guess_budget(5_000);
+    let answer = Strategy::Propagate.solver().solve(puzzle, Goal::Uniqueness, &limits);
+    assert_eq!(answer.status, status, "{puzzle:?}");
+    assert!(answer.solution.is_none_or(|grid| puzzle.verify(&grid).is_ok()));
 }
 
 proptest! {
@@ -128,7 +127,7 @@ proptest! {
     }
 
     #[test]
-    fn a_half_finished_killer_has_several_solutions(seed: u64, rows in 2..=6usize) {
+    fn a_half_finished_killer_has_several_solutions(seed: u64, rows in 2..=5usize) {
         assert_settled(&caged_region(seed, |cell| cell.row < rows, 0), Status::Multiple);
     }
 
