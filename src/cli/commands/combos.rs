@@ -12,7 +12,7 @@ use crate::cli::output::Destination;
 
 /// List the sets of digits that fill a cage
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  sumoku combos 20 4 --with 9 --without 1,2")]
+#[command(after_help = "Example:\n  sumoku combos 22 4 --with 9 --without 1")]
 pub struct Args {
     /// The cage's sum
     sum: u32,

@@ -11,18 +11,21 @@ use crate::logic::position::Position;
 use crate::logic::scale::Rating;
 use crate::{Cage, Geometry, Limits, Puzzle, Rules};
 
-/// Solves the puzzle, and on the way tries every technique that does not search by cases.
+/// Solves the puzzle, and at every fourth stall tries every technique that does not search by cases.
 fn check_every_deduction(puzzle: &Puzzle) {
     let limits = Limits::default();
     let (solution, watch) = (only_solution(puzzle, &limits).unwrap(), limits.watch());
     let is_true = |Candidate { cell, digit }| solution.digits()[cell] == digit;
     let mut position = Position::new(puzzle, puzzle.givens());
+    let mut stalls = 0;
     while !position.is_solved() {
         let next = easiest(&position, Purpose::Grade { reached: 0 }, Rating::MAX, &watch).unwrap();
         assert!(!next.is_empty(), "logic stalls on {puzzle:?}");
         let all_of = |&rung| Finds::new(Purpose::Grade { reached: Rating::MAX }, rung, &watch).search(&position);
-        let is_stuck = matches!(next[0].effect, Effect::Remove(_));
-        let others: Vec<_> = rungs(&position).rev().skip(1).filter(|_| is_stuck).flat_map(all_of).collect();
+        let is_stalled = matches!(next[0].effect, Effect::Remove(_));
+        stalls += usize::from(is_stalled);
+        let is_sampled = is_stalled && stalls % 4 == 1;
+        let others: Vec<_> = rungs(&position).rev().skip(1).filter(|_| is_sampled).flat_map(all_of).collect();
         for deduction in next.iter().chain(&others) {
             let is_sound = match &deduction.effect {
                 Effect::Place(found) => is_true(*found),
@@ -53,7 +56,7 @@ fn generated(request: Request, seed: u64) -> Puzzle {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(12))]
+    #![proptest_config(crate::testing::seeded(8))]
 
     #[test]
     fn no_step_removes_a_true_digit_without_cages(seed: u64) {

@@ -1,0 +1,182 @@
+//! Explanations, hints and grades, through the library.
+
+mod common;
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use itertools::Itertools;
+use proptest::prelude::*;
+use sumoku::generate::Request;
+use sumoku::logic::{HintLevel, LogicError, Step, Technique, explain, grade, hint};
+use sumoku::symmetry::shuffle;
+use sumoku::{Cell, ClassicGrid, Digit, Geometry, Goal, Grid, Limits, Puzzle, Rules, Strategy, symbol};
+
+const NEEDS_ASSUMPTIONS: &[u8; 81] =
+    b"....79..8.....53...43.2..5..9.21......2......5.......3..48..5..82......9..1..4..6";
+
+fn needs_assumptions() -> Puzzle {
+    ClassicGrid::from_line(NEEDS_ASSUMPTIONS).unwrap().into()
+}
+
+fn generated(rules: Rules, size: usize, seed: u64) -> Puzzle {
+    Request::for_rules(rules, size).unwrap().generate(seed, 0, &Limits::default()).unwrap()
+}
+
+fn solution(puzzle: &Puzzle) -> Grid {
+    Strategy::Auto.solver().solve(puzzle, Goal::Uniqueness, &Limits::default()).solution.unwrap()
+}
+
+/// Someone who follows an explanation with a pencil, and knows nothing that it has not told them.
+struct Reader<'a> {
+    puzzle: &'a Puzzle,
+    grid: Grid,
+    marks: HashMap<Cell, BTreeSet<Digit>>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(puzzle: &'a Puzzle) -> Self {
+        let marks = puzzle.geometry().cells().map(|cell| (cell, (1..=puzzle.size() as Digit).collect())).collect();
+        let mut reader = Self { puzzle, grid: puzzle.givens().clone(), marks };
+        puzzle.givens().filled().for_each(|(cell, digit)| reader.write(cell, digit));
+        reader
+    }
+
+    fn write(&mut self, cell: Cell, digit: Digit) {
+        let geometry = self.puzzle.geometry();
+        let cage = self.puzzle.cage_of(cell).map_or(&[][..], |cage| self.puzzle.cages()[cage].cells());
+        for peer in geometry.houses_of(cell).flat_map(|house| geometry.cells_of(house)).chain(cage.iter().copied()) {
+            self.marks.get_mut(&peer).unwrap().remove(&digit);
+        }
+        self.marks.insert(cell, BTreeSet::new());
+        self.grid.set(cell, Some(digit));
+    }
+
+    fn follow(&mut self, step: &Step) {
+        let text = step.text();
+        for (cell, marks) in step.cells().iter().map(|cell| (cell, &self.marks[cell])) {
+            let quoted = text.split_once(&format!("{cell} {{")).and_then(|(_, rest)| rest.split_once('}'));
+            let is_known = |(digits, _): (&str, &str)| marks.iter().all(|&digit| digits.contains(symbol(digit)));
+            assert!(quoted.is_none_or(is_known), "{cell} is still {marks:?} at: {text}");
+        }
+        for &(cell, digit) in step.placements() {
+            match (step.technique(), step.house()) {
+                (Technique::NakedSingle, _) => assert_eq!(self.marks[&cell], [digit].into(), "{text}"),
+                (Technique::HiddenSingle, Some(house)) => {
+                    let places = self.puzzle.geometry().cells_of(house).filter(|c| self.marks[c].contains(&digit));
+                    assert_eq!(places.collect_vec(), [cell], "{text}");
+                }
+                _ => {}
+            }
+            self.write(cell, digit);
+        }
+        for (cell, digit) in step.removals() {
+            assert!(self.marks.get_mut(cell).unwrap().remove(digit), "{cell} has no {digit} to lose at: {text}");
+        }
+    }
+}
+
+fn check_explanation(puzzle: &Puzzle) {
+    let (explanation, solution) = (explain(puzzle, &Limits::default()).unwrap(), solution(puzzle));
+    let mut reader = Reader::new(puzzle);
+    for step in explanation.steps() {
+        assert!(step.removals().iter().all(|&(cell, digit)| solution.get(cell) != Some(digit)), "{}", step.text());
+        reader.follow(step);
+    }
+    assert!(explanation.is_solved());
+    assert_eq!(reader.grid, solution);
+}
+
+/// Plays a puzzle to its end from hints alone.
+fn check_hints(puzzle: &Puzzle) {
+    let mut grid = puzzle.givens().clone();
+    loop {
+        let hint = hint(puzzle, &grid, &Limits::default()).unwrap();
+        assert_eq!(hint.mistakes(), []);
+        let Some((cell, digit)) = hint.placement() else { return assert_eq!(grid, solution(puzzle)) };
+        let mut reader = Reader::new(puzzle);
+        grid.filled().for_each(|(cell, digit)| reader.write(cell, digit));
+        hint.steps().iter().for_each(|step| reader.follow(step));
+        assert!(hint.text(HintLevel::Answer).ends_with(&format!("{cell} = {digit}.")));
+        for &level in &HintLevel::ALL[..3] {
+            // "r1c1 + r1c2 = 3" says nothing about r1c2 alone.
+            let text = hint.text(level).replace(&format!("+ {cell}"), "");
+            let answers = [format!("{cell} = {digit}"), format!("{cell} can only be {digit}")];
+            let ends = answers.iter().cartesian_product([". ", ".\n", ";", ", so", " ("]);
+            assert!(ends.map(|(answer, end)| format!("{answer}{end}")).all(|answer| !text.contains(&answer)), "{text}");
+        }
+        grid.set(cell, Some(digit));
+    }
+}
+
+proptest! {
+    #![proptest_config(common::seeded(8))]
+
+    #[test]
+    fn a_reader_can_follow_every_explanation(seed: u64) {
+        for (rules, size) in [(Rules::Killer, 9), (Rules::Sudoku, 9), (Rules::Sumoku, 7), (Rules::Latin, 6)] {
+            check_explanation(&generated(rules, size, seed));
+        }
+    }
+
+    #[test]
+    fn hints_lead_to_the_solution_and_keep_each_digit_for_the_last_level(seed: u64) {
+        check_hints(&generated(Rules::Killer, 9, seed));
+        check_hints(&generated(Rules::Sudoku, 9, seed));
+    }
+
+    #[test]
+    fn equivalent_classic_puzzles_get_one_grade(seed: u64) {
+        for puzzle in [needs_assumptions(), generated(Rules::Sudoku, 9, seed)] {
+            prop_assert_eq!(grade(&shuffle(&puzzle, seed, 0), &Limits::default()), grade(&puzzle, &Limits::default()));
+        }
+    }
+}
+
+#[test]
+fn the_smallest_and_larger_grids_are_explained() {
+    for (rules, size) in [(Rules::Latin, 1), (Rules::Sumoku, 1), (Rules::Sumoku, 2), (Rules::Killer, 4)] {
+        check_explanation(&generated(rules, size, 1));
+    }
+    check_explanation(&generated(Rules::Sudoku, 12, 1));
+}
+
+#[test]
+fn an_assumption_is_labelled_as_one() {
+    check_explanation(&needs_assumptions());
+    check_hints(&needs_assumptions());
+    let explanation = explain(&needs_assumptions(), &Limits::default()).unwrap();
+    let step = explanation.steps().iter().find(|step| step.technique() == Technique::RefutedAssumption).unwrap();
+    assert!(step.text().starts_with("Assume ") && step.text().contains("The assumption is refuted"));
+}
+
+#[test]
+fn a_hint_names_each_wrong_digit_and_the_rule_that_it_breaks() {
+    let mut progress = Grid::empty(Geometry::CLASSIC);
+    let solution = solution(&needs_assumptions());
+    let [right, unnoticed] = if solution.get(Cell::new(0, 0)) == Some(1) { [1, 2] } else { [solution.digits()[0], 1] };
+    let mistakes = |progress: &Grid| {
+        let hint = hint(&needs_assumptions(), progress, &Limits::default()).unwrap();
+        hint.mistakes().iter().join(" ")
+    };
+    let cases = [
+        (right, String::new()),
+        (7, "The 7 in r1c1 is wrong: row 1 has another in r1c5.".to_owned()),
+        (unnoticed, format!("The {unnoticed} in r1c1 is wrong, though it breaks no rule yet.")),
+    ];
+    for (digit, expected) in cases {
+        progress.set(Cell::new(0, 0), Some(digit));
+        assert_eq!(mistakes(&progress), expected);
+    }
+}
+
+#[test]
+fn improper_puzzles_and_cancelled_work_are_errors() {
+    let latin = |digits| Puzzle::new(Geometry::latin(2).unwrap(), Grid::from_digits(digits).unwrap(), vec![]).unwrap();
+    assert_eq!(grade(&latin(vec![0; 4]), &Limits::default()), Err(LogicError::MultipleSolutions));
+    assert_eq!(explain(&latin(vec![1, 0, 0, 2]), &Limits::default()), Err(LogicError::NoSolution));
+    let cancelled = Limits::default().with_cancel_flag(Arc::new(AtomicBool::new(true)));
+    assert_eq!(grade(&needs_assumptions(), &cancelled), Err(LogicError::Interrupted));
+    assert!(!explain(&needs_assumptions(), &cancelled).is_ok_and(|explanation| explanation.is_solved()));
+}

@@ -1,0 +1,75 @@
+//! `explain`, `hint`, `grade` and `combos`, through the binary.
+
+#![cfg(feature = "cli")]
+
+mod common;
+
+use common::sumoku;
+use serde_json::{Value, json};
+
+const KILLER: &str = include_str!("../puzzles/killer-4x4.json");
+
+fn record(args: &[&str]) -> Value {
+    let run = sumoku(&[args, &["--format", "json"]].concat(), KILLER);
+    assert_eq!(run.status, 0, "{run:?}");
+    serde_json::from_str(&run.stdout).unwrap()
+}
+
+#[test]
+fn explain_shows_its_arithmetic_and_folds_singles_even_when_piped() {
+    let text = sumoku(&["explain"], KILLER).stdout;
+    let first = "1. Outie: Block 3 totals 10. Its cages 9 + 4 total 13 and spill only into r2c2, so r2c2 = 3.\n";
+    assert!(text.contains(&format!("{first}2. Singles: r4c1 = 3 (block 3), r4c2 = 1 (cage 4 - 3).\n")), "{text}");
+}
+
+#[test]
+fn explain_lists_every_step_in_json() {
+    let record = record(&["explain"]);
+    assert_eq!(record["solved"], true);
+    assert_eq!(record["steps"].as_array().unwrap().len(), 16);
+    assert_eq!(record["steps"][0]["technique"], "outie");
+    assert_eq!(record["steps"][0]["place"], json!([{"cell": "r2c2", "digit": 3}]));
+    assert_eq!(record["steps"][0]["remove"], json!([]));
+}
+
+#[test]
+fn hint_gives_only_as_much_as_the_level_asks() {
+    let [first, second, third, fourth] = ["1", "2", "3", "4"].map(|level| record(&["hint", "--level", level]));
+    assert_eq!((&first["text"], &first["technique"]), (&json!("Look at block 3."), &Value::Null));
+    assert_eq!(second["technique"], "outie");
+    assert!(third["text"].as_str().unwrap().ends_with("spill only into r2c2, which settles r2c2."));
+    assert_eq!((&third["place"], &fourth["place"]), (&json!([]), &json!([{"cell": "r2c2", "digit": 3}])));
+}
+
+#[test]
+fn hint_reports_mistakes_first() {
+    let text = sumoku(&["hint", "--progress", "44.............."], KILLER).stdout;
+    let mistake = text.find("The 4 in r1c2 is wrong: row 1 has another in r1c1.").unwrap();
+    assert!(mistake < text.find("Look at").unwrap() && !text.contains("The 4 in r1c1"), "{text}");
+}
+
+#[test]
+fn hint_refuses_progress_of_another_size() {
+    let run = sumoku(&["hint", "--progress", "1........"], KILLER);
+    assert_eq!(run.status, 2);
+    assert!(run.stderr.contains("the progress is a 3x3 grid, but the puzzle is 4x4"), "{run:?}");
+}
+
+#[test]
+fn grade_writes_a_record_for_each_puzzle() {
+    let puzzles = [include_str!("../puzzles/sudoku.txt"), include_str!("../puzzles/sudoku-several.txt")].concat();
+    let run = sumoku(&["grade"], puzzles);
+    assert_eq!((run.stdout.as_str(), run.status), ("1.5\teasy\nmultiple\n", 1));
+    let record = record(&["grade"]);
+    assert_eq!((&record["rating"], &record["band"]), (&json!(2.3), &json!("easy")));
+}
+
+#[test]
+fn combos_lists_the_sets_and_their_common_digits() {
+    let run = sumoku(&["combos", "22", "4", "--with", "9", "--without", "1"], "");
+    assert_eq!(run.stdout, "2 3 8 9\n2 4 7 9\n2 5 6 9\n3 4 6 9\n");
+    assert!(run.stderr.contains("common to all: 9"), "{run:?}");
+    assert_eq!(sumoku(&["combos", "31", "2", "--size", "16"], "").stdout, "15 16\n");
+    assert_eq!(sumoku(&["combos", "3", "3"], "").status, 1);
+    assert_eq!(sumoku(&["combos", "10", "2", "--with", "0"], "").status, 2);
+}
