@@ -120,9 +120,8 @@ fn gather_rows<'a>(
             [size, 2 * size].contains(&first_width) && (lines.len() < size || lines.iter().any(has_label))
         });
         let wait = Wait::unless(!is_stated_map && (wait == Wait::No || !may_go_on));
-        while cursor.content_if(wait, |line| is_caption(line) || row::is_border(line) || is_empty_row(line))?.is_some()
-        {
-        }
+        let is_gap = |line: &str| is_caption(line) || row::is_border(line) || is_empty_row(line);
+        while cursor.content_if(wait, is_gap)?.is_some() {}
         match cursor.content_if(wait, |line| is_row(line) && !sums::is_line(line))? {
             Some(line) => lines.push(line),
             None => {
