@@ -83,11 +83,16 @@ impl<'a> Rounds<'a> {
             match self.run_round(depth, patience, watch, &mut sink) {
                 ControlFlow::Continue(()) => break End::Exhausted,
                 ControlFlow::Break(Halt::End(end)) => break end,
-                ControlFlow::Break(Halt::Restart) if self.restart(watch).is_err() => break End::Exhausted,
                 ControlFlow::Break(Halt::Restart) => {}
             }
-            patience += patience * PATIENCE_GROWTH_PERCENT / 100 + 1;
-            depth = Depth::Houses;
+            // A round also ends so that threads can join, which is no sign that it needs the costlier rules.
+            if self.searchers.iter().any(|searcher| searcher.is_out_of(patience)) {
+                patience += patience * PATIENCE_GROWTH_PERCENT / 100 + 1;
+                depth = Depth::Houses;
+            }
+            if self.restart(watch).is_err() {
+                break End::Exhausted;
+            }
         };
         for searcher in &self.searchers {
             self.root.effort.iter_mut().zip(&searcher.board.effort).for_each(|(total, own)| *total += own);

@@ -42,7 +42,8 @@ pub(super) struct Round<'a> {
     pub(super) patience: u64,
 }
 
-/// One thread's search.
+/// One thread's search. The alignment keeps the searchers of two threads out of one cache line.
+#[repr(align(128))]
 pub(super) struct Searcher {
     pub(super) board: Board,
     brancher: Brancher,
@@ -92,6 +93,10 @@ impl Searcher {
         flow
     }
 
+    pub(super) fn is_out_of(&self, patience: u64) -> bool {
+        self.fruitless_conflicts >= patience
+    }
+
     /// Closes the round, and gives the paths that cover what this searcher did in it.
     pub(super) fn end_round(&mut self) -> Vec<Path> {
         self.fruitless_conflicts = 0;
@@ -105,7 +110,7 @@ impl Searcher {
         loop {
             let next = match position.map(|()| self.brancher.choose(round.model, self.board.candidates())) {
                 Ok(Some(guess)) => {
-                    if self.fruitless_conflicts >= round.patience {
+                    if self.is_out_of(round.patience) {
                         return ControlFlow::Break(Halt::Restart);
                     }
                     host.guess(&mut self.path)?;
