@@ -60,12 +60,13 @@ fn caged_region(seed: u64, is_chosen: impl Fn(Cell) -> bool, error: u32) -> Puzz
     Puzzle::new(Geometry::CLASSIC, Grid::empty(Geometry::CLASSIC), cages.collect()).unwrap()
 }
 
-/// `propagate` needs few guesses for a puzzle that would stall a backtracker.
+/// The strategies that reason need few guesses for a puzzle that would stall a backtracker.
 fn assert_settled(puzzle: &Puzzle, status: Status) {
-    let limits = Limits::default().with_guess_budget(5_000);
-    let answer = Strategy::Propagate.solver().solve(puzzle, Goal::Uniqueness, &limits);
-    assert_eq!(answer.status, status, "{puzzle:?}");
-    assert!(answer.solution.is_none_or(|grid| puzzle.verify(&grid).is_ok()));
+    for (strategy, budget) in [(Strategy::Propagate, 5_000), (Strategy::Auto, 5_000_000)] {
+        let answer = strategy.solver().solve(puzzle, Goal::Uniqueness, &Limits::default().with_guess_budget(budget));
+        assert_eq!(answer.status, status, "{strategy} on {puzzle:?}");
+        assert!(answer.solution.is_none_or(|grid| puzzle.verify(&grid).is_ok()));
+    }
 }
 
 proptest! {
