@@ -1,4 +1,27 @@
 //! A solver for Killer Sudoku and its relatives: Sumoku, classic Sudoku and Latin squares.
+//!
+//! ```
+//! use sumoku::{Goal, Limits, Puzzle, Status, Strategy};
+//!
+//! let puzzle: Puzzle = "aabb\ncdde\ncffe\ngghh\na=3 b=7 c=5 d=5 e=5 f=5 g=7 h=3".parse()?;
+//! let mut solver = Strategy::Auto.solver();
+//!
+//! let answer = solver.solve(&puzzle, Goal::Uniqueness, &Limits::default());
+//! assert_eq!(answer.status, Status::Multiple);
+//! assert_eq!(puzzle.verify(&answer.solution.unwrap()), Ok(()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Read or write puzzles | [`mod@format`], or [`Puzzle::new`] |
+//! | Solve or count | A [`Solver`], from a [`Strategy`] or of your own |
+//! | Find what is wrong with a puzzle | [`diagnose`] |
+//! | Explain, hint or grade | [`logic`] |
+//! | Make puzzles | [`generate`] |
+//! | Shuffle them, or tell equivalent ones | [`symmetry`] |
+//!
+//! The default features build only the command-line program, so a library user can turn them off.
 
 pub mod diagnose;
 pub mod format;
