@@ -20,7 +20,7 @@ pub(super) fn generate(request: &Request, judge: &mut Judge, random: &mut Random
     for attempt in 0..attempts {
         let solution = random_solution(geometry, random)?;
         let site = Site::new(geometry, solution, request.symmetry, request.max_cage.unwrap_or(usual_max));
-        let most_singles = most_singles(request, attempt * 4 / attempts);
+        let most_singles = most_singles(request, if judge.is_slow() { attempt } else { attempt * 4 / attempts });
         let mut builder = Builder { request, judge, random, cages: Partition::of_singles(&site), level: None };
         if builder.attempt(most_singles)? {
             return Ok(builder.cages.to_puzzle());
@@ -29,12 +29,13 @@ pub(super) fn generate(request: &Request, judge: &mut Judge, random: &mut Random
     Err(GenerateError::GaveUp)
 }
 
-/// How many one-cell cages are tolerated: very few, and more with each quarter of the attempts that has failed.
-fn most_singles(request: &Request, failed_quarters: usize) -> usize {
+/// How many one-cell cages are tolerated: very few, and more after each setback, which is a quarter of the attempts
+/// failing, or one attempt on a large grid.
+fn most_singles(request: &Request, setbacks: usize) -> usize {
     let size = request.geometry.size();
     let is_cramped = request.max_cage == Some(2) || request.symmetry != Symmetry::None;
     let usual = size * size / 32 + if is_cramped { size / 2 } else { 0 };
-    usual + failed_quarters * size.div_ceil(3)
+    usual + setbacks * size.div_ceil(3)
 }
 
 /// Cage sizes to draw from. Small cages are the way into a puzzle, and the more so the fewer blocks help.
@@ -67,6 +68,9 @@ impl Builder<'_> {
         let plan = self.plan(&walls);
         self.merge(&plan, plan.len(), |cages, wall| cages.open(wall), Verdict::Accepted)?;
         self.merge(&walls, 2, absorb_single, Verdict::Accepted)?;
+        if self.request.symmetry == Symmetry::None {
+            self.merge(&walls, 2, |cages, wall| cages.pair_single(wall), Verdict::Accepted)?;
+        }
         if self.cages.singles().count() > most_singles {
             return Ok(false);
         }

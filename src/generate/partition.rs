@@ -61,9 +61,9 @@ pub(super) struct Partition<'a> {
 impl<'a> Partition<'a> {
     /// Each cell is a cage of its own.
     pub(super) fn of_singles(site: &'a Site) -> Self {
-        let mut digits = [0; MAX_CELLS];
-        digits.iter_mut().zip(site.solution.digits()).for_each(|(set, &digit)| *set = DigitSet::of(digit).0 as u16);
-        Self { site, next: std::array::from_fn(|cell| cell as u8), digits }
+        let mut singles = Self { site, next: [0; MAX_CELLS], digits: [0; MAX_CELLS] };
+        (0..site.geometry.cell_count()).for_each(|cell| singles.isolate(cell));
+        singles
     }
 
     /// The cells of the cage that holds a cell, starting with that one.
@@ -108,6 +108,30 @@ impl<'a> Partition<'a> {
         true
     }
 
+    /// Gives a one-cell cage the cell across a wall, if the cage that loses it stays connected and has two left.
+    /// As no sum is lost, this often keeps a puzzle proper where [`open`](Self::open) would not.
+    pub(super) fn pair_single(&mut self, &(first, second): &Wall) -> bool {
+        let (single, taken) = if self.is_single(first) { (first, second) } else { (second, first) };
+        if !self.is_single(single) || self.cage_size(taken) < 3 {
+            return false;
+        }
+        let (site, mut paired) = (self.site, self.clone());
+        let rest: ArrayVec<CellIndex, MAX_CAGED_SIZE> = self.cage(taken).skip(1).collect();
+        self.cage(taken).for_each(|cell| paired.isolate(cell));
+        for &cell in &rest {
+            for &neighbour in site.neighbours(cell).iter().filter(|neighbour| rest.contains(neighbour)) {
+                if paired.can_merge((cell, neighbour)) {
+                    paired.merge((cell, neighbour));
+                }
+            }
+        }
+        let is_done = paired.cage_size(rest[0]) == rest.len() && paired.open(&(single, taken));
+        if is_done {
+            *self = paired;
+        }
+        is_done
+    }
+
     pub(super) fn to_puzzle(&self) -> Puzzle {
         let geometry = self.site.geometry;
         let firsts = (0..geometry.cell_count()).filter(|&first| self.cage(first).all(|cell| cell >= first));
@@ -118,6 +142,12 @@ impl<'a> Partition<'a> {
 
     fn cage_digits(&self, cell: CellIndex) -> DigitSet {
         DigitSet(u32::from(self.digits[cell]))
+    }
+
+    /// Makes a cell a cage of its own. The rest of its cage must follow.
+    fn isolate(&mut self, cell: CellIndex) {
+        self.next[cell] = cell as u8;
+        self.digits[cell] = DigitSet::of(self.site.digit(cell)).0 as u16;
     }
 
     fn can_merge(&self, (first, second): Wall) -> bool {
