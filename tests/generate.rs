@@ -77,8 +77,8 @@ fn cages_are_connected_bounded_and_cover_the_grid() {
 
 #[test]
 fn the_grader_confirms_each_band() {
-    for rules in [Rules::Sudoku, Rules::Killer] {
-        for &band in &Band::ALL[..4] {
+    for &rules in Rules::ALL {
+        for &band in Band::ALL {
             let puzzle = made(&request(rules, 9).with_band(band), 0);
             assert_eq!(grade(&puzzle, &Limits::default()).unwrap().band(), band, "{rules}");
         }
