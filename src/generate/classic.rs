@@ -59,6 +59,10 @@ fn is_naked_single(grid: &ClassicGrid, cell: usize) -> bool {
 pub(super) fn dig_all(mut digs: Vec<&mut Dig>, solver: &mut dyn Solver, limits: &Limits) {
     let (mut trials, mut answers) = (Vec::new(), Vec::new());
     while !digs.is_empty() {
+        // The solver looks at the limits only in a long search.
+        if limits.watch().is_over() {
+            return digs.iter_mut().for_each(|dig| dig.is_interrupted = true);
+        }
         trials.clear();
         answers.clear();
         digs.retain_mut(|dig| !dig.is_interrupted && dig.next_trial().map(|trial| trials.push(trial)).is_some());
