@@ -43,10 +43,11 @@ pub struct BlockShape {
 }
 
 impl BlockShape {
-    /// The usual shape for a size: as square as possible and no higher than wide. Primes have none.
+    /// The usual shape for a size: as square as possible and no higher than wide. Primes have none, nor have
+    /// sizes above [`MAX_SIZE`].
     pub fn usual(size: usize) -> Option<Self> {
-        let height = (2..=size.min(MAX_SIZE).isqrt()).rfind(|&height| size.is_multiple_of(height))?;
-        Some(Self { height, width: size / height })
+        let height = (2..=MAX_SIZE.isqrt()).rfind(|&height| height * height <= size && size.is_multiple_of(height))?;
+        (size <= MAX_SIZE).then_some(Self { height, width: size / height })
     }
 }
 
@@ -75,9 +76,9 @@ pub enum House {
 impl fmt::Display for House {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Row(row) => write!(f, "row {}", row + 1),
-            Self::Column(column) => write!(f, "column {}", column + 1),
-            Self::Block(block) => write!(f, "block {}", block + 1),
+            Self::Row(row) => write!(f, "row {}", row.saturating_add(1)),
+            Self::Column(column) => write!(f, "column {}", column.saturating_add(1)),
+            Self::Block(block) => write!(f, "block {}", block.saturating_add(1)),
             Self::FallingDiagonal => f.write_str("the falling diagonal"),
             Self::RisingDiagonal => f.write_str("the rising diagonal"),
         }
@@ -89,14 +90,28 @@ impl fmt::Display for House {
 #[non_exhaustive]
 pub enum GeometryError {
     /// The size is 0 or above [`MAX_SIZE`].
-    #[error("size {0} is not supported: sizes run from 1 to {MAX_SIZE}")]
-    Size(usize),
+    #[error("size {size} is not supported: sizes run from 1 to {MAX_SIZE}")]
+    #[non_exhaustive]
+    Size {
+        /// The size that was asked for.
+        size: usize,
+    },
     /// Blocks were asked for at a size that has none.
-    #[error("a {0}x{0} grid has no block shape: use the latin or sumoku rules")]
-    NoBlockShape(usize),
+    #[error("a {size}x{size} grid has no block shape: use the latin or sumoku rules")]
+    #[non_exhaustive]
+    NoBlockShape {
+        /// The size that was asked for.
+        size: usize,
+    },
     /// The blocks do not tile a grid of this size.
-    #[error("{0} blocks do not fit a {1}x{1} grid: both sides must be 2 or more and multiply to {1}")]
-    BlockShape(BlockShape, usize),
+    #[error("{shape} blocks do not fit a {size}x{size} grid: both sides must be 2 or more and multiply to {size}")]
+    #[non_exhaustive]
+    BlockShape {
+        /// The shape that was asked for.
+        shape: BlockShape,
+        /// The size of the grid.
+        size: usize,
+    },
 }
 
 /// The size of a grid and the houses that it has.
@@ -121,20 +136,20 @@ impl Geometry {
     /// Rows and columns only.
     pub fn latin(size: usize) -> Result<Self, GeometryError> {
         if !(1..=MAX_SIZE).contains(&size) {
-            return Err(GeometryError::Size(size));
+            return Err(GeometryError::Size { size });
         }
         Ok(Self { size: size as u8, block_height: 0, diagonals: false })
     }
 
     /// Rows, columns and blocks of the [usual](BlockShape::usual) shape.
     pub fn sudoku(size: usize) -> Result<Self, GeometryError> {
-        Self::latin(size)?.with_blocks(BlockShape::usual(size).ok_or(GeometryError::NoBlockShape(size))?)
+        Self::latin(size)?.with_blocks(BlockShape::usual(size).ok_or(GeometryError::NoBlockShape { size })?)
     }
 
     /// The same grid with blocks of this shape.
     pub fn with_blocks(self, shape: BlockShape) -> Result<Self, GeometryError> {
         if shape.height < 2 || shape.width < 2 || shape.height.checked_mul(shape.width) != Some(self.size()) {
-            return Err(GeometryError::BlockShape(shape, self.size()));
+            return Err(GeometryError::BlockShape { shape, size: self.size() });
         }
         Ok(Self { block_height: shape.height as u8, ..self })
     }
@@ -286,7 +301,7 @@ mod tests {
     fn usual_blocks_are_no_higher_than_wide() {
         let shape = |size| BlockShape::usual(size).map(|shape| (shape.height, shape.width));
         assert_eq!([4, 6, 9, 12, 24].map(shape), [(2, 2), (2, 3), (3, 3), (3, 4), (4, 6)].map(Some));
-        assert_eq!([1, 2, 3, 7, 23].map(shape), [None; 5]);
+        assert_eq!([0, 1, 2, 3, 7, 23, 36].map(shape), [None; 7]);
     }
 
     #[test]

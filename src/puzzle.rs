@@ -105,23 +105,55 @@ impl Cage {
 #[non_exhaustive]
 pub enum PuzzleError {
     /// The givens are a grid of another size.
-    #[error("the givens fill a {0}x{0} grid, but the puzzle is {1}x{1}")]
-    GivensSize(usize, usize),
+    #[error("the givens fill a {found}x{found} grid, but the puzzle is {wanted}x{wanted}")]
+    #[non_exhaustive]
+    GivensSize {
+        /// The size of the givens.
+        found: usize,
+        /// The size of the puzzle.
+        wanted: usize,
+    },
     /// There are cages on a grid larger than [`MAX_CAGED_SIZE`].
-    #[error("size {0} is not supported with cages: the limit is {MAX_CAGED_SIZE}")]
-    TooLargeForCages(usize),
-    /// This cage has no cells.
-    #[error("cage {} has no cells", .0 + 1)]
-    EmptyCage(usize),
-    /// A cell of this cage lies outside the grid.
-    #[error("{0} is off the grid")]
-    OffGrid(Cell, usize),
-    /// This cage lists a cell twice.
-    #[error("{0} is listed twice in one cage")]
-    RepeatedCell(Cell, usize),
-    /// These two cages share a cell.
-    #[error("{0} is in two cages")]
-    Overlap(Cell, usize, usize),
+    #[error("size {size} is not supported with cages: the limit is {MAX_CAGED_SIZE}")]
+    #[non_exhaustive]
+    TooLargeForCages {
+        /// The size of the grid.
+        size: usize,
+    },
+    /// A cage has no cells.
+    #[error("cage {} has no cells", .cage.saturating_add(1))]
+    #[non_exhaustive]
+    EmptyCage {
+        /// The cage.
+        cage: usize,
+    },
+    /// A cell of a cage lies outside the grid.
+    #[error("{cell} is off the grid")]
+    #[non_exhaustive]
+    OffGrid {
+        /// The cell.
+        cell: Cell,
+        /// The cage.
+        cage: usize,
+    },
+    /// A cage lists a cell twice.
+    #[error("{cell} is listed twice in one cage")]
+    #[non_exhaustive]
+    RepeatedCell {
+        /// The cell.
+        cell: Cell,
+        /// The cage.
+        cage: usize,
+    },
+    /// Two cages share a cell.
+    #[error("{cell} is in two cages")]
+    #[non_exhaustive]
+    Overlap {
+        /// The cell.
+        cell: Cell,
+        /// The two cages.
+        cages: [usize; 2],
+    },
 }
 
 /// A well-formed puzzle. Its clues may still contradict each other; it then has no solution.
@@ -149,7 +181,7 @@ impl Puzzle {
     /// Builds a puzzle. Cages may leave cells uncovered, but may not overlap.
     pub fn new(geometry: Geometry, givens: Grid, cages: Vec<Cage>) -> Result<Self, PuzzleError> {
         if givens.size() != geometry.size() {
-            return Err(PuzzleError::GivensSize(givens.size(), geometry.size()));
+            return Err(PuzzleError::GivensSize { found: givens.size(), wanted: geometry.size() });
         }
         let cage_of = if cages.is_empty() { Vec::new() } else { map_cages(geometry, &cages)? };
         Ok(Self { geometry, givens, cages, cage_of, label: None })
@@ -226,21 +258,21 @@ impl From<ClassicGrid> for Puzzle {
 
 fn map_cages(geometry: Geometry, cages: &[Cage]) -> Result<Vec<Option<u8>>, PuzzleError> {
     if geometry.size() > MAX_CAGED_SIZE {
-        return Err(PuzzleError::TooLargeForCages(geometry.size()));
+        return Err(PuzzleError::TooLargeForCages { size: geometry.size() });
     }
     let mut cage_of = vec![None; geometry.cell_count()];
     for (number, cage) in cages.iter().enumerate() {
         if cage.cells.is_empty() {
-            return Err(PuzzleError::EmptyCage(number));
+            return Err(PuzzleError::EmptyCage { cage: number });
         }
         for &cell in &cage.cells {
             if !geometry.contains(cell) {
-                return Err(PuzzleError::OffGrid(cell, number));
+                return Err(PuzzleError::OffGrid { cell, cage: number });
             }
             // At most 256 cages fit without overlap, so a number that is kept fits a byte.
             match cage_of[geometry.index(cell)].replace(number as u8).map(usize::from) {
-                Some(other) if other == number => return Err(PuzzleError::RepeatedCell(cell, number)),
-                Some(other) => return Err(PuzzleError::Overlap(cell, other, number)),
+                Some(other) if other == number => return Err(PuzzleError::RepeatedCell { cell, cage: number }),
+                Some(other) => return Err(PuzzleError::Overlap { cell, cages: [other, number] }),
                 None => {}
             }
         }
@@ -261,11 +293,11 @@ mod tests {
     #[test]
     fn malformed_cages_are_refused() {
         let corner = Cell::new(0, 0);
-        assert_eq!(build(4, &[&[(0, 0)], &[]]), Err(PuzzleError::EmptyCage(1)));
-        assert_eq!(build(4, &[&[(0, 4)]]), Err(PuzzleError::OffGrid(Cell::new(0, 4), 0)));
-        assert_eq!(build(4, &[&[(0, 0), (0, 0)]]), Err(PuzzleError::RepeatedCell(corner, 0)));
-        assert_eq!(build(4, &[&[(0, 0)], &[(0, 0)]]), Err(PuzzleError::Overlap(corner, 0, 1)));
-        assert_eq!(build(17, &[&[(0, 0)]]), Err(PuzzleError::TooLargeForCages(17)));
+        assert_eq!(build(4, &[&[(0, 0)], &[]]), Err(PuzzleError::EmptyCage { cage: 1 }));
+        assert_eq!(build(4, &[&[(0, 4)]]), Err(PuzzleError::OffGrid { cell: Cell::new(0, 4), cage: 0 }));
+        assert_eq!(build(4, &[&[(0, 0), (0, 0)]]), Err(PuzzleError::RepeatedCell { cell: corner, cage: 0 }));
+        assert_eq!(build(4, &[&[(0, 0)], &[(0, 0)]]), Err(PuzzleError::Overlap { cell: corner, cages: [0, 1] }));
+        assert_eq!(build(17, &[&[(0, 0)]]), Err(PuzzleError::TooLargeForCages { size: 17 }));
     }
 
     #[test]

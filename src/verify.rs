@@ -12,15 +12,47 @@ use crate::puzzle::Puzzle;
 #[non_exhaustive]
 pub enum Violation {
     /// The grid has another size than the puzzle.
-    WrongSize,
+    #[non_exhaustive]
+    WrongSize {
+        /// The size of the grid.
+        found: usize,
+        /// The size of the puzzle.
+        wanted: usize,
+    },
     /// A cell is blank.
-    Blank(Cell),
-    /// A cell does not hold its given, which is this digit.
-    ChangedGiven(Cell, Digit),
+    #[non_exhaustive]
+    Blank {
+        /// The cell.
+        cell: Cell,
+    },
+    /// A cell does not hold its given.
+    #[non_exhaustive]
+    ChangedGiven {
+        /// The cell.
+        cell: Cell,
+        /// The digit that it should hold.
+        given: Digit,
+    },
     /// Two cells of a house hold the same digit.
-    RepeatInHouse(House, Digit, [Cell; 2]),
+    #[non_exhaustive]
+    RepeatInHouse {
+        /// The house.
+        house: House,
+        /// The digit.
+        digit: Digit,
+        /// The two cells, in reading order.
+        cells: [Cell; 2],
+    },
     /// Two cells of a cage hold the same digit.
-    RepeatInCage(usize, Digit, [Cell; 2]),
+    #[non_exhaustive]
+    RepeatInCage {
+        /// The cage.
+        cage: usize,
+        /// The digit.
+        digit: Digit,
+        /// The two cells, in reading order.
+        cells: [Cell; 2],
+    },
     /// A full cage misses its sum.
     #[non_exhaustive]
     WrongSum {
@@ -38,13 +70,13 @@ pub enum Violation {
 impl fmt::Display for Violation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::WrongSize => f.write_str("the grid is not the size of the puzzle"),
-            Self::Blank(cell) => write!(f, "{cell} is blank"),
-            Self::ChangedGiven(cell, given) => write!(f, "{cell} is given as {}", symbol(given)),
-            Self::RepeatInHouse(house, digit, [first, second]) => {
+            Self::WrongSize { .. } => f.write_str("the grid is not the size of the puzzle"),
+            Self::Blank { cell } => write!(f, "{cell} is blank"),
+            Self::ChangedGiven { cell, given } => write!(f, "{cell} is given as {}", symbol(given)),
+            Self::RepeatInHouse { house, digit, cells: [first, second] } => {
                 write!(f, "{house} has {} twice, at {first} and {second}", symbol(digit))
             }
-            Self::RepeatInCage(_, digit, [first, second]) => {
+            Self::RepeatInCage { digit, cells: [first, second], .. } => {
                 write!(f, "a cage has {} twice, at {first} and {second}", symbol(digit))
             }
             Self::WrongSum { cell, found, wanted, .. } => {
@@ -58,30 +90,38 @@ impl std::error::Error for Violation {}
 
 impl Puzzle {
     /// Checks that a grid is a solution, and otherwise gives the first rule that it breaks.
+    ///
+    /// ```
+    /// let puzzle: sumoku::Puzzle = "1...............".parse()?;
+    /// let answer = sumoku::Grid::from_digits(vec![1; 16]).unwrap();
+    /// assert_eq!(puzzle.verify(&answer).unwrap_err().to_string(), "row 1 has 1 twice, at r1c1 and r1c2");
+    /// # Ok::<(), sumoku::format::ReadError>(())
+    /// ```
     pub fn verify(&self, grid: &Grid) -> Result<(), Violation> {
-        let blank = || self.geometry().cells().find(|&cell| grid.get(cell).is_none()).map(Violation::Blank);
+        let blank =
+            || self.geometry().cells().find(|&cell| grid.get(cell).is_none()).map(|cell| Violation::Blank { cell });
         self.violations(grid).into_iter().next().or_else(blank).map_or(Ok(()), Err)
     }
 
     /// Every rule that the digits written so far break. Blanks break none.
     pub fn violations(&self, grid: &Grid) -> Vec<Violation> {
         if grid.size() != self.size() {
-            return vec![Violation::WrongSize];
+            return vec![Violation::WrongSize { found: grid.size(), wanted: self.size() }];
         }
         let mut found = Vec::new();
         for (cell, given) in self.givens().filled() {
             if grid.get(cell).is_some_and(|digit| digit != given) {
-                found.push(Violation::ChangedGiven(cell, given));
+                found.push(Violation::ChangedGiven { cell, given });
             }
         }
         for house in self.geometry().houses() {
-            repeats(grid, self.geometry().cells_of(house), |digit, pair| {
-                found.push(Violation::RepeatInHouse(house, digit, pair));
+            repeats(grid, self.geometry().cells_of(house), |digit, cells| {
+                found.push(Violation::RepeatInHouse { house, digit, cells });
             });
         }
         for (number, cage) in self.cages().iter().enumerate() {
-            repeats(grid, cage.cells().iter().copied(), |digit, pair| {
-                found.push(Violation::RepeatInCage(number, digit, pair));
+            repeats(grid, cage.cells().iter().copied(), |digit, cells| {
+                found.push(Violation::RepeatInCage { cage: number, digit, cells });
             });
             let total: Option<u32> = cage.cells().iter().map(|&cell| grid.get(cell).map(u32::from)).sum();
             if let Some((total, wanted)) = total.zip(cage.sum()).filter(|(total, wanted)| total != wanted) {

@@ -160,7 +160,7 @@ fn redundant_givens_are_those_that_can_go() {
 
 #[test]
 fn plain_faults_are_named() {
-    let named = |puzzle: &Puzzle| contradictions(puzzle).iter().map(|own| own.describe(&Default::default())).collect();
+    let named = |puzzle: &Puzzle| contradictions(puzzle).iter().map(ToString::to_string).collect();
     let faults: Vec<String> = named(&with_sum(&killer(), 0, 18));
     assert_eq!(faults, ["the cage at r1c1 cannot total 18: 2 cells make at most 17", "the sums total 411, not 405"]);
     let with_one = with_given(&killer(), Cell::new(0, 0), Some(1));

@@ -154,9 +154,9 @@ fn contradictory_requests_are_refused() {
         latin().with_fill(1.5),
         latin().with_fill(f64::NAN),
     ] {
-        assert!(matches!(attempt(&request, 0), Err(GenerateError::Invalid(_))), "{request:?}");
+        assert!(matches!(attempt(&request, 0), Err(GenerateError::Invalid { .. })), "{request:?}");
     }
-    assert_eq!(attempt(&request(Rules::Sumoku, 17), 0), Err(GenerateError::TooLargeForCages(17)));
+    assert!(matches!(attempt(&request(Rules::Sumoku, 17), 0), Err(GenerateError::TooLargeForCages { size: 17, .. })));
 }
 
 #[test]
@@ -189,6 +189,6 @@ fn minimizing_many_classics_equals_minimizing_each() {
     };
     let found = minimize_classic(&grids, 2, 10, &Limits::default());
     assert_eq!(found, (10..).zip(&grids).map(each).collect::<Vec<_>>());
-    assert_eq!([found[1], found[3]], [Err(MinimizeError::Multiple), Err(MinimizeError::NoSolution)]);
+    assert_eq!([found[1], found[3]], [Err(MinimizeError::MultipleSolutions), Err(MinimizeError::NoSolution)]);
     assert_ne!(found[0], found[4]);
 }

@@ -45,8 +45,8 @@ impl InputFlags {
     pub fn read_options(&self) -> ReadOptions {
         ReadOptions::default()
             .with_rules(self.rules)
-            .with_block(self.block)
-            .with_diagonal(self.diagonal)
+            .with_blocks(self.block)
+            .with_diagonals(self.diagonal)
             .with_symbols(self.symbols())
             .with_format(self.from)
     }

@@ -64,7 +64,10 @@ pub fn message(puzzle: &Puzzle, status: Status, has_solution: bool, symbols: &Sy
         Status::NoSolution => match &contradictions(puzzle)[..] {
             [] => "no solution".to_owned(),
             faults => {
-                let mut reasons = faults.iter().take(MOST_REASONS).map(|fault| fault.describe(symbols));
+                let mut reasons = faults
+                    .iter()
+                    .take(MOST_REASONS)
+                    .map(|fault| fault.text_with(|digit| symbols.symbol(digit, puzzle.size())));
                 format!("no solution: {}", reasons.join("; "))
             }
         },

@@ -6,7 +6,7 @@ use crate::combinations::{combinations, sum_range};
 use crate::digits::DigitSet;
 use crate::{Cage, Cell, Digit, House, Puzzle, Violation};
 
-/// A plain reason why a puzzle has no solution. [`describe`](Self::describe) puts it into words.
+/// A plain reason why a puzzle has no solution. It displays as a phrase, such as "the sums total 406, not 405".
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Contradiction(pub(super) Fault);
 
@@ -17,7 +17,6 @@ pub(super) enum Fault {
     Clash {
         house: Option<House>,
         digit: Digit,
-        size: usize,
         cells: [Cell; 2],
     },
     CageTooLarge {
@@ -61,7 +60,7 @@ impl Contradiction {
 /// ```
 /// let puzzle = "11..............".parse()?;
 /// let found = sumoku::diagnose::contradictions(&puzzle);
-/// assert_eq!(found[0].describe(&Default::default()), "row 1 has 1 twice, at r1c1 and r1c2");
+/// assert_eq!(found[0].to_string(), "row 1 has 1 twice, at r1c1 and r1c2");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn contradictions(puzzle: &Puzzle) -> Vec<Contradiction> {
@@ -74,12 +73,12 @@ fn clashes(puzzle: &Puzzle) -> Vec<Fault> {
     let mut clashes = Vec::new();
     for violation in puzzle.violations(puzzle.givens()) {
         let (house, digit, cells) = match violation {
-            Violation::RepeatInHouse(house, digit, cells) => (Some(house), digit, cells),
-            Violation::RepeatInCage(_, digit, cells) => (None, digit, cells),
+            Violation::RepeatInHouse { house, digit, cells } => (Some(house), digit, cells),
+            Violation::RepeatInCage { digit, cells, .. } => (None, digit, cells),
             _ => continue,
         };
         if !clashes.iter().any(|known| matches!(known, Fault::Clash { cells: pair, .. } if *pair == cells)) {
-            clashes.push(Fault::Clash { house, digit, size: puzzle.size(), cells });
+            clashes.push(Fault::Clash { house, digit, cells });
         }
     }
     clashes

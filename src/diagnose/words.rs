@@ -6,7 +6,6 @@ use itertools::{Either, Itertools};
 
 use super::contradiction::Fault;
 use super::{Change, Clue, Contradiction, Diagnosis};
-use crate::format::Symbols;
 use crate::{Cell, Digit, End, Puzzle, Status};
 
 /// Lists that can run to hundreds are cut to this many lines.
@@ -16,12 +15,12 @@ const MOST_LISTED: usize = 10;
 const SMALL_CONFLICT: usize = 6;
 
 impl Contradiction {
-    /// A phrase such as "the sums total 406, not 405".
-    pub fn describe(&self, symbols: &Symbols) -> String {
+    /// The phrase that it displays as, with the digits in another alphabet.
+    pub fn text_with(&self, symbol: impl Fn(Digit) -> char) -> String {
         match &self.0 {
-            Fault::Clash { house, digit, size, cells: [first, second] } => {
+            Fault::Clash { house, digit, cells: [first, second] } => {
                 let place = house.map_or("a cage".to_owned(), |house| house.to_string());
-                format!("{place} has {} twice, at {first} and {second}", symbols.symbol(*digit, *size))
+                format!("{place} has {} twice, at {first} and {second}", symbol(*digit))
             }
             Fault::CageTooLarge { cells, size } => {
                 format!("the cage at {} has {} cells, but there are only {size} digits", cells[0], cells.len())
@@ -44,10 +43,16 @@ impl Contradiction {
     }
 }
 
+impl fmt::Display for Contradiction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text_with(crate::symbol))
+    }
+}
+
 impl Diagnosis {
-    /// The diagnosis as lines of plain text, with digits in these symbols. The first line is the verdict.
-    pub fn describe(&self, symbols: &Symbols) -> String {
-        let mut writer = Writer { diagnosis: self, puzzle: &self.puzzle, symbols, lines: Vec::new() };
+    /// The text that it displays as, with the digits in another alphabet.
+    pub fn text_with(&self, symbol: impl Fn(Digit) -> char) -> String {
+        let mut writer = Writer { diagnosis: self, puzzle: &self.puzzle, symbol: &symbol, lines: Vec::new() };
         match self.status {
             Status::NoSolution => writer.no_solution(),
             Status::Multiple => writer.several_solutions(),
@@ -65,21 +70,21 @@ impl Diagnosis {
 
 impl fmt::Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.describe(&Symbols::default()))
+        f.write_str(&self.text_with(crate::symbol))
     }
 }
 
 struct Writer<'a> {
     diagnosis: &'a Diagnosis,
     puzzle: &'a Puzzle,
-    symbols: &'a Symbols,
+    symbol: &'a dyn Fn(Digit) -> char,
     lines: Vec<String>,
 }
 
 impl Writer<'_> {
     fn no_solution(&mut self) {
         let Diagnosis { contradictions, repairs, conflicts, double_repairs, .. } = self.diagnosis;
-        match &contradictions.iter().map(|fault| fault.describe(self.symbols)).collect_vec()[..] {
+        match &contradictions.iter().map(|fault| fault.text_with(self.symbol)).collect_vec()[..] {
             [] => self.say("No solution."),
             [only] => self.say(format!("No solution: {only}.")),
             faults => self.list("No solution:", faults.to_vec(), MOST_LISTED),
@@ -211,7 +216,7 @@ impl Writer<'_> {
     }
 
     fn symbol(&self, digit: Digit) -> char {
-        self.symbols.symbol(digit, self.puzzle.size())
+        (self.symbol)(digit)
     }
 
     fn say(&mut self, line: impl Into<String>) {

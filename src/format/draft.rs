@@ -96,7 +96,7 @@ impl Draft {
         let block = options.block.or(self.block).or(BlockShape::usual(self.size));
         let stated = options.rules.map(Rules::has_blocks).or(options.block.map(|_| true));
         if stated.or(self.rules.map(Rules::has_blocks)).unwrap_or(block.is_some()) {
-            latin.with_blocks(block.ok_or(GeometryError::NoBlockShape(self.size))?)
+            latin.with_blocks(block.ok_or(GeometryError::NoBlockShape { size: self.size })?)
         } else {
             Ok(latin)
         }
@@ -107,11 +107,11 @@ fn explain(error: &PuzzleError, mentions: &[(Cell, Spot)], size: usize) -> Fault
     let mention = |cell, nth| mentions.iter().filter(|&&(other, _)| other == cell).map(|&(_, spot)| spot).nth(nth);
     let fault = Fault::new(error);
     match *error {
-        PuzzleError::OffGrid(cell, _) => {
+        PuzzleError::OffGrid { cell, .. } => {
             fault.help(format!("{} runs from r1c1 to r{size}c{size}", a_grid(size))).at_spot(mention(cell, 0))
         }
-        PuzzleError::RepeatedCell(cell, _) => fault.help("list each cell once").at_spot(mention(cell, 1)),
-        PuzzleError::Overlap(cell, first, second) => fault
+        PuzzleError::RepeatedCell { cell, .. } => fault.help("list each cell once").at_spot(mention(cell, 1)),
+        PuzzleError::Overlap { cell, cages: [first, second] } => fault
             .help(format!("cages {} and {} both list it, and cages may not overlap", first + 1, second + 1))
             .at_spot(mention(cell, 1)),
         _ => fault,

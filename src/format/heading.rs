@@ -126,7 +126,7 @@ impl Heading {
     /// The caller's options, with the heading's settings where the caller has none.
     pub(super) fn under(&self, options: &ReadOptions) -> ReadOptions {
         let rules = options.rules.or(self.rules.filter(|_| options.block.is_none()));
-        let options = options.clone().with_rules(rules).with_block(options.block.or(self.block));
+        let options = options.clone().with_rules(rules).with_blocks(options.block.or(self.block));
         ReadOptions { diagonal: options.diagonal || self.diagonal, ..options }
     }
 

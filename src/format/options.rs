@@ -30,12 +30,12 @@ impl ReadOptions {
     }
 
     /// Gives every puzzle blocks of this shape, unless [`with_rules`](Self::with_rules) rules blocks out.
-    pub fn with_block(self, block: Option<BlockShape>) -> Self {
+    pub fn with_blocks(self, block: Option<BlockShape>) -> Self {
         Self { block, ..self }
     }
 
     /// Adds both diagonals as houses.
-    pub fn with_diagonal(self, diagonal: bool) -> Self {
+    pub fn with_diagonals(self, diagonal: bool) -> Self {
         Self { diagonal, ..self }
     }
 

@@ -123,6 +123,12 @@ impl<R: Read> Iterator for Reader<R> {
 
 impl<R: Read> FusedIterator for Reader<R> {}
 
+impl<R> std::fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Reader").finish_non_exhaustive()
+    }
+}
+
 /// Reads exactly one puzzle, in any format. JSON that does not state its rules gets blocks where its size has them.
 impl FromStr for Puzzle {
     type Err = ReadError;

@@ -102,7 +102,7 @@ fn read_open_edges(walls: &str, size: usize) -> Result<Vec<bool>, Fault> {
 fn add_cages(draft: &mut Draft, walls: &str, sums: &str) -> Result<(), Fault> {
     let size = draft.size;
     if size > MAX_CAGED_SIZE {
-        return Err(Fault::new(PuzzleError::TooLargeForCages(size)));
+        return Err(Fault::new(PuzzleError::TooLargeForCages { size }));
     }
     let places = (0..size).cartesian_product(0..size - 1);
     let across = places.clone().map(|(row, column)| (row * size + column, row * size + column + 1));

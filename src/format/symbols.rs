@@ -35,14 +35,26 @@ pub struct Symbols {
 #[non_exhaustive]
 pub enum SymbolsError {
     /// There are no symbols, or more than the largest grid needs.
-    #[error("an alphabet has 1 to {MAX_SIZE} symbols, not {0}")]
-    Length(usize),
+    #[error("an alphabet has 1 to {MAX_SIZE} symbols, not {symbols}")]
+    #[non_exhaustive]
+    Length {
+        /// How many there are.
+        symbols: usize,
+    },
     /// A symbol stands twice.
-    #[error("{0:?} is in the alphabet twice")]
-    Repeated(char),
+    #[error("{symbol:?} is in the alphabet twice")]
+    #[non_exhaustive]
+    Repeated {
+        /// The symbol.
+        symbol: char,
+    },
     /// A character is a space or has another meaning in files.
-    #[error("{0:?} cannot stand for a digit: list the symbols with nothing between them")]
-    Reserved(char),
+    #[error("{symbol:?} cannot stand for a digit: list the symbols with nothing between them")]
+    #[non_exhaustive]
+    Reserved {
+        /// The character.
+        symbol: char,
+    },
 }
 
 impl FromStr for Symbols {
@@ -51,12 +63,12 @@ impl FromStr for Symbols {
     fn from_str(text: &str) -> Result<Self, SymbolsError> {
         let alphabet: Vec<char> = text.chars().collect();
         if let Some(c) = text.chars().find(|&c| c.is_whitespace() || c.is_control() || RESERVED.contains(c)) {
-            return Err(SymbolsError::Reserved(c));
+            return Err(SymbolsError::Reserved { symbol: c });
         }
         if !(1..=MAX_SIZE).contains(&alphabet.len()) {
-            return Err(SymbolsError::Length(alphabet.len()));
+            return Err(SymbolsError::Length { symbols: alphabet.len() });
         }
-        text.chars().duplicates().next().map_or(Ok(Self { alphabet }), |c| Err(SymbolsError::Repeated(c)))
+        text.chars().duplicates().next().map_or(Ok(Self { alphabet }), |c| Err(SymbolsError::Repeated { symbol: c }))
     }
 }
 
@@ -139,7 +151,7 @@ impl Symbols {
             return Err(Fault::new(format!("the grid is {size}x{size}, but the alphabet has {symbols}")));
         }
         let digits = cells.map(|cell| self.read_cell(cell, size)).collect::<Result<_, _>>()?;
-        Grid::from_digits(digits).ok_or_else(|| Fault::new(crate::GeometryError::Size(size)))
+        Grid::from_digits(digits).ok_or_else(|| Fault::new(crate::GeometryError::Size { size }))
     }
 
     /// A grid from a run of symbols with nothing else in it.
@@ -155,7 +167,7 @@ impl Symbols {
             return Err(wrong_length(line, len));
         }
         if size > MAX_SIZE {
-            return Err(Fault::new(crate::GeometryError::Size(size)).at(line));
+            return Err(Fault::new(crate::GeometryError::Size { size }).at(line));
         }
         self.read_cells(characters(line), size)
     }

@@ -80,7 +80,7 @@ fn unseen_digits(puzzle: &Puzzle, digits: &Grid, cell: Cell) -> Notes {
 
 fn collision(puzzle: &Puzzle, violation: &Violation) -> Option<Collision> {
     let (cells, cage) = match *violation {
-        Violation::RepeatInHouse(_, _, pair) | Violation::RepeatInCage(_, _, pair) => (pair.to_vec(), None),
+        Violation::RepeatInHouse { cells, .. } | Violation::RepeatInCage { cells, .. } => (cells.to_vec(), None),
         Violation::WrongSum { cage, .. } => (puzzle.cages()[cage].cells().to_vec(), Some(cage)),
         _ => return None,
     };

@@ -18,8 +18,8 @@ pub enum MinimizeError {
     #[error("the puzzle has no solution")]
     NoSolution,
     /// It has more than one.
-    #[error("the puzzle has several solutions")]
-    Multiple,
+    #[error("the puzzle has more than one solution")]
+    MultipleSolutions,
     /// The caller's [`Limits`] ended the work.
     #[error("a limit was reached before the puzzle was irreducible")]
     Interrupted,
@@ -29,7 +29,7 @@ fn require_unique(status: Status) -> Result<(), MinimizeError> {
     match status {
         Status::Unique => Ok(()),
         Status::NoSolution => Err(MinimizeError::NoSolution),
-        Status::Multiple => Err(MinimizeError::Multiple),
+        Status::Multiple => Err(MinimizeError::MultipleSolutions),
         Status::Solved | Status::Interrupted => Err(MinimizeError::Interrupted),
     }
 }
@@ -52,7 +52,7 @@ pub fn minimize(puzzle: &Puzzle, seed: u64, number: u64, limits: &Limits) -> Res
     let orbits = Symmetry::None.shuffled_orbits(puzzle.geometry(), &mut stream(seed, number));
     let mut givens = puzzle.givens().clone();
     loosen(&mut givens, &orbits, 1, remove, |givens| match check(&with_only(puzzle, givens)) {
-        Err(MinimizeError::Multiple) => Ok(Verdict::Refused),
+        Err(MinimizeError::MultipleSolutions) => Ok(Verdict::Refused),
         other => other.map(|()| Verdict::Accepted),
     })?;
     Ok(with_only(puzzle, &givens))

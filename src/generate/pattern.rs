@@ -46,6 +46,11 @@ impl Symmetry {
         }
     }
 
+    /// The symmetry of that name, in any letter case.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|symmetry| symmetry.name().eq_ignore_ascii_case(name))
+    }
+
     /// How many times it must be applied to bring every cell back.
     pub(super) fn order(self) -> usize {
         match self {

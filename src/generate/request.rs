@@ -17,11 +17,19 @@ use crate::symmetry::random::{Random, stream};
 #[non_exhaustive]
 pub enum GenerateError {
     /// Cages were asked for on a grid larger than [`MAX_CAGED_SIZE`].
-    #[error("size {0} is not supported with cages: the limit is {MAX_CAGED_SIZE}")]
-    TooLargeForCages(usize),
-    /// The request contradicts itself or has a value out of range; the text says how.
-    #[error("{0}")]
-    Invalid(&'static str),
+    #[error("size {size} is not supported with cages: the limit is {MAX_CAGED_SIZE}")]
+    #[non_exhaustive]
+    TooLargeForCages {
+        /// The size of the grid.
+        size: usize,
+    },
+    /// The request contradicts itself or has a value out of range.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Invalid {
+        /// What is wrong, in words.
+        reason: &'static str,
+    },
     /// The bounded effort was spent. There may be no such puzzle, as there is no extreme 4x4.
     #[error("no such puzzle was found within the effort allowed")]
     GaveUp,
@@ -135,7 +143,7 @@ impl Request {
     /// Refuses a request that contradicts itself, as [`generate`](Self::generate) would, without making anything.
     pub fn validate(&self) -> Result<(), GenerateError> {
         if self.has_cages && self.geometry.size() > MAX_CAGED_SIZE {
-            return Err(GenerateError::TooLargeForCages(self.geometry.size()));
+            return Err(GenerateError::TooLargeForCages { size: self.geometry.size() });
         }
         let is_filled = self.fill.is_some();
         let faults = [
@@ -147,6 +155,9 @@ impl Request {
             (is_filled && self.is_minimal, "a fill may have many solutions, so it cannot be minimal"),
             (self.fill.is_some_and(|share| !(0.0..=1.0).contains(&share)), "a fill must be from 0% to 100%"),
         ];
-        faults.into_iter().find(|&(holds, _)| holds).map_or(Ok(()), |(_, fault)| Err(GenerateError::Invalid(fault)))
+        faults
+            .into_iter()
+            .find(|&(holds, _)| holds)
+            .map_or(Ok(()), |(_, reason)| Err(GenerateError::Invalid { reason }))
     }
 }

@@ -9,11 +9,21 @@ use crate::digits::{Digit, DigitSet};
 #[non_exhaustive]
 pub enum CombosError {
     /// No grid of this size has cages.
-    #[error("size {0} is not supported with cages: sizes run from 1 to {MAX_CAGED_SIZE}")]
-    Size(usize),
+    #[error("size {size} is not supported with cages: sizes run from 1 to {MAX_CAGED_SIZE}")]
+    #[non_exhaustive]
+    Size {
+        /// The size that was asked for.
+        size: usize,
+    },
     /// This digit does not occur in a grid of this size.
-    #[error("{0} is not a digit of this grid: digits run from 1 to {1}")]
-    Digit(Digit, usize),
+    #[error("{digit} is not a digit of this grid: digits run from 1 to {size}")]
+    #[non_exhaustive]
+    Digit {
+        /// The digit.
+        digit: Digit,
+        /// The size of the grid.
+        size: usize,
+    },
 }
 
 /// The sets of digits that fill a cage.
@@ -45,10 +55,10 @@ impl Combos {
 /// ```
 pub fn combos(sum: u32, cells: usize, size: usize, with: &[Digit], without: &[Digit]) -> Result<Combos, CombosError> {
     if !(1..=MAX_CAGED_SIZE).contains(&size) {
-        return Err(CombosError::Size(size));
+        return Err(CombosError::Size { size });
     }
     if let Some(&digit) = with.iter().chain(without).find(|&&digit| !(1..=size).contains(&usize::from(digit))) {
-        return Err(CombosError::Digit(digit, size));
+        return Err(CombosError::Digit { digit, size });
     }
     let [with, without]: [DigitSet; 2] = [with, without].map(|digits| digits.iter().copied().collect());
     let mut sets = combinations(DigitSet::all(size) - without, cells, sum);

@@ -16,6 +16,7 @@ use crate::{Cage, Cell, Grid, Limits, Puzzle, Violation};
 
 /// How much a hint gives away. Only the last level states the digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum HintLevel {
     /// Level 1: where to look.
     Where,
@@ -73,9 +74,9 @@ impl Mistake {
         let other = |[first, second]: [Cell; 2]| if first == self.cell { second } else { first };
         let why = match self.violation {
             None => ", though it breaks no rule yet".to_owned(),
-            Some(Violation::ChangedGiven(_, given)) => format!(": that cell is given as {}", symbol(given)),
-            Some(Violation::RepeatInHouse(house, _, pair)) => format!(": {house} has another in {}", other(pair)),
-            Some(Violation::RepeatInCage(_, _, pair)) => format!(": its cage has another in {}", other(pair)),
+            Some(Violation::ChangedGiven { given, .. }) => format!(": that cell is given as {}", symbol(given)),
+            Some(Violation::RepeatInHouse { house, cells, .. }) => format!(": {house} has another in {}", other(cells)),
+            Some(Violation::RepeatInCage { cells, .. }) => format!(": its cage has another in {}", other(cells)),
             Some(ref violation) => format!(": {violation}"),
         };
         let why = if self.spoils_cage { ": the rest of its cage can no longer make the sum" } else { &why };
@@ -153,7 +154,7 @@ impl Hint {
 /// ```
 pub fn hint(puzzle: &Puzzle, progress: &Grid, limits: &Limits) -> Result<Hint, LogicError> {
     if progress.size() != puzzle.size() {
-        return Err(LogicError::ProgressSize(progress.size(), puzzle.size()));
+        return Err(LogicError::ProgressSize { found: progress.size(), wanted: puzzle.size() });
     }
     let limits = limits.started();
     let solution = only_solution(puzzle, &limits)?;
@@ -178,10 +179,10 @@ pub fn hint(puzzle: &Puzzle, progress: &Grid, limits: &Limits) -> Result<Hint, L
 fn find_mistakes(puzzle: &Puzzle, written: &Grid, solution: &Grid) -> Vec<Mistake> {
     let violations = puzzle.violations(written);
     let involves = |violation: &Violation, cell: Cell| match violation {
-        Violation::ChangedGiven(changed, _) => *changed == cell,
-        Violation::RepeatInHouse(_, _, pair) | Violation::RepeatInCage(_, _, pair) => pair.contains(&cell),
+        Violation::ChangedGiven { cell: changed, .. } => *changed == cell,
+        Violation::RepeatInHouse { cells, .. } | Violation::RepeatInCage { cells, .. } => cells.contains(&cell),
         Violation::WrongSum { cage, .. } => puzzle.cage_of(cell) == Some(*cage),
-        Violation::WrongSize | Violation::Blank(_) => false,
+        Violation::WrongSize { .. } | Violation::Blank { .. } => false,
     };
     let mistake = |(cell, digit)| {
         let violation = violations.iter().find(|violation| involves(violation, cell)).cloned();

@@ -48,8 +48,14 @@ pub enum LogicError {
     #[error("the time ran out")]
     Interrupted,
     /// The player's grid has another size than the puzzle.
-    #[error("the progress is a {0}x{0} grid, but the puzzle is {1}x{1}")]
-    ProgressSize(usize, usize),
+    #[error("the progress is a {found}x{found} grid, but the puzzle is {wanted}x{wanted}")]
+    #[non_exhaustive]
+    ProgressSize {
+        /// The size of the player's grid.
+        found: usize,
+        /// The size of the puzzle.
+        wanted: usize,
+    },
 }
 
 fn only_solution(puzzle: &Puzzle, limits: &Limits) -> Result<Grid, LogicError> {

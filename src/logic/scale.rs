@@ -10,6 +10,7 @@ pub(super) const TOP_RATING: Rating = 120;
 
 /// A range of ratings. Bands compare from easy to extreme.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Band {
     /// Up to 2.5: singles, and a cage's combinations.
     Easy,

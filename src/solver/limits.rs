@@ -5,6 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+/// Each thread has scratch space of its own, so their number needs a bound.
+const MOST_THREADS: usize = 1024;
+
 /// How much time, how many guesses and how many threads one puzzle may take. The default is one thread and no bound.
 ///
 /// ```
@@ -41,14 +44,14 @@ impl Limits {
         Self { guess_budget: Some(guesses), ..self }
     }
 
-    /// Lets a solver share one long solve or count among this many threads.
+    /// Lets a solver share one long solve or count among this many threads, or 1024 if that is fewer.
     pub fn with_threads(self, threads: NonZeroUsize) -> Self {
         Self { threads: Some(threads), ..self }
     }
 
     /// How many threads may work on one puzzle.
     pub fn threads(&self) -> usize {
-        self.threads.map_or(1, NonZeroUsize::get)
+        self.threads.map_or(1, NonZeroUsize::get).min(MOST_THREADS)
     }
 
     /// The same limits with the timeout running from now, for several searches that share one puzzle's time.

@@ -6,6 +6,7 @@ use crate::grid::{ClassicGrid, Grid};
 
 /// Why a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum End {
     /// Every solution was found.
     Exhausted,
@@ -92,6 +93,13 @@ pub struct Answer<G = Grid> {
     pub guesses: u64,
 }
 
+impl<G> Answer<G> {
+    /// For a [`Solver`](super::Solver) that has its own way to solve.
+    pub fn new(status: Status, solution: Option<G>, guesses: u64) -> Self {
+        Self { status, solution, guesses }
+    }
+}
+
 impl Answer {
     pub(super) fn into_classic(self) -> Answer<ClassicGrid> {
         let solution = self.solution.as_ref().and_then(ClassicGrid::from_grid);
@@ -109,6 +117,13 @@ pub struct Count {
     pub end: End,
     /// How often the solver chose among several possibilities.
     pub guesses: u64,
+}
+
+impl Count {
+    /// For a [`Solver`](super::Solver) that has its own way to count.
+    pub fn new(solutions: u64, end: End, guesses: u64) -> Self {
+        Self { solutions, end, guesses }
+    }
 }
 
 /// Borrows each solution as it is found, and says whether to search on.

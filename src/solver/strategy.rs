@@ -10,6 +10,15 @@ use super::propagate::Propagate;
 use super::simd::InstructionSet;
 
 /// A built-in [`Solver`]. Each one handles every rule set and size.
+///
+/// ```
+/// use sumoku::{End, Limits, Puzzle, Strategy};
+///
+/// let puzzle: Puzzle = "1234............".parse()?;
+/// let count = Strategy::from_name("dlx").unwrap().solver().count(&puzzle, None, &Limits::default());
+/// assert_eq!((count.solutions, count.end), (12, End::Exhausted));
+/// # Ok::<(), sumoku::format::ReadError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Strategy {
@@ -42,6 +51,11 @@ impl Strategy {
             Self::Dlx => "dlx",
             Self::Propagate => "propagate",
         }
+    }
+
+    /// The strategy of that name, in any letter case.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|strategy| strategy.name().eq_ignore_ascii_case(name))
     }
 
     /// A new solver that works this way.

@@ -51,7 +51,7 @@ fn headings_set_the_rules_and_options_override_them() {
     assert_eq!(read_with(&text, ReadOptions::default().with_rules(Some(Rules::Killer))).rules(), Rules::Killer);
     assert_eq!(text.replace("rules", "rulse").parse::<Puzzle>().unwrap().rules(), Rules::Sumoku);
     let shape = Some(BlockShape { height: 3, width: 2 });
-    assert_eq!(read_with(&".".repeat(36), ReadOptions::default().with_block(shape)).geometry().block_shape(), shape);
+    assert_eq!(read_with(&".".repeat(36), ReadOptions::default().with_blocks(shape)).geometry().block_shape(), shape);
 }
 
 #[test]

@@ -66,7 +66,7 @@ impl Task for Counter {
         let (status, more, remark) = match count.end {
             End::Exhausted => ("exact", "", ""),
             End::Stopped => ("limit", "+", " or more; --limit 0 counts them all"),
-            End::Interrupted => ("timeout", "+", " found before the time ran out"),
+            _ => ("timeout", "+", " found before the time ran out"),
         };
         if sheet.is_grid() {
             sheet.heading_with(entry, STRONG, &(counted(count.solutions, "solution", "solutions") + remark));

@@ -55,7 +55,7 @@ impl Task for Minimizer {
 fn refuse(entry: &Entry, error: MinimizeError, sheet: &mut Sheet) {
     let status = match error {
         MinimizeError::NoSolution => Status::NoSolution,
-        MinimizeError::Multiple => Status::Multiple,
+        MinimizeError::MultipleSolutions => Status::Multiple,
         _ => Status::Interrupted,
     };
     sheet.unanswered(entry, verdict::word(status), &error.to_string());

@@ -146,7 +146,7 @@ fn stated_word(stated: &Stated) -> Option<&'static str> {
 fn explain(entry: &Entry, diagnosis: &Diagnosis, stated: &Stated, sheet: &mut Sheet) {
     sheet.heading(entry);
     sheet.draw(&picture::drawing(entry.puzzle(), diagnosis, &sheet.look().symbols));
-    let text = diagnosis.describe(&sheet.look().symbols);
+    let text = diagnosis.text_with(|digit| sheet.look().symbols.symbol(digit, entry.puzzle().size()));
     let (verdict, rest) = text.split_once('\n').unwrap_or((&text, ""));
     sheet.paragraph(&sheet.paint(verdict::style(diagnosis.status()), verdict));
     rest.lines().for_each(|line| sheet.paragraph(line));

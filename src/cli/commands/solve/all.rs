@@ -88,7 +88,7 @@ fn close(entry: &Entry, found: u64, end: End, sheet: &mut Sheet) {
         }
         End::Exhausted if sheet.is_grid() => sheet.line(format_args!("{} in all.", solutions())),
         End::Stopped if sheet.is_grid() => sheet.line(format_args!("Stopped at the limit of {}.", solutions())),
-        End::Exhausted | End::Stopped => {}
+        _ => {}
     }
 }
 
