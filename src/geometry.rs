@@ -25,6 +25,11 @@ impl Cell {
     pub const fn new(row: usize, column: usize) -> Self {
         Self { row, column }
     }
+
+    /// Whether the two cells share a side.
+    pub(crate) fn touches(self, other: Self) -> bool {
+        matches!((self.row.abs_diff(other.row), self.column.abs_diff(other.column)), (0, 1) | (1, 0))
+    }
 }
 
 impl fmt::Display for Cell {

@@ -23,17 +23,23 @@
 //!
 //! The default features build only the command-line program, so a library user can turn them off.
 
+// Lets the unit tests share files with the integration tests.
+#[cfg(test)]
+extern crate self as sumoku;
+
 pub mod diagnose;
 pub mod format;
 pub mod generate;
 pub mod logic;
 pub mod symmetry;
 
+mod bits;
 mod combinations;
 mod digits;
 mod geometry;
 mod grid;
 mod puzzle;
+mod random;
 mod solver;
 #[cfg(test)]
 mod testing;

@@ -58,7 +58,7 @@ impl fmt::Display for Rules {
     }
 }
 
-/// Most cages are this small, and allocating for each took longer than the rest of reading a killer.
+/// Most cages are this small, and an allocation for each would cost more than the rest of reading a killer.
 type CageCells = SmallVec<[Cell; 4]>;
 
 /// A set of cells whose digits differ and, if it has a sum, add up to it.
@@ -92,6 +92,28 @@ impl Cage {
     /// What the digits add up to, if that is given.
     pub fn sum(&self) -> Option<u32> {
         self.sum
+    }
+
+    /// The connected parts, in the reading order of their first cells. A cage as newspapers print it has one.
+    ///
+    /// ```
+    /// use sumoku::{Cage, Cell};
+    ///
+    /// let cage = Cage::new([Cell::new(0, 0), Cell::new(1, 0), Cell::new(0, 2)], Some(6));
+    /// assert_eq!(cage.parts(), [vec![Cell::new(0, 0), Cell::new(1, 0)], vec![Cell::new(0, 2)]]);
+    /// ```
+    pub fn parts(&self) -> Vec<Vec<Cell>> {
+        let (mut parts, mut unseen) = (Vec::new(), self.cells.to_vec());
+        while !unseen.is_empty() {
+            let (mut part, mut followed) = (vec![unseen.remove(0)], 0);
+            while let Some(&cell) = part.get(followed) {
+                part.extend(unseen.extract_if(.., |other| cell.touches(*other)));
+                followed += 1;
+            }
+            part.sort_unstable();
+            parts.push(part);
+        }
+        parts
     }
 
     /// Whether any different digits up to `size` fill the cage.

@@ -13,7 +13,7 @@ use planted::{Planted, full_grid, solutions};
 use proptest::prelude::*;
 use sumoku::generate::Request;
 use sumoku::symmetry::shuffle;
-use sumoku::{BlockShape, Cage, Cell, End, Geometry, Goal, Grid, Limits, Puzzle, Solver, Status, Strategy};
+use sumoku::{Cage, Cell, End, Geometry, Goal, Grid, Limits, Puzzle, Solver, Status, Strategy};
 
 const MOST: usize = 100;
 

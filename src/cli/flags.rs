@@ -108,6 +108,16 @@ pub enum OutputFormat {
     Csv,
 }
 
+/// Takes the name of any of these values.
+pub fn one_of<T>(values: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync,
+{
+    PossibleValuesParser::new(values.iter().copied().map(name)).try_map(move |text| {
+        values.iter().copied().find(|&value| name(value).eq_ignore_ascii_case(&text)).ok_or("unknown name")
+    })
+}
+
 pub fn rules_parser() -> impl TypedValueParser<Value = Rules> {
     let names = PossibleValuesParser::new(Rules::ALL.iter().map(|rules| rules.name()));
     names.try_map(|name| Rules::from_name(&name).ok_or("unknown rules"))

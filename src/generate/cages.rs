@@ -11,7 +11,7 @@ use super::{GenerateError, Request};
 use crate::geometry::CellIndex;
 use crate::logic::Band;
 use crate::puzzle::Puzzle;
-use crate::symmetry::random::Random;
+use crate::random::Random;
 
 pub(super) fn generate(request: &Request, judge: &mut Judge, random: &mut Random) -> Result<Puzzle, GenerateError> {
     let geometry = request.geometry;

@@ -6,8 +6,8 @@ use super::solution::random_solution;
 use crate::geometry::Geometry;
 use crate::grid::ClassicGrid;
 use crate::puzzle::Puzzle;
+use crate::random::Random;
 use crate::solver::{Goal, Limits, Solver, Status, Strategy};
-use crate::symmetry::random::Random;
 
 /// Enough to keep the lanes full, and few enough to stay in the cache.
 pub(super) const GRIDS_IN_STEP: usize = 256;

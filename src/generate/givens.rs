@@ -11,7 +11,7 @@ use crate::geometry::Geometry;
 use crate::grid::Grid;
 use crate::logic::Band;
 use crate::puzzle::Puzzle;
-use crate::symmetry::random::Random;
+use crate::random::Random;
 
 /// How many variations of one full grid are tried before another is drawn.
 const VARIATIONS: usize = 24;

@@ -7,8 +7,8 @@ use super::pattern::Symmetry;
 use crate::geometry::Geometry;
 use crate::grid::ClassicGrid;
 use crate::puzzle::Puzzle;
+use crate::random::stream;
 use crate::solver::{Goal, Limits, Status, Strategy};
-use crate::symmetry::random::stream;
 
 /// Why a puzzle was not minimized.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use rand::seq::SliceRandom;
 
 use crate::geometry::{Cell, CellIndex, Geometry};
-use crate::symmetry::random::Random;
+use crate::random::Random;
 
 /// A cell and its images under a symmetry.
 pub(super) type Orbit = ArrayVec<CellIndex, 4>;

@@ -9,8 +9,8 @@ use crate::combinations::MAX_CAGED_SIZE;
 use crate::geometry::{Geometry, GeometryError};
 use crate::logic::Band;
 use crate::puzzle::{Puzzle, Rules};
+use crate::random::{Random, stream};
 use crate::solver::Limits;
-use crate::symmetry::random::{Random, stream};
 
 /// Why no puzzle was made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -10,7 +10,7 @@ use super::GenerateError;
 use crate::digits::{Digit, DigitSet};
 use crate::geometry::{CellIndex, Geometry, Layout};
 use crate::grid::Grid;
-use crate::symmetry::random::Random;
+use crate::random::Random;
 
 /// The steps for each cell after which the search gives up.
 const STEPS_PER_CELL: usize = 5_000;

@@ -147,7 +147,6 @@ fn header(text: &str, page_width: f32, measure: &dyn Measure) -> Vec<Shape> {
 
 #[cfg(test)]
 mod tests {
-    use clap::ValueEnum;
     use itertools::{Itertools, iproduct};
     use sumoku::{Geometry, Puzzle};
 
@@ -163,7 +162,7 @@ mod tests {
 
     #[test]
     fn every_line_keeps_within_the_margins() {
-        for (&paper, &per_page, size) in iproduct!(Paper::value_variants(), PerPage::value_variants(), [1, 9, 25]) {
+        for (&paper, &per_page, size) in iproduct!(Paper::ALL, PerPage::ALL, [1, 9, 25]) {
             let booklet = Booklet { title: Some("Title".to_owned()), paper, per_page };
             for page in booklet.pages(&vec![figure(size, true); 13], &Monospace) {
                 let is_inside = |at: f32, length: f32| (MARGIN - 2.0..length - MARGIN + 2.0).contains(&at);

@@ -17,12 +17,12 @@ pub fn cage_labels(puzzle: &Puzzle) -> BTreeMap<Cell, CageLabel> {
     let mut labels = BTreeMap::new();
     let mut tags = (0..).map(tag);
     for cage in puzzle.cages() {
-        let firsts = first_cells_of_parts(cage);
-        let is_split = firsts.len() > 1;
+        let parts = cage.parts();
+        let is_split = parts.len() > 1;
         let tag = is_split.then(|| tags.next()).flatten().unwrap_or_default();
         let mut sum = cage.sum().map(|sum| sum.to_string());
-        for cell in firsts {
-            labels.insert(cell, CageLabel { text: sum.take().unwrap_or_default() + &tag, is_split });
+        for part in parts {
+            labels.insert(part[0], CageLabel { text: sum.take().unwrap_or_default() + &tag, is_split });
         }
     }
     labels.retain(|_, label| !label.text.is_empty());
@@ -35,20 +35,6 @@ const TAG_LETTERS: &[u8] = b"abcdefhjkmnprstuvwxyz";
 /// `a` to `z`, then `aa`, `bb` and so on.
 fn tag(number: usize) -> String {
     char::from(TAG_LETTERS[number % TAG_LETTERS.len()]).to_string().repeat(number / TAG_LETTERS.len() + 1)
-}
-
-fn first_cells_of_parts(cage: &Cage) -> Vec<Cell> {
-    let mut firsts = Vec::new();
-    let mut unseen = cage.cells().to_vec();
-    while !unseen.is_empty() {
-        let mut part = vec![unseen.remove(0)];
-        firsts.push(part[0]);
-        while let Some(cell) = part.pop() {
-            let touches = |other: &mut Cell| cell.row.abs_diff(other.row) + cell.column.abs_diff(other.column) == 1;
-            part.extend(unseen.extract_if(.., touches));
-        }
-    }
-    firsts
 }
 
 /// The side of its cells along which a wall runs.

@@ -16,21 +16,41 @@ pub use self::figure::Figure;
 pub use self::{cages::cage_labels, figure::kind_name};
 
 /// A size of paper.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Paper {
     A4,
     Letter,
 }
 
+impl Paper {
+    pub const ALL: &[Self] = &[Self::A4, Self::Letter];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::A4 => "a4",
+            Self::Letter => "letter",
+        }
+    }
+}
+
 /// How many puzzles share a page.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum PerPage {
-    #[value(name = "1")]
     One,
-    #[value(name = "2")]
     Two,
-    #[value(name = "4")]
     Four,
-    #[value(name = "6")]
     Six,
+}
+
+impl PerPage {
+    pub const ALL: &[Self] = &[Self::One, Self::Two, Self::Four, Self::Six];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::One => "1",
+            Self::Two => "2",
+            Self::Four => "4",
+            Self::Six => "6",
+        }
+    }
 }

@@ -89,6 +89,14 @@ pub trait Solver {
     /// Solves many plain 9x9 Sudokus, and appends their answers in the same order. The limits hold for each one.
     ///
     /// This is the fastest way in: [`Strategy::Auto`] allocates nothing per puzzle.
+    ///
+    /// ```
+    /// use sumoku::{ClassicGrid, Goal, Limits, Status, Strategy};
+    ///
+    /// let (puzzles, mut answers) = ([ClassicGrid::EMPTY; 100], Vec::new());
+    /// Strategy::Auto.solver().solve_classic(&puzzles, Goal::Uniqueness, &Limits::default(), &mut answers);
+    /// assert_eq!(answers[99].status, Status::Multiple);
+    /// ```
     fn solve_classic(
         &mut self,
         puzzles: &[ClassicGrid],

@@ -13,7 +13,6 @@
 //! ```
 
 mod normal;
-pub(crate) mod random;
 mod shuffle;
 
 pub use normal::normalize;

@@ -1,14 +1,10 @@
 //! What the integration tests share.
 
-// Each test binary uses its own part of this.
-#![allow(dead_code)]
+#![allow(dead_code, unused_imports, reason = "each test binary uses its own part of this")]
 
-use proptest::test_runner::{Config, RngSeed};
+mod seeded;
 
-/// A property test that tries the same cases on every run.
-pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(45), failure_persistence: None, ..Config::default() }
-}
+pub use seeded::seeded;
 
 /// What a run of the binary printed, and its exit status.
 #[derive(Debug)]

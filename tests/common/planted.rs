@@ -6,8 +6,8 @@ use std::ops::{ControlFlow, RangeInclusive};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-
-use super::{BlockShape, Cage, Cell, Geometry, Grid, Limits, Puzzle, Request, Solver};
+use sumoku::generate::Request;
+use sumoku::{BlockShape, Cage, Cell, Geometry, Grid, Limits, Puzzle, Solver};
 
 /// More blanks than this would make the simplest backtracker slow.
 const MOST_BLANKS: usize = 36;

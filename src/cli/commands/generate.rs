@@ -3,14 +3,13 @@
 use std::ops::Range;
 
 use anyhow::{Result, bail};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sumoku::format::Symbols;
 use sumoku::generate::{GenerateError, Request, Symmetry};
 use sumoku::logic::Band;
 use sumoku::{BlockShape, Geometry, Limits, Puzzle, Rules};
 
 use crate::cli::exit::Exit;
-use crate::cli::flags::{OutputFlags, OutputFormat, WorkFlags, parse_block, rules_parser};
+use crate::cli::flags::{OutputFlags, OutputFormat, WorkFlags, one_of, parse_block, rules_parser};
 use crate::cli::input::Entry;
 use crate::cli::messages::{self, Level, TIMED_OUT};
 use crate::cli::output::Sheet;
@@ -147,16 +146,6 @@ impl Args {
         ];
         remedies.iter().filter(|(applies, _)| *applies).map(|&(_, remedy)| remedy).collect::<Vec<_>>().join(", or ")
     }
-}
-
-/// Takes the name of any of these values.
-fn one_of<T>(values: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
-where
-    T: Copy + Send + Sync,
-{
-    PossibleValuesParser::new(values.iter().copied().map(name)).try_map(move |text| {
-        values.iter().copied().find(|&value| name(value).eq_ignore_ascii_case(&text)).ok_or("unknown name")
-    })
 }
 
 fn parse_share(text: &str) -> Result<f64, &'static str> {

@@ -11,7 +11,7 @@ use sumoku::logic::{LogicError, grade};
 use sumoku::{Digit, Goal, Limits, Solver, Status, Strategy};
 
 use crate::cli::exit::Exit;
-use crate::cli::flags::{InputFlags, OutputFlags, WorkFlags};
+use crate::cli::flags::{InputFlags, OutputFlags, WorkFlags, one_of};
 use crate::cli::input::{Entry, Puzzles};
 use crate::cli::messages::{self, Messages, NO_SOLUTION, SEVERAL_SOLUTIONS, TIMED_OUT};
 use crate::cli::output::Destination;
@@ -30,13 +30,13 @@ const GRADING_TIME: Duration = Duration::from_secs(10);
 #[command(mut_arg("path", |path| path.required(true).help("The file to write: NAME.pdf, or NAME.svg for one puzzle")))]
 pub struct Args {
     /// Puzzles on each page of a PDF
-    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = one_of(PerPage::ALL, PerPage::name))]
     per_page: PerPage,
     /// Add the solutions: at the back of a PDF, beside the puzzle in an SVG
     #[arg(long)]
     answers: bool,
     /// The paper of a PDF
-    #[arg(long, default_value = "a4", ignore_case = true)]
+    #[arg(long, default_value = "a4", value_parser = one_of(Paper::ALL, Paper::name), ignore_case = true)]
     paper: Paper,
     /// The heading of each page of a PDF, or of the SVG
     #[arg(long, value_name = "TEXT")]

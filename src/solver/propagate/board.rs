@@ -1,8 +1,8 @@
 //! The candidates of every cell, and the loop that applies the rules until none removes any more.
 
-use super::bit_set::BitSet;
-use super::model::{Model, Sum, SumIndex};
+use super::model::{IndexSet, Model, Sum, SumIndex};
 use super::{cage, equation, houses, relabel};
+use crate::bits::bits;
 use crate::digits::DigitSet;
 use crate::geometry::{CellIndex, HouseIndex};
 use crate::puzzle::Puzzle;
@@ -41,7 +41,7 @@ pub(super) struct Board {
     /// Decided cells whose digit is still to be struck from their peers.
     decided: Vec<CellIndex>,
     changed_houses: u128,
-    changed_sums: BitSet,
+    changed_sums: IndexSet,
     /// Houses that changed since they were last matched.
     unmatched_houses: u128,
     /// How often each cell was given a digit.
@@ -75,7 +75,7 @@ impl Board {
 
     fn forget_changes(&mut self) {
         self.decided.clear();
-        (self.changed_houses, self.unmatched_houses, self.changed_sums) = (0, 0, BitSet::EMPTY);
+        (self.changed_houses, self.unmatched_houses, self.changed_sums) = (0, 0, IndexSet::EMPTY);
     }
 
     /// Has every rule look at the position again.
@@ -163,7 +163,7 @@ impl Board {
     fn review_houses(&mut self, model: &Model) -> Result<(), Conflict> {
         while self.changed_houses != 0 {
             self.unmatched_houses |= self.changed_houses;
-            for house in members(self.changed_houses) {
+            for house in bits(self.changed_houses) {
                 self.changed_houses &= !(1 << house);
                 houses::place_hidden_singles(self, model, house)?;
                 if house == relabel::HOUSE {
@@ -194,7 +194,7 @@ impl Board {
     }
 
     fn match_houses(&mut self, model: &Model) -> Result<(), Conflict> {
-        for house in members(self.unmatched_houses) {
+        for house in bits(self.unmatched_houses) {
             self.unmatched_houses &= !(1 << house);
             houses::match_cells(self, model, house)?;
             if !self.decided.is_empty() {
@@ -203,12 +203,4 @@ impl Board {
         }
         Ok(())
     }
-}
-
-fn members(mut houses: u128) -> impl Iterator<Item = HouseIndex> {
-    std::iter::from_fn(move || {
-        let house = (houses != 0).then(|| houses.trailing_zeros() as HouseIndex)?;
-        houses &= houses - 1;
-        Some(house)
-    })
 }

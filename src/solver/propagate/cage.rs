@@ -2,10 +2,9 @@
 
 use std::sync::OnceLock;
 
-use super::bit_set::BitSet;
 use super::board::{Board, Conflict, is_open};
 use super::matching;
-use super::model::Model;
+use super::model::{IndexSet, Model};
 use super::short_sum::{self, Distinct};
 use crate::combinations::{MAX_CAGED_SIZE, combinations, sum_range};
 use crate::digits::DigitSet;
@@ -38,7 +37,7 @@ pub(super) fn apply(board: &mut Board, model: &Model, cells: &[CellIndex], total
     open.iter().zip(&*candidates).try_for_each(|(&cell, &digits)| board.keep(model, cell, digits))?;
     for digit in needed.iter() {
         let places = open.iter().zip(&*candidates).filter(|(_, digits)| digits.contains(digit));
-        let onlookers = places.fold(BitSet::FULL, |all, (&cell, _)| all & model.seen_by[cell]);
+        let onlookers = places.fold(IndexSet::FULL, |all, (&cell, _)| all & model.seen_by[cell]);
         onlookers.iter().try_for_each(|cell| board.strike(model, cell, DigitSet::of(digit)))?;
     }
     Ok(())

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::bit_set::BitSet;
 use super::board::is_open;
 use super::equation::MOST_CELLS;
-use super::model::{Model, Part, Sum};
+use super::model::{IndexSet, Model, Part, Sum};
+use crate::bits::bits;
 use crate::digits::DigitSet;
 use crate::geometry::{CellIndex, HouseIndex};
 
@@ -75,15 +75,15 @@ impl Side {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Balance {
     cost: usize,
-    added: BitSet,
-    subtracted: BitSet,
+    added: IndexSet,
+    subtracted: IndexSet,
     total: i32,
 }
 
 impl Balance {
     /// Whether this is the other one plus a remainder, and so says little that is new.
     fn includes(&self, other: &Self) -> bool {
-        let covers = |a: BitSet, b: BitSet| a.is_subset_of(self.added) && b.is_subset_of(self.subtracted);
+        let covers = |a: IndexSet, b: IndexSet| a.is_subset_of(self.added) && b.is_subset_of(self.subtracted);
         let is_empty = other.added.is_empty() && other.subtracted.is_empty();
         let is_rival = (self.added, self.subtracted) == (other.added, other.subtracted);
         !is_empty && !is_rival && (covers(other.added, other.subtracted) || covers(other.subtracted, other.added))
@@ -102,8 +102,8 @@ impl Balance {
 }
 
 /// Splits cells into parts whose cells all see each other, large ones first.
-fn split(model: &Model, mut cells: BitSet, is_subtracted: bool) -> Vec<Part> {
-    let grow = |mut eligible: BitSet, first: CellIndex| {
+fn split(model: &Model, mut cells: IndexSet, is_subtracted: bool) -> Vec<Part> {
+    let grow = |mut eligible: IndexSet, first: CellIndex| {
         let mut part = Vec::new();
         let mut next = Some(first);
         while let Some(cell) = next.filter(|_| part.len() < model.size()) {
@@ -197,8 +197,8 @@ impl<'a> Survey<'a> {
         if length == 0 || length > MOST_CELLS {
             return None;
         }
-        let (mut added, mut subtracted, mut total) = (BitSet::EMPTY, BitSet::EMPTY, 0);
-        for house in (0..self.houses.len()).filter(|house| region.houses >> house & 1 == 1) {
+        let (mut added, mut subtracted, mut total) = (IndexSet::EMPTY, IndexSet::EMPTY, 0);
+        for house in bits(region.houses) {
             total += self.model.geometry.house_total() as i32;
             for &cell in &self.model.layout.houses[house] {
                 match self.candidates[cell].single() {

@@ -1,6 +1,5 @@
 //! Logic first, and a guess only when stuck, for any geometry. docs/strategies.md gives the tour.
 
-mod bit_set;
 mod board;
 mod branch;
 mod cage;

@@ -1,9 +1,13 @@
 //! A puzzle as the search sees it: houses and sums.
 
-use super::bit_set::BitSet;
+use crate::bits::BitSet;
+use crate::combinations::MAX_CAGED_SIZE;
 use crate::digits::DigitSet;
 use crate::geometry::{CellIndex, Geometry, Layout};
 use crate::puzzle::Puzzle;
+
+/// A set of cells of a caged grid, or of sums.
+pub(super) type IndexSet = BitSet<{ MAX_CAGED_SIZE * MAX_CAGED_SIZE / 64 }>;
 
 /// A sum's place in [`Model::sums`].
 pub(super) type SumIndex = usize;
@@ -39,7 +43,7 @@ impl Sum {
 pub(super) struct Watchers {
     /// A bit for each house.
     pub(super) houses: u128,
-    pub(super) sums: BitSet,
+    pub(super) sums: IndexSet,
 }
 
 /// Everything about a puzzle that stays the same during its search.
@@ -52,7 +56,7 @@ pub(super) struct Model {
     cage_count: usize,
     pub(super) watchers: Vec<Watchers>,
     /// The cells that share a house or a cage with each cell. Empty where there are no cages.
-    pub(super) seen_by: Vec<BitSet>,
+    pub(super) seen_by: Vec<IndexSet>,
     /// Digits that must stand in rising order in the first row.
     pub(super) ordered: DigitSet,
 }
@@ -64,7 +68,7 @@ impl Model {
         let layout = geometry.layout();
         let watchers = |houses: &Vec<usize>| Watchers {
             houses: houses.iter().fold(0, |set, house| set | 1 << house),
-            sums: BitSet::EMPTY,
+            sums: IndexSet::EMPTY,
         };
         let watchers = layout.houses_of.iter().map(watchers).collect();
         let mut model =
@@ -81,9 +85,9 @@ impl Model {
         model
     }
 
-    fn sight_lines(&self) -> Vec<BitSet> {
-        let mut seen_by = vec![BitSet::EMPTY; self.geometry.cell_count()];
-        let houses = self.layout.houses.iter().map(|house| house.iter().copied().collect::<BitSet>());
+    fn sight_lines(&self) -> Vec<IndexSet> {
+        let mut seen_by = vec![IndexSet::EMPTY; self.geometry.cell_count()];
+        let houses = self.layout.houses.iter().map(|house| house.iter().copied().collect::<IndexSet>());
         for group in houses.chain(self.sums.iter().map(|cage| cage.cells().collect())) {
             for cell in group.iter() {
                 seen_by[cell] |= group;
@@ -116,7 +120,7 @@ impl Model {
             sum.cells().for_each(|cell| self.watchers[cell].sums.remove(index));
         }
         self.sums.truncate(self.cage_count);
-        derived.into_iter().take(BitSet::CAPACITY - self.cage_count).for_each(|sum| self.add(sum));
+        derived.into_iter().take(IndexSet::CAPACITY - self.cage_count).for_each(|sum| self.add(sum));
     }
 
     fn add(&mut self, sum: Sum) {

@@ -1,5 +1,6 @@
 //! A grid as the 18 lines that can become rows of its normal form.
 
+use crate::bits::bits;
 use crate::digits::Digit;
 use crate::grid::ClassicGrid;
 
@@ -31,10 +32,7 @@ impl Lines {
         let mut digits = [[0; 16]; 18];
         let mut seen = [0u16; 27];
         let (mut repeated, mut blank) = (0, ROWS | COLUMNS);
-        let mut filled = filled_cells(grid);
-        while filled != 0 {
-            let cell = filled.trailing_zeros() as usize;
-            filled &= filled - 1;
+        for cell in bits(filled_cells(grid)) {
             let (row, column, digit) = (cell / 9, cell % 9, grid.digits()[cell]);
             digits[row][column] = digit;
             digits[9 + column][row] = digit;

@@ -3,6 +3,7 @@
 use std::array;
 
 use super::lines::{COLUMNS, Line, LineIndex, LineSet, Lines, ROWS, band_of};
+use crate::bits::bits;
 use crate::digits::Digit;
 
 /// The value of a digit that has no label yet. It will get a higher one than any in use.
@@ -72,12 +73,7 @@ impl Reading {
     }
 
     pub(super) fn choices(&self, lines: &Lines) -> impl Iterator<Item = LineIndex> {
-        let mut rest = lines.worth_trying(self.next);
-        std::iter::from_fn(move || {
-            let line = (rest != 0).then(|| rest.trailing_zeros() as LineIndex)?;
-            rest &= rest - 1;
-            Some(line)
-        })
+        bits(lines.worth_trying(self.next)).map(|line| line as LineIndex)
     }
 
     /// The smallest row that this line can become.

@@ -7,8 +7,8 @@ use super::normalize;
 use crate::generate::Request;
 use crate::geometry::Geometry;
 use crate::grid::ClassicGrid;
+use crate::random::stream;
 use crate::solver::Limits;
-use crate::symmetry::random::stream;
 use crate::symmetry::shuffle_classic;
 
 /// The 1,296 orders of nine lines that keep each band together.

@@ -1,0 +1,154 @@
+//! Small sets of indices, kept as bits.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+
+/// A word that stands for the set of its set bits.
+pub(crate) trait Mask: Copy {
+    /// Clears the lowest set bit, and gives its number.
+    fn pop_lowest(&mut self) -> Option<usize>;
+}
+
+macro_rules! masks {
+    ($($word:ty),*) => {$(
+        impl Mask for $word {
+            #[inline(always)]
+            fn pop_lowest(&mut self) -> Option<usize> {
+                if *self == 0 {
+                    return None;
+                }
+                let bit = self.trailing_zeros() as usize;
+                *self &= *self - 1;
+                Some(bit)
+            }
+        }
+    )*};
+}
+
+masks!(u16, u32, u64, u128);
+
+/// The numbers of the set bits, in rising order.
+#[inline(always)]
+pub(crate) fn bits(mut mask: impl Mask) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(
+        #[inline(always)]
+        move || mask.pop_lowest(),
+    )
+}
+
+/// A set of indices, 64 to a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct BitSet<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> BitSet<WORDS> {
+    /// Every member is below this.
+    pub(crate) const CAPACITY: usize = 64 * WORDS;
+    pub(crate) const EMPTY: Self = Self([0; WORDS]);
+    pub(crate) const FULL: Self = Self([u64::MAX; WORDS]);
+
+    pub(crate) fn insert(&mut self, index: usize) {
+        self.0[index / 64] |= 1 << (index % 64);
+    }
+
+    pub(crate) fn remove(&mut self, index: usize) {
+        self.0[index / 64] &= !(1 << (index % 64));
+    }
+
+    pub(crate) fn contains(&self, index: usize) -> bool {
+        self.0[index / 64] >> (index % 64) & 1 == 1
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    pub(crate) fn is_subset_of(self, other: Self) -> bool {
+        self & other == self
+    }
+
+    /// The members in rising order.
+    pub(crate) fn iter(self) -> impl Iterator<Item = usize> + Clone {
+        let (mut word, mut rest) = (0, self.0[0]);
+        std::iter::from_fn(move || {
+            while rest == 0 {
+                word += 1;
+                rest = *self.0.get(word)?;
+            }
+            Some(word * 64 + rest.pop_lowest()?)
+        })
+    }
+
+    #[inline]
+    fn combine(mut self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        for word in 0..WORDS {
+            self.0[word] = operation(self.0[word], other.0[word]);
+        }
+        self
+    }
+}
+
+impl<const WORDS: usize> Default for BitSet<WORDS> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl<const WORDS: usize> FromIterator<usize> for BitSet<WORDS> {
+    fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
+        let mut set = Self::EMPTY;
+        indices.into_iter().for_each(|index| set.insert(index));
+        set
+    }
+}
+
+impl<const WORDS: usize> BitAnd for BitSet<WORDS> {
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
+        self.combine(other, |a, b| a & b)
+    }
+}
+
+impl<const WORDS: usize> BitOr for BitSet<WORDS> {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        self.combine(other, |a, b| a | b)
+    }
+}
+
+impl<const WORDS: usize> Sub for BitSet<WORDS> {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        self.combine(other, |a, b| a & !b)
+    }
+}
+
+impl<const WORDS: usize> BitOrAssign for BitSet<WORDS> {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::btree_set;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(100))]
+
+        #[test]
+        fn a_bit_set_acts_as_any_set(a in btree_set(0..192usize, 0..40), b in btree_set(0..192usize, 0..40)) {
+            let [first, second]: [BitSet<3>; 2] = [&a, &b].map(|set| set.iter().copied().collect());
+            prop_assert!((first & second).iter().eq(&a & &b));
+            prop_assert!((first | second).iter().eq(&a | &b));
+            prop_assert!((first - second).iter().eq(&a - &b));
+            prop_assert_eq!((first.is_empty(), first.is_subset_of(second)), (a.is_empty(), a.is_subset(&b)));
+        }
+
+        #[test]
+        fn the_bits_of_a_mask_rise(mask: u128) {
+            prop_assert!(bits(mask).eq((0..128).filter(|bit| mask >> bit & 1 == 1)));
+        }
+    }
+}
