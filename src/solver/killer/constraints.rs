@@ -15,7 +15,7 @@ struct Contradiction;
 /// How much to derive.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Depth {
-    /// A few short equations, which cost little to find and to sweep.
+    /// A few short groups, which cost little to find and to sweep.
     Quick,
     /// All that pay their way in a long search.
     Thorough,
@@ -200,7 +200,7 @@ impl<V: Lanes16> Constraints<V> {
             let combinations = self.combinations.find(length, equation.total).ok_or(Contradiction)?;
             self.groups.push(Group::new(equation.plus, Some(combinations)));
         }
-        if !is_group || (depth == Depth::Thorough && length >= SHORTEST_BOUNDED_GROUP) {
+        if depth == Depth::Thorough && (!is_group || length >= SHORTEST_BOUNDED_GROUP) {
             self.balances.push(Balance::new(&equation).ok_or(Contradiction)?);
         }
         Ok(())
