@@ -30,7 +30,7 @@ pub(super) fn solver(instruction_set: InstructionSet) -> Box<dyn Solver + Send> 
     instruction_set.select(Build)
 }
 
-/// Each engine is built when it is first needed.
+/// Each engine is built when it is first needed, and out of line: touching the stack for both slows a short run.
 struct Auto<I: Isa> {
     classic: Option<Box<Classic<I>>>,
     killer: Option<Box<Killer<I>>>,
@@ -41,14 +41,14 @@ struct Auto<I: Isa> {
 
 impl<I: Isa> Auto<I> {
     fn classic(&mut self) -> &mut Classic<I> {
-        self.classic.get_or_insert_with(|| Box::new(Classic::new()))
+        self.classic.get_or_insert_with(Classic::new)
     }
 
     fn run_in_lanes<T: Task>(&mut self, puzzle: &Puzzle, limits: &Limits, task: T) -> T::Output {
         let limits = &limits.started();
         let effort = self.effort.insert([0; 81]);
         if let Some(givens) = puzzle.as_classic() {
-            let search = self.classic.get_or_insert_with(|| Box::new(Classic::new())).start(&givens);
+            let search = self.classic.get_or_insert_with(Classic::new).start(&givens);
             let output = task.run(search, &mut self.general, puzzle, limits);
             *effort = *search.effort();
             return output;
@@ -56,7 +56,7 @@ impl<I: Isa> Auto<I> {
         if puzzle.has_impossible_cage() {
             return T::refuted();
         }
-        let killer = self.killer.get_or_insert_with(|| Box::new(Killer::new()));
+        let killer = self.killer.get_or_insert_with(Killer::new);
         let search = killer.start(puzzle);
         let output = task.run(search, &mut self.general, puzzle, limits);
         *effort = *search.effort();

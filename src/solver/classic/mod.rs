@@ -18,9 +18,10 @@ pub(super) struct Classic<I: Isa> {
 }
 
 impl<I: Isa> Classic<I> {
-    pub(super) fn new() -> Self {
+    #[inline(never)]
+    pub(super) fn new() -> Box<Self> {
         let rules = Rules { placed: [I::U32::zero(); 3], ranks: I::U32::zero() };
-        Self { batch: Batch::new(), single: LaneSearch::new(rules) }
+        Box::new(Self { batch: Batch::new(), single: LaneSearch::new(rules) })
     }
 
     /// A search that spreads one puzzle's branches over the lanes.

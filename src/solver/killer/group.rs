@@ -6,9 +6,6 @@ use super::cells::{CellSet, Houses, each_cell};
 use super::tables::{CombinationCache, Combinations, DIGITS};
 use crate::solver::simd::{Lanes16, Slot};
 
-/// With more cells outside a house than this, a group seldom confines a digit to it.
-const MOST_BEYOND: usize = 2;
-
 /// From two to eight cells that hold different digits.
 #[derive(Clone)]
 pub(super) struct Group<V> {
@@ -20,11 +17,11 @@ pub(super) struct Group<V> {
     pub(super) conflicts: u64,
 }
 
-/// A house that holds much of a group. A digit that the group needs and has only there leaves the rest of the house.
+/// A house that holds half of a group or more. A digit that the group needs and has only there leaves the rest of the house.
 #[derive(Clone)]
 pub(super) struct Overlap<V> {
     /// The group's cells outside the house.
-    beyond: ArrayVec<Slot<V>, MOST_BEYOND>,
+    beyond: ArrayVec<Slot<V>, 4>,
     /// The house's cells outside the group.
     rest: ArrayVec<Slot<V>, 7>,
 }
@@ -50,7 +47,7 @@ impl<V: Lanes16> Group<V> {
         }
         for house in each_cell(twice.into()).map(|house| houses.cells[house]) {
             let shared = (house & cells).count_ones() as usize;
-            if 2 * shared >= self.cells.len() && self.cells.len() - shared <= MOST_BEYOND && !self.overlaps.is_full() {
+            if 2 * shared >= self.cells.len() && !self.overlaps.is_full() {
                 self.overlaps.push(Overlap { beyond: list(cells & !house), rest: list(house & !cells) });
             }
         }

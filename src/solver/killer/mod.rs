@@ -19,8 +19,9 @@ use crate::puzzle::Puzzle;
 pub(super) struct Killer<I: Isa>(LaneSearch<I, Rules<I::U16>, 81>);
 
 impl<I: Isa> Killer<I> {
-    pub(super) fn new() -> Self {
-        Self(LaneSearch::new(Rules::new()))
+    #[inline(never)]
+    pub(super) fn new() -> Box<Self> {
+        Box::new(Self(LaneSearch::new(Rules::new())))
     }
 
     /// A search of a 9x9 puzzle whose cages can each be filled.

@@ -23,8 +23,8 @@ pub(super) struct Rules<V: Lanes16> {
     pub(super) constraints: Constraints<V>,
     margin_table: SetTable<V, 9>,
     count_table: SetTable<V, 9>,
-    margins: [V; 81],
-    slacks: [V; 81],
+    margins: Box<[V; 81]>,
+    slacks: Box<[V; 81]>,
     /// Each lane's number of candidates after the latest sweep.
     candidates: V,
     /// Each lane's highest rank.
@@ -39,8 +39,8 @@ impl<V: Lanes16> Rules<V> {
             constraints: Constraints::new(),
             margin_table: margin_table(),
             count_table: SetTable::new(|digits| digits.count_ones() as u16),
-            margins: [V::zero(); 81],
-            slacks: [V::zero(); 81],
+            margins: Box::new([V::zero(); 81]),
+            slacks: Box::new([V::zero(); 81]),
             candidates: V::zero(),
             best: V::zero(),
             ranks: [0; 81],

@@ -91,6 +91,9 @@ impl<V: Lanes16> Combinations<V> {
     }
 }
 
+/// Room for one puzzle's tables. Growing the list would touch twice the memory, which a short run notices.
+const USUAL_TABLES: usize = 64;
+
 /// The [`Combinations`] that puzzles have needed so far.
 #[derive(Clone)]
 pub(super) struct CombinationCache<V: Lanes16> {
@@ -101,7 +104,7 @@ pub(super) struct CombinationCache<V: Lanes16> {
 
 impl<V: Lanes16> CombinationCache<V> {
     pub(super) fn new() -> Self {
-        Self { tables: Vec::new(), places: [[None; 46]; 9] }
+        Self { tables: Vec::with_capacity(USUAL_TABLES), places: [[None; 46]; 9] }
     }
 
     /// The place of the table for fewer than nine cells. Gives `None` for a sum that no cage has.

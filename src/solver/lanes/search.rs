@@ -74,7 +74,7 @@ pub(in crate::solver) trait Search: Send {
 
     fn advance(&mut self, sweeps: u32, sink: &mut Sink) -> Progress;
     /// A search of the same puzzle that has no work yet.
-    fn idle_twin(&self) -> Self;
+    fn idle_twin(&self) -> Box<Self>;
     /// Takes out some waiting branches, if there are any.
     fn give_away(&mut self) -> Option<Self::Work>;
     fn adopt(&mut self, work: Self::Work);
@@ -205,8 +205,9 @@ impl<I: Isa, K: Kernel<WORDS>, const WORDS: usize> Search for LaneSearch<I, K, W
         )
     }
 
-    fn idle_twin(&self) -> Self {
-        Self::new(self.kernel.clone())
+    #[inline(never)]
+    fn idle_twin(&self) -> Box<Self> {
+        Box::new(Self::new(self.kernel.clone()))
     }
 
     fn give_away(&mut self) -> Option<Self::Work> {

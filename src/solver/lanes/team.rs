@@ -66,7 +66,7 @@ pub(in crate::solver) fn finish<S: Search>(
         std::thread::scope(|scope| {
             // A thread that cannot be started is done without.
             let start = |_| {
-                let (team, mut twin) = (&team, Box::new(search.idle_twin()));
+                let (team, mut twin) = (&team, search.idle_twin());
                 std::thread::Builder::new().spawn_scoped(scope, move || team.help(&mut *twin)).ok()
             };
             let helpers: Vec<_> = (1..limits.threads()).map_while(start).collect();
