@@ -9,10 +9,10 @@ use std::process::ExitCode;
 
 use crate::cli::commands::{self, Command};
 use crate::cli::exit::Exit;
-use crate::cli::{Cli, messages, output};
+use crate::cli::{Cli, environment, messages, output};
 
 fn main() -> ExitCode {
-    match run(Cli::from_arguments().command) {
+    match run() {
         Ok(exit) => exit.into(),
         Err(error) if output::is_closed_pipe(&error) => Exit::Success.into(),
         Err(error) => {
@@ -22,7 +22,9 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(command: Command) -> anyhow::Result<Exit> {
+fn run() -> anyhow::Result<Exit> {
+    let Cli { command } = Cli::from_arguments();
+    environment::validate()?;
     match command {
         Command::Solve(args) => commands::solve::run(args),
         Command::Count(args) => commands::count::run(args),

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use anyhow::ensure;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use sumoku::format::{Format, ReadOptions, Symbols};
 use sumoku::{BlockShape, Limits, Rules, Strategy};
@@ -99,6 +100,23 @@ pub struct BatchFlags {
     pub work: WorkFlags,
 }
 
+// The same for a command that has its own way to choose a format.
+#[derive(clap::Args)]
+pub struct FileFlags {
+    #[command(flatten)]
+    pub input: InputFlags,
+    #[command(flatten)]
+    pub output: OutputFlags,
+    #[command(flatten)]
+    pub work: WorkFlags,
+}
+
+impl FileFlags {
+    pub fn with_format(self, format: OutputFormat) -> BatchFlags {
+        BatchFlags { input: self.input, format: Some(format), output: self.output, work: self.work }
+    }
+}
+
 // A drawn grid is for people; the others give one record for each puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum OutputFormat {
@@ -116,6 +134,15 @@ where
     PossibleValuesParser::new(values.iter().copied().map(name)).try_map(move |text| {
         values.iter().copied().find(|&value| name(value).eq_ignore_ascii_case(&text)).ok_or("unknown name")
     })
+}
+
+/// Refuses a shape for blocks that the rules leave out.
+pub fn ensure_blocks_apply(rules: Option<Rules>, block: Option<BlockShape>) -> anyhow::Result<()> {
+    ensure!(
+        block.is_none() || rules.is_none_or(Rules::has_blocks),
+        "--block needs rules with blocks: sudoku or killer"
+    );
+    Ok(())
 }
 
 pub fn rules_parser() -> impl TypedValueParser<Value = Rules> {

@@ -5,6 +5,9 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 use std::{fs, process, thread};
 
+use signal_hook::consts::SIGINT;
+use signal_hook::low_level::emulate_default_handler;
+
 use super::{messages, progress};
 
 /// What shells report for a process that Ctrl-C ended.
@@ -21,8 +24,26 @@ static DRAFTS: Mutex<Vec<(PathBuf, PathBuf)>> = Mutex::new(Vec::new());
 /// Takes over the signal. That costs a thread, so short runs with nothing to tidy do without.
 pub fn watch() {
     static STARTED: Once = Once::new();
-    // This fails where the signals are ignored on purpose, as under `nohup`, and they then stay ignored.
-    STARTED.call_once(|| drop(ctrlc::try_set_handler(end_the_run)));
+    STARTED.call_once(|| {
+        // This fails where a signal is ignored on purpose, as under `nohup`, and that one then stays ignored.
+        if ctrlc::try_set_handler(end_the_run).is_err() {
+            watch_termination();
+        }
+    });
+}
+
+/// A run in the background is deaf to Ctrl-C, and is stopped with `kill`.
+fn watch_termination() {
+    #[cfg(unix)]
+    if let Ok(mut signals) = signal_hook::iterator::Signals::new([signal_hook::consts::SIGTERM]) {
+        thread::spawn(move || signals.forever().for_each(|_| end_the_run()));
+    }
+}
+
+/// Makes a write past `ulimit -f` fail like one to a full disk, where a signal would end the run with no tidying.
+pub fn survive_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
 }
 
 /// Keeps Ctrl-C waiting for as long as the result lives.
@@ -44,5 +65,7 @@ fn end_the_run() {
             messages::error(format_args!("interrupted, so {} was not written", target.display()));
         }
     }
+    // A shell stops its loop or script only if the signal itself ends the command.
+    let _ = emulate_default_handler(SIGINT);
     process::exit(INTERRUPTED);
 }

@@ -2,6 +2,7 @@
 
 pub mod commands;
 pub mod draw;
+pub mod environment;
 pub mod exit;
 pub mod flags;
 pub mod input;
@@ -38,9 +39,22 @@ impl Cli {
             let mut program = Self::command();
             program.build();
             let parsed = program.try_get_matches().and_then(|matches| Self::from_arg_matches(&matches));
-            parsed.unwrap_or_else(|error| with_tip_for_files(error).exit())
+            parsed.unwrap_or_else(|error| with_tip_for_files(printable(error)).exit())
         })
     }
+}
+
+/// Clap quotes a wrong argument as it is, and a file's name can hold anything.
+fn printable(mut error: clap::Error) -> clap::Error {
+    for kind in [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand] {
+        if let Some(ContextValue::String(text)) = error.get(kind)
+            && text.contains(style::is_obeyed)
+        {
+            error.insert(kind, ContextValue::String(style::printable(text).into_owned()));
+            error.remove(ContextKind::Suggested);
+        }
+    }
+    error
 }
 
 /// Whoever names a file and no command most likely wants it solved.
@@ -48,7 +62,7 @@ fn with_tip_for_files(mut error: clap::Error) -> clap::Error {
     if let Some(ContextValue::String(name)) = error.get(ContextKind::InvalidSubcommand)
         && Path::new(name).exists()
     {
-        let tip = format!("to solve it, type 'sumoku solve {}'", style::printable(name));
+        let tip = format!("to solve it, type 'sumoku solve {name}'");
         error.remove(ContextKind::SuggestedSubcommand);
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     }

@@ -1,6 +1,6 @@
 //! The progress bar. It appears only on a terminal, and only once a run has lasted a while.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -70,7 +70,11 @@ pub fn hide() {
 /// Takes the bar off the screen while something else is printed there.
 pub fn suspend<T>(print: impl FnOnce() -> T) -> T {
     match &*state() {
-        State::Shown(bar) => bar.suspend(print),
+        State::Shown(bar) => {
+            let printed = bar.suspend(print);
+            park_cursor();
+            printed
+        }
         State::Off | State::Waiting => print(),
     }
 }
@@ -100,5 +104,11 @@ fn tick(elapsed: Duration) -> bool {
     bar.set_position(steps);
     bar.set_message(message);
     bar.tick();
+    park_cursor();
     true
+}
+
+/// The bar fills its line. At the end of that, the echo of Ctrl-C would wrap, and the wrong line would be cleared.
+fn park_cursor() {
+    let _ = io::stderr().write_all(b"\r");
 }

@@ -2,8 +2,10 @@
 
 use anyhow::{Result, anyhow};
 
-use super::flags::OutputFlags;
+use super::exit::Exit;
+use super::flags::{BatchFlags, OutputFlags};
 use super::messages::{self, Level};
+use super::pipeline::{self, Task};
 
 #[derive(clap::Args)]
 pub struct SeedFlag {
@@ -23,5 +25,22 @@ impl SeedFlag {
             messages::print(&Level::Note.headed(format_args!("--seed {seed} repeats this run")));
         }
         Ok(seed)
+    }
+}
+
+// The flags of a command that answers each puzzle at random.
+#[derive(clap::Args)]
+pub struct SeededFlags {
+    #[command(flatten)]
+    seed: SeedFlag,
+    #[command(flatten)]
+    batch: BatchFlags,
+}
+
+impl SeededFlags {
+    /// Runs a task over the input. `new_task` takes the seed.
+    pub fn run<T: Task>(&self, new_task: impl Fn(u64) -> T + Sync) -> Result<Exit> {
+        let seed = self.seed.settle(&self.batch.output)?;
+        pipeline::run(&self.batch, || new_task(seed))
     }
 }

@@ -54,10 +54,26 @@ fn the_output_file_is_replaced_only_by_a_complete_one() {
     sumoku(&["solve", SUDOKU, "missing.json", "-o", out], "").ends_with(2, "was not written");
     for format in ["line", "csv"] {
         sumoku(&["solve", &folder.path("empty.txt"), "--format", format, "-o", out], "").ends_with(2, "not written");
+        sumoku(&["solve", &SUDOKU[1..], "--format", format, "-o", out], "").ends_with(2, "not written");
     }
     assert_eq!(folder.read("out"), "old");
     assert_eq!(sumoku(&["solve", SUDOKU, "-o", out], "").stdout, "");
     assert_eq!((folder.read("out"), folder.file_count()), (lines(&[SUDOKU_SOLVED]), 2));
+}
+
+#[test]
+fn a_damaged_record_among_good_ones_keeps_its_place_in_the_file() {
+    let folder = Folder::with(&[("out", "old")]);
+    assert_eq!(sumoku(&["solve", &SUDOKU[1..], SUDOKU, "-o", &folder.path("out")], "").status, 2);
+    assert_eq!(folder.read("out"), lines(&["invalid", SUDOKU_SOLVED]));
+}
+
+#[test]
+fn a_name_that_promises_another_format_gets_a_note() {
+    let folder = Folder::with(&[]);
+    sumoku(&["solve", SUDOKU, "-o", &folder.path("a.csv")], "").ends_with(0, "--format csv");
+    sumoku(&["generate", "--size", "4", "-o", &folder.path("a.pdf")], "").ends_with(0, "sumoku render");
+    assert_eq!(sumoku(&["solve", SUDOKU, "--format", "csv", "-o", &folder.path("a.csv")], "").stderr, "");
 }
 
 #[test]
@@ -90,4 +106,38 @@ fn a_replaced_file_keeps_its_permissions_and_its_link() {
     sumoku(&["solve", SUDOKU, "-o", &folder.path("link")], "");
     assert_eq!(folder.read("out"), lines(&[SUDOKU_SOLVED]));
     assert_eq!(fs::metadata(folder.path("out")).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_missing_file_is_followed() {
+    let folder = Folder::with(&[]);
+    std::os::unix::fs::symlink("out", folder.path("link")).unwrap();
+    sumoku(&["solve", SUDOKU, "-o", &folder.path("link")], "");
+    assert_eq!((folder.read("out"), folder.file_count()), (lines(&[SUDOKU_SOLVED]), 2));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_part_way_leaves_the_old_file_and_no_draft() {
+    let folder = Folder::with(&[("out.svg", "old")]);
+    for command in ["render", "explain", "shuffle --count 100"] {
+        let script = format!(r#"ulimit -f 1; exec "$0" {command} {SUDOKU} -o "$1""#);
+        let arguments = ["-c", &script, env!("CARGO_BIN_EXE_sumoku"), &folder.path("out.svg")];
+        let output = std::process::Command::new("sh").args(arguments).output().unwrap();
+        let is_reported = String::from_utf8_lossy(&output.stderr).contains("cannot write");
+        assert!(output.status.code() == Some(2) && is_reported, "{output:?}");
+        assert_eq!((folder.read("out.svg").as_str(), folder.file_count()), ("old", 1));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_the_shell_opened_for_appending_keeps_its_start() {
+    for name in ["/dev/stdout", "/dev/stderr", "/dev/fd/1"] {
+        let folder = Folder::with(&[("log", "old\n")]);
+        let log = || fs::File::options().append(true).open(folder.path("log")).unwrap();
+        assert!(crate::program(&["solve", SUDOKU, "-o", name]).stdout(log()).stderr(log()).status().unwrap().success());
+        assert_eq!(folder.read("log"), lines(&["old", SUDOKU_SOLVED]), "{name}");
+    }
 }

@@ -1,6 +1,7 @@
 //! Help, completions and the manual page.
 
 use crate::common::sumoku;
+use crate::{SUDOKU, program};
 
 /// Each command in the program's help, with its summary.
 fn commands() -> Vec<(String, String)> {
@@ -46,4 +47,29 @@ fn wrong_usage_says_what_to_type() {
     sumoku(&["solve", "--timeout", "soon"], "").ends_with(2, "500ms");
     sumoku(&["solve", "--threads", "0"], "").ends_with(2, "from 1 to");
     sumoku(&["solve", "--block", "3"], "").ends_with(2, "3x2");
+    for command in ["solve", "generate"] {
+        sumoku(&[command, "--rules", "latin", "--block", "3x3"], SUDOKU).ends_with(2, "--block needs rules");
+    }
+    sumoku(&["generate", "--symbols", "abc"], "").ends_with(2, "the alphabet has 3 symbols");
+}
+
+#[test]
+fn a_wrong_argument_is_quoted_without_its_control_characters() {
+    for arguments in [&["\x1b]0;x"][..], &["solve", "--\x1b]0;x"], &["solve", "--rules", "\x1b]0;x"]] {
+        let output = program(arguments).env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1").output().unwrap();
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        assert!(stderr.contains("\u{FFFD}]0;x") && !stderr.contains("\x1b]"), "{stderr:?}");
+    }
+}
+
+#[test]
+fn an_unknown_instruction_set_is_refused() {
+    let capped = |cap| program(&["solve", SUDOKU]).env("SUMOKU_SIMD", cap).output().unwrap();
+    for cap in ["", "avx512", "AVX2", "neon", "scalar", sumoku::instruction_set()] {
+        assert!(capped(cap).status.success(), "{cap}");
+    }
+    let output = capped("avx");
+    assert!(
+        output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains("SUMOKU_SIMD is `avx`")
+    );
 }

@@ -6,10 +6,13 @@
 mod common;
 
 mod check;
+mod convert;
 mod files;
 mod help;
 mod solving;
 mod streams;
+
+use std::process::Command;
 
 use serde_json::Value;
 
@@ -27,6 +30,13 @@ fn empty_grid() -> String {
 
 fn lines(lines: &[&str]) -> String {
     lines.iter().map(|line| format!("{line}\n")).collect()
+}
+
+/// The binary, for a test that needs more than arguments and stdin.
+fn program(args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sumoku"));
+    command.args(args);
+    command
 }
 
 impl common::Run {

@@ -159,3 +159,14 @@ fn bench_times_what_finishes_and_marks_what_does_not() {
     let slow = sumoku(&["bench", "--strategy", "mrv", "--timeout", "1ns", "-"], KILLER);
     assert!(slow.status == 0 && slow.stdout.contains("timed out at puzzle 1"), "{slow:?}");
 }
+
+#[test]
+fn a_table_that_passes_through_several_commands_has_one_column_of_rules() {
+    let made = sumoku(&["generate", "--rules", "latin", "--size", "4", "--format", "csv", "--quiet"], "");
+    let solved = sumoku(&["solve", "--format", "csv"], made.stdout);
+    let checked = sumoku(&["check", "--format", "csv"], solved.stdout);
+    let rows = checked.rows();
+    let rules: Vec<_> = rows[0].iter().zip(&rows[1]).filter(|(name, _)| name.ends_with("rules")).collect();
+    assert_eq!(rules, [(&"rules".to_owned(), &"latin".to_owned())]);
+    assert_eq!(checked.stderr, "");
+}

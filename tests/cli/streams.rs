@@ -4,11 +4,10 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 
 use crate::common::sumoku;
-use crate::{CLASH, KILLER_SOLVED, SUDOKU, SUDOKU_SOLVED, empty_grid, lines};
+use crate::{CLASH, KILLER_SOLVED, SUDOKU, SUDOKU_SOLVED, empty_grid, lines, program};
 
 fn start(args: &[&str]) -> Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_sumoku"));
-    command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    program(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
 #[test]
@@ -60,17 +59,24 @@ fn input_past_a_limit_is_refused() {
 #[cfg(unix)]
 #[test]
 fn an_interrupt_leaves_the_old_output_and_no_draft() {
-    let folder = crate::files::Folder::with(&[("out", "old")]);
-    let mut child = start(&["solve", "-o", &folder.path("out")]);
-    // Held open, so that the run cannot end by itself.
-    let _stdin = child.stdin.take();
-    while folder.file_count() < 2 {
-        assert_eq!(child.try_wait().unwrap(), None);
-        std::thread::yield_now();
+    use std::os::unix::process::ExitStatusExt;
+
+    // The second ignores signals as `nohup` and a script's `&` do.
+    for script in [r#"exec "$@""#, r#"trap '' INT HUP; exec "$@""#] {
+        let folder = crate::files::Folder::with(&[("out", "old")]);
+        let arguments = ["-c", script, "sh", env!("CARGO_BIN_EXE_sumoku"), "solve", "-o", &folder.path("out")];
+        let mut child =
+            Command::new("sh").args(arguments).stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        // Held open, so that the run cannot end by itself.
+        let _stdin = child.stdin.take();
+        while folder.file_count() < 2 {
+            assert_eq!(child.try_wait().unwrap(), None);
+            std::thread::yield_now();
+        }
+        assert!(Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap().success());
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.signal().is_some(), "a shell would go on with its loop");
+        assert!(String::from_utf8_lossy(&output.stderr).contains("was not written"), "{output:?}");
+        assert_eq!((folder.read("out").as_str(), folder.file_count()), ("old", 1));
     }
-    // Unlike SIGINT, this is not ignored where the tests run in the background.
-    assert!(Command::new("sh").args(["-c", &format!("kill -TERM {}", child.id())]).status().unwrap().success());
-    let stderr = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
-    assert!(stderr.contains("was not written"), "{stderr}");
-    assert_eq!((folder.read("out").as_str(), folder.file_count()), ("old", 1));
 }

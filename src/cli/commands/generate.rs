@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow};
 use sumoku::format::Symbols;
 use sumoku::generate::{GenerateError, Request, Symmetry};
 use sumoku::logic::Band;
-use sumoku::{BlockShape, Geometry, Limits, Puzzle, Rules};
+use sumoku::{BlockShape, Geometry, Grid, Limits, Puzzle, Rules};
 
 use crate::cli::exit::Exit;
-use crate::cli::flags::{OutputFlags, OutputFormat, WorkFlags, one_of, parse_block, rules_parser};
+use crate::cli::flags::{OutputFlags, OutputFormat, WorkFlags, ensure_blocks_apply, one_of, parse_block, rules_parser};
 use crate::cli::input::Entry;
 use crate::cli::messages::{self, Level, TIMED_OUT};
 use crate::cli::output::Sheet;
@@ -88,15 +88,21 @@ pub fn run(args: Args) -> Result<Exit> {
 
 impl Args {
     fn request(&self) -> Result<Request> {
+        ensure_blocks_apply(self.rules, self.block)?;
         let block_size = self.block.map(|block| block.height.saturating_mul(block.width));
         let size = self.size.or(block_size).unwrap_or(USUAL_SIZE);
         let suits_blocks = self.block.is_some() || (self.fill.is_none() && BlockShape::usual(size).is_some());
         let geometry = match (self.rules.map_or(suits_blocks, Rules::has_blocks), self.block) {
             (true, Some(block)) => Geometry::latin(size)?.with_blocks(block)?,
             (true, None) => Geometry::sudoku(size)?,
-            (false, Some(_)) => bail!("--block needs rules with blocks: sudoku or killer"),
-            (false, None) => Geometry::latin(size)?,
+            (false, _) => Geometry::latin(size)?,
         };
+        if let Some(symbols) = &self.symbols {
+            // Reading refuses an alphabet that is too short, where writing would pass over it.
+            symbols
+                .read(&symbols.write(&Grid::empty(geometry)))
+                .map_err(|error| anyhow!("--symbols: {}", error.cause()))?;
+        }
         let mut request = Request::new(geometry.with_diagonals(self.diagonal))
             .with_cages(self.rules.map_or(!self.minimal && self.fill.is_none(), Rules::has_cages))
             .with_symmetry(self.symmetry)

@@ -4,11 +4,10 @@ use sumoku::generate::{MinimizeError, minimize, minimize_classic};
 use sumoku::{Limits, Status};
 
 use crate::cli::exit::Exit;
-use crate::cli::flags::BatchFlags;
 use crate::cli::input::Entry;
 use crate::cli::output::Sheet;
-use crate::cli::pipeline::{self, Classics, Task};
-use crate::cli::seed::SeedFlag;
+use crate::cli::pipeline::{Classics, Task};
+use crate::cli::seed::SeededFlags;
 use crate::cli::{product, verdict};
 
 /// Remove givens until a puzzle needs every one that is left
@@ -16,14 +15,11 @@ use crate::cli::{product, verdict};
 #[command(after_help = "Example:\n  sumoku minimize --seed 1 puzzles.txt")]
 pub struct Args {
     #[command(flatten)]
-    seed: SeedFlag,
-    #[command(flatten)]
-    batch: BatchFlags,
+    batch: SeededFlags,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let seed = args.seed.settle(&args.batch.output)?;
-    pipeline::run(&args.batch, || Minimizer { seed })
+    args.batch.run(|seed| Minimizer { seed })
 }
 
 struct Minimizer {

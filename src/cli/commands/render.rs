@@ -11,7 +11,7 @@ use sumoku::logic::{LogicError, grade};
 use sumoku::{Digit, Goal, Limits, Solver, Status, Strategy};
 
 use crate::cli::exit::Exit;
-use crate::cli::flags::{InputFlags, OutputFlags, WorkFlags, one_of};
+use crate::cli::flags::{FileFlags, one_of};
 use crate::cli::input::{Entry, Puzzles};
 use crate::cli::messages::{self, Messages, NO_SOLUTION, SEVERAL_SOLUTIONS, TIMED_OUT};
 use crate::cli::output::Destination;
@@ -48,11 +48,7 @@ pub struct Args {
     #[arg(long)]
     no_grades: bool,
     #[command(flatten)]
-    input: InputFlags,
-    #[command(flatten)]
-    output: OutputFlags,
-    #[command(flatten)]
-    work: WorkFlags,
+    files: FileFlags,
 }
 
 #[derive(Clone, Copy)]
@@ -78,9 +74,9 @@ impl Medium {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let path = args.output.path.as_deref().context("name the file to write with -o")?;
+    let path = args.files.output.path.as_deref().context("name the file to write with -o")?;
     let medium = Medium::of(path)?;
-    let mut puzzles = Puzzles::open(&args.input, &args.output, args.work.limits())?;
+    let mut puzzles = Puzzles::open(&args.files.input, &args.files.output, args.files.work.limits())?;
     let mut destination = Destination::open(Some(path))?;
     let entries = gather(&mut puzzles, medium, &args)?;
     let reading = puzzles.finish();
@@ -118,7 +114,7 @@ fn gather(puzzles: &mut Puzzles, medium: Medium, args: &Args) -> Result<Vec<Entr
         Medium::Pdf => {
             pdf::ensure_drawable(args.title.as_deref().unwrap_or_default()).context("cannot draw the title")?;
             let entries: Vec<Entry> = puzzles.collect();
-            let symbols = String::from_iter(alphabet(&args.input.symbols(), largest_size(&entries)));
+            let symbols = String::from_iter(alphabet(&args.files.input.symbols(), largest_size(&entries)));
             pdf::ensure_drawable(&symbols).context("cannot draw the symbols")?;
             for entry in entries.iter().filter(|_| !args.no_labels) {
                 if let Some(Err(cause)) = entry.puzzle().label().map(pdf::ensure_drawable) {
@@ -143,7 +139,7 @@ fn booklet(figures: &[Figure], size: usize, args: Args) -> Result<Vec<u8>> {
     const SMALLEST_MILLIMETRES: f32 = 6.0;
     let booklet = pdf::Booklet { title: args.title, paper: args.paper, per_page: args.per_page };
     let side = booklet.cell_millimetres(size);
-    if side < SMALLEST_MILLIMETRES && !args.output.quiet {
+    if side < SMALLEST_MILLIMETRES && !args.files.output.quiet {
         let warning = format!("the cells of a {size}x{size} puzzle are only {side:.1} mm wide; try a lower --per-page");
         messages::print(&messages::Level::Warning.headed(warning));
     }
@@ -152,7 +148,7 @@ fn booklet(figures: &[Figure], size: usize, args: Args) -> Result<Vec<u8>> {
 
 /// Solves and grades on all threads, and keeps the order.
 fn prepare_all(entries: &[Entry], args: &Args) -> Vec<(Figure, Status)> {
-    let progress = Progress::start(args.output.quiet);
+    let progress = Progress::start(args.files.output.quiet);
     let done = AtomicUsize::new(0);
     let prepare_share = |share: &[Entry]| {
         let mut solver = Strategy::Auto.solver();
@@ -163,7 +159,7 @@ fn prepare_all(entries: &[Entry], args: &Args) -> Vec<(Figure, Status)> {
         prepared.collect::<Vec<_>>()
     };
     thread::scope(|scope| {
-        let shares = entries.chunks(entries.len().div_ceil(args.work.threads().get()));
+        let shares = entries.chunks(entries.len().div_ceil(args.files.work.threads().get()));
         let workers: Vec<_> = shares.map(|share| scope.spawn(|| prepare_share(share))).collect();
         workers
             .into_iter()
@@ -175,13 +171,13 @@ fn prepare_all(entries: &[Entry], args: &Args) -> Vec<(Figure, Status)> {
 fn prepare(entry: &Entry, solver: &mut dyn Solver, args: &Args) -> (Figure, Status) {
     let label = entry.puzzle().label().filter(|_| !args.no_labels).map(str::to_owned);
     let puzzle = entry.puzzle().clone().with_label(label);
-    let limits = args.work.limits().started();
+    let limits = args.files.work.limits().started();
     let answer = solver.solve(&puzzle, Goal::Uniqueness, &limits);
-    let limits = if args.work.timeout.is_some() { limits } else { Limits::default().with_timeout(GRADING_TIME) };
+    let limits = if args.files.work.timeout.is_some() { limits } else { Limits::default().with_timeout(GRADING_TIME) };
     let graded = (answer.status == Status::Unique && !args.no_grades).then(|| grade(&puzzle, &limits));
     let status = if graded == Some(Err(LogicError::Interrupted)) { Status::Interrupted } else { answer.status };
     let grade = graded.and_then(Result::ok).map(|grade| grade.band().to_string());
-    let symbols = alphabet(&args.input.symbols(), puzzle.size());
+    let symbols = alphabet(&args.files.input.symbols(), puzzle.size());
     (Figure { puzzle, grade, answer: answer.solution.filter(|_| args.answers), symbols }, status)
 }
 
@@ -191,7 +187,7 @@ fn alphabet(symbols: &Symbols, size: usize) -> Vec<char> {
 
 /// Improper puzzles are drawn too, since a setter may want them on paper, but never silently.
 fn report(entries: &[Entry], statuses: &[Status], args: &Args) -> Exit {
-    let mut messages = Messages::new(args.output.quiet);
+    let mut messages = Messages::new(args.files.output.quiet);
     let mut exit = Exit::Success;
     for (entry, &status) in entries.iter().zip(statuses) {
         let (topic, outcome, lack) = match status {
@@ -200,7 +196,7 @@ fn report(entries: &[Entry], statuses: &[Status], args: &Args) -> Exit {
             Status::NoSolution => (NO_SOLUTION, Exit::Improper, "a grade or an answer"),
             _ => (TIMED_OUT, Exit::GaveUp, "a grade, and perhaps without an answer"),
         };
-        let amiss = verdict::message(entry.puzzle(), status, false, &args.input.symbols()).unwrap_or_default();
+        let amiss = verdict::message(entry.puzzle(), status, false, &args.files.input.symbols()).unwrap_or_default();
         messages.show(topic, &topic.message(&entry.place, format_args!("{amiss}; it is drawn without {lack}")));
         exit = exit.max(outcome);
     }

@@ -4,12 +4,11 @@ use sumoku::Limits;
 use sumoku::symmetry::{shuffle, shuffle_classic};
 
 use crate::cli::exit::Exit;
-use crate::cli::flags::BatchFlags;
 use crate::cli::input::Entry;
 use crate::cli::output::Sheet;
-use crate::cli::pipeline::{self, Classics, Task};
+use crate::cli::pipeline::{Classics, Task};
 use crate::cli::product;
-use crate::cli::seed::SeedFlag;
+use crate::cli::seed::SeededFlags;
 
 /// Passing lines on makes a thread wait for its turn, so a batch of the usual length is held whole.
 const LINES_HELD: u64 = 1 << 16;
@@ -22,14 +21,11 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = product::parse_count)]
     count: u64,
     #[command(flatten)]
-    seed: SeedFlag,
-    #[command(flatten)]
-    batch: BatchFlags,
+    batch: SeededFlags,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let seed = args.seed.settle(&args.batch.output)?;
-    pipeline::run(&args.batch, || Shuffler { seed, count: args.count })
+    args.batch.run(|seed| Shuffler { seed, count: args.count })
 }
 
 struct Shuffler {

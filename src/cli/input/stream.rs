@@ -14,7 +14,7 @@ use super::fault::{Cause, Fault};
 use super::gauge::Gauge;
 use super::source::Source;
 use super::{Entry, Place};
-use crate::cli::flags::InputFlags;
+use crate::cli::flags::{InputFlags, ensure_blocks_apply};
 
 pub type Item = Result<Entry, Fault>;
 
@@ -48,6 +48,7 @@ struct Open {
 impl Stream {
     /// Refuses to read the file that the run writes: the one named, or else stdout.
     pub fn open(flags: &InputFlags, output: Option<&Path>) -> Result<Self> {
+        ensure_blocks_apply(flags.rules, flags.block)?;
         let sources = Source::list(flags)?;
         if let Some(source) = output_file(output).and_then(|file| sources.iter().find(|source| source.is(&file))) {
             bail!("{} is also the output, and its puzzles would be lost: write to another file", source.name);

@@ -17,7 +17,8 @@ pub struct Table {
 
 impl Table {
     pub fn new(first: Option<&Columns>, own: &'static [&'static str]) -> Self {
-        Self { kept: named(first).map(|(name, _)| name.into_owned()).filter(|name| !is_label(name)).collect(), own }
+        let names = named(first).map(|(name, _)| name.into_owned());
+        Self { kept: names.filter(|name| !is_label(name) && !is_restated(name, own)).collect(), own }
     }
 
     pub(super) fn write_header(&self, row: &mut Row) {
@@ -53,12 +54,17 @@ impl Table {
             row.field(fields.iter().find(|(name, _)| name == own).map_or(&Field::Absent, |(_, field)| field));
         }
         row.end();
-        values.iter().all(|(_, value)| value.is_empty())
+        values.iter().all(|(name, value)| value.is_empty() || is_restated(name, self.own))
     }
 }
 
 fn is_label(name: &str) -> bool {
     name.eq_ignore_ascii_case("label")
+}
+
+/// The input's `rules` were read as part of the puzzle, so a command that writes them needs no second column.
+fn is_restated(name: &str, own: &[&str]) -> bool {
+    name.eq_ignore_ascii_case("rules") && own.contains(&"rules")
 }
 
 /// Each value with its header, or with a made-up one.

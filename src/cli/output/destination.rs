@@ -91,25 +91,34 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.root_cause().downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
 }
 
-fn open_file(path: &Path) -> io::Result<Target> {
+fn open_file(path: &Path) -> Result<Target> {
+    if path == "/dev/stderr" || path.starts_with("/dev/fd") {
+        // The shell has opened it already, perhaps to add to a file.
+        return Ok(Target::Stream(OpenOptions::new().append(true).open(path)?));
+    }
     // Opening the old file first refuses one that is read-only, or a directory.
     match OpenOptions::new().write(true).open(path) {
         Ok(file) if !file.metadata()?.is_file() => Ok(Target::Stream(file)),
         Ok(file) => {
             let path = fs::canonicalize(path)?;
-            let draft = draft_beside(&path)?;
+            let draft = draft_beside(&path).context("its replacement cannot be made in the same directory")?;
             draft.as_file().set_permissions(file.metadata()?.permissions())?;
             Ok(Target::Draft(draft, path))
         }
         Err(error) if error.kind() == ErrorKind::NotFound && !path.to_string_lossy().ends_with(is_separator) => {
-            Ok(Target::Draft(draft_beside(path)?, path.to_owned()))
+            match fs::read_link(path) {
+                // A link to a file that is yet to be made stays a link.
+                Ok(target) => open_file(&path.with_file_name(target)),
+                Err(_) => Ok(Target::Draft(draft_beside(path)?, path.to_owned())),
+            }
         }
-        Err(error) => Err(error),
+        Err(error) => Err(error.into()),
     }
 }
 
 fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
     interrupt::watch();
+    interrupt::survive_size_limit();
     let _uninterrupted = interrupt::hold();
     let directory = path.parent().unwrap_or(path);
     // Unlike the default for temporary files, this gives the permissions of any other new file.

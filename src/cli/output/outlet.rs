@@ -20,8 +20,8 @@ const WINDOW: usize = 8 << 20;
 #[derive(Default)]
 pub(super) struct Page {
     pub(super) bytes: Vec<u8>,
-    /// How many of the bytes are a header, which is no result.
-    pub(super) header_length: usize,
+    /// How many of the bytes answer no puzzle: a header, and the records of unreadable input.
+    pub(super) filler_length: usize,
     /// Parts of `bytes` that are left out if their key has been seen.
     pub(super) keyed: Vec<(Key, Range<usize>)>,
     /// Finished messages. Those without a topic are always shown.
@@ -72,7 +72,7 @@ struct State {
     seen: Seen,
     exit: Exit,
     is_incomplete: bool,
-    has_written: bool,
+    has_answers: bool,
     failure: Option<anyhow::Error>,
 }
 
@@ -88,7 +88,7 @@ impl Outlet {
             seen: Seen::default(),
             exit: Exit::Success,
             is_incomplete: false,
-            has_written: false,
+            has_answers: false,
             failure: None,
         };
         Self { state: Mutex::new(state), page_written: Condvar::new(), closed: Arc::default() }
@@ -140,7 +140,7 @@ impl Outlet {
         drop(state.progress);
         state.failure.map_or(Ok(()), Err)?;
         state.messages.summarise();
-        let is_void = state.is_incomplete || (!state.has_written && state.exit != Exit::Success);
+        let is_void = state.is_incomplete || (!state.has_answers && state.exit != Exit::Success);
         if is_void && state.destination.is_draft() {
             messages::error(format_args!("{} was not written", state.destination.name()));
         } else {
@@ -183,7 +183,7 @@ impl State {
         page.drop_repeats(&mut self.seen);
         if !page.bytes.is_empty() {
             self.destination.write(&page.bytes)?;
-            self.has_written |= page.bytes.len() > page.header_length;
+            self.has_answers |= page.bytes.len() > page.filler_length;
         }
         for (topic, message) in &page.messages {
             match topic {

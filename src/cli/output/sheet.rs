@@ -198,6 +198,7 @@ impl<'run> Sheet<'run> {
         let Cause::Record(index, error) = &fault.cause else { return };
         let place = format!("{}:{}", fault.source, error.line());
         let message = format!("{place}: {}", error.cause());
+        let start = self.page.bytes.len();
         match self.format() {
             OutputFormat::Grid => {
                 self.part(*index);
@@ -209,6 +210,7 @@ impl<'run> Sheet<'run> {
                 self.row(place, ["", ""], Some(error.columns()), &self.status_fields(*index, "invalid", &message))
             }
         }
+        self.page.filler_length += self.page.bytes.len() - start;
     }
 
     /// The status and the message, and null for the rest. A table with no `status` has it in its first column.
@@ -307,7 +309,7 @@ impl<'a> Sheet<'a> {
         (self.number, self.held_since) = (number, Instant::now());
         if number == 0 && self.format() == OutputFormat::Csv {
             self.layout.keep_columns(None).write_header(&mut Row::new(&mut self.page.bytes, &mut self.csv));
-            self.page.header_length = self.page.bytes.len();
+            self.page.filler_length = self.page.bytes.len();
         }
     }
 

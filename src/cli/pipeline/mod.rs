@@ -18,7 +18,7 @@ use self::feeds::{InputFeed, NumberFeed, Records};
 use super::exit::Exit;
 use super::flags::{BatchFlags, OutputFlags, OutputFormat, WorkFlags};
 use super::input::{Entry, Fault, Stream};
-use super::messages::{TIMED_OUT, UNSETTLED};
+use super::messages::{self, Level, TIMED_OUT, UNSETTLED};
 use super::output::{Destination, Layout, Outlet, Sheet};
 use super::progress::Progress;
 
@@ -69,6 +69,7 @@ pub fn run<T: Task>(flags: &BatchFlags, new_task: impl Fn() -> T + Sync) -> Resu
     let BatchFlags { input, format, output, work } = flags;
     let mut stream = Stream::open(input, output.path.as_deref())?;
     let destination = Destination::open(output.path.as_deref())?;
+    note_misleading_name(output, *format);
     let layout = Layout::new(&destination, *format, input.symbols(), T::COLUMNS);
     let progress = Progress::start(output.quiet || stream.is_typed()).inspect(|_| stream.gauge());
     let outlet = Outlet::new(destination, output.quiet, progress);
@@ -88,6 +89,7 @@ pub fn run_numbers<J: FnMut(Range<u64>, &Limits, &mut Sheet)>(
     new_job: impl Fn() -> J + Sync,
 ) -> Result<Exit> {
     let destination = Destination::open(output.path.as_deref())?;
+    note_misleading_name(output, format);
     let layout = Layout::new(&destination, format, symbols, columns);
     let outlet = Outlet::new(destination, output.quiet, Progress::start(output.quiet));
     let threads = work.threads();
@@ -96,6 +98,17 @@ pub fn run_numbers<J: FnMut(Range<u64>, &Limits, &mut Sheet)>(
         move |numbers: &mut Range<u64>, limits: &Limits, sheet: &mut Sheet| job(numbers.clone(), limits, sheet)
     });
     outlet.finish()
+}
+
+/// Scripts rely on `line` as the default, whatever the file is called, but a person may expect the name to count.
+fn note_misleading_name(output: &OutputFlags, format: Option<OutputFormat>) {
+    let Some(path) = output.path.as_deref().filter(|_| format.is_none() && !output.quiet) else { return };
+    let advice = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("csv") => "--format csv writes a table, and keeps any other columns",
+        Some("pdf" | "svg") => "`sumoku render` draws puzzles",
+        _ => return,
+    };
+    messages::print(&Level::Note.headed(format_args!("{} gets one line for each puzzle; {advice}", path.display())));
 }
 
 /// One thread's task, and what it takes to prepare records for it.

@@ -4,7 +4,9 @@ mod json;
 mod picture;
 mod summary;
 
+use itertools::Itertools;
 use sumoku::diagnose::{Diagnosis, diagnose};
+use sumoku::format::{Format, Symbols};
 use sumoku::{Answer, ClassicGrid, Goal, Limits, Puzzle, Solver, Status, Strategy};
 
 use self::summary::{Counts, Summary};
@@ -153,6 +155,9 @@ fn explain(entry: &Entry, diagnosis: &Diagnosis, stated: &Stated, sheet: &mut Sh
     if !diagnosis.open_cells().is_empty() {
         sheet.paragraph(&sheet.paint(FAINT, "Each cell in which they differ shows the digits that it can hold."));
     }
+    if let Some(command) = settling_command(entry.puzzle(), diagnosis, &sheet.look().symbols) {
+        sheet.line(format_args!("To make it unique: {command}"));
+    }
     match stated {
         None => {}
         Some(Ok(())) => sheet.line(sheet.paint(GOOD, "The stated solution is right.")),
@@ -160,4 +165,12 @@ fn explain(entry: &Entry, diagnosis: &Diagnosis, stated: &Stated, sheet: &mut Sh
             sheet.paragraph(&sheet.paint(BAD, format_args!("The stated solution is wrong: {reason}.")))
         }
     }
+}
+
+/// What to type to add the suggested givens.
+fn settling_command(puzzle: &Puzzle, diagnosis: &Diagnosis, symbols: &Symbols) -> Option<String> {
+    let suggested = diagnosis.suggested_givens().iter();
+    let givens = suggested.map(|&(cell, digit)| format!("{cell}={}", symbols.symbol(digit, puzzle.size()))).join(",");
+    let format = if puzzle.cages().is_empty() { Format::simplest_for(puzzle) } else { Format::Killer };
+    (!givens.is_empty()).then(|| format!("sumoku convert --to {} --given {givens} FILE", format.name()))
 }
