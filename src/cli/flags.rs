@@ -43,6 +43,11 @@ impl InputFlags {
         self.symbols.clone().unwrap_or_default()
     }
 
+    /// Whether a flag changes what the input means.
+    pub fn reinterprets(&self) -> bool {
+        self.rules.is_some() || self.block.is_some() || self.diagonal || self.symbols.is_some() || self.from.is_some()
+    }
+
     pub fn read_options(&self) -> ReadOptions {
         ReadOptions::default()
             .with_rules(self.rules)
@@ -146,8 +151,7 @@ pub fn ensure_blocks_apply(rules: Option<Rules>, block: Option<BlockShape>) -> a
 }
 
 pub fn rules_parser() -> impl TypedValueParser<Value = Rules> {
-    let names = PossibleValuesParser::new(Rules::ALL.iter().map(|rules| rules.name()));
-    names.try_map(|name| Rules::from_name(&name).ok_or("unknown rules"))
+    one_of(Rules::ALL, Rules::name)
 }
 
 /// Takes the name of any format that passes the test.

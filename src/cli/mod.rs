@@ -5,6 +5,7 @@ pub mod draw;
 pub mod environment;
 pub mod exit;
 pub mod flags;
+pub mod given;
 pub mod input;
 mod interrupt;
 pub mod messages;

@@ -1,7 +1,6 @@
 //! How commands whose results are puzzles write them.
 
 use sumoku::Puzzle;
-use sumoku::format::{self, Format};
 
 use super::draw::Drawing;
 use super::flags::OutputFormat;
@@ -17,18 +16,10 @@ pub fn write(sheet: &mut Sheet, origin: &Entry, column: &str, product: &Puzzle) 
             sheet.heading(origin);
             sheet.draw(&Drawing::new(product));
         }
-        OutputFormat::Line => sheet.line(text(sheet, product)),
-        OutputFormat::Json => sheet.line(json(product)),
-        OutputFormat::Csv => sheet.record(origin, "", &[(column, text(sheet, product).into())]),
+        OutputFormat::Line => sheet.line(sheet.puzzle_text(product)),
+        OutputFormat::Json => sheet.line(sheet.puzzle_json(product)),
+        OutputFormat::Csv => sheet.record(origin, "", &[(column, sheet.puzzle_text(product).into())]),
     }
-}
-
-fn text(sheet: &Sheet, puzzle: &Puzzle) -> String {
-    if Format::simplest_for(puzzle) == Format::Line { sheet.symbols_of(puzzle.givens()) } else { json(puzzle) }
-}
-
-fn json(puzzle: &Puzzle) -> String {
-    format::write(puzzle, Format::Json).expect("JSON holds every puzzle")
 }
 
 /// How many puzzles to write.

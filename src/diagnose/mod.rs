@@ -139,7 +139,7 @@ impl Diagnosis {
         &self.conflicts
     }
 
-    /// With no solution and no repair: pairs of changes to the cages that give exactly one solution, likeliest first.
+    /// With no solution and no repair that gives exactly one: pairs of changes to the cages that do, likeliest first.
     pub fn double_repairs(&self) -> &[[Change; 2]] {
         &self.double_repairs
     }

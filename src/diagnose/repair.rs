@@ -185,12 +185,5 @@ fn neighbours(Cell { row, column }: Cell) -> impl Iterator<Item = Cell> {
 
 /// Printed cages are all in one piece, so a repair that leaves one in several is less likely.
 pub(super) fn cages_in_pieces(puzzle: &Puzzle) -> usize {
-    let is_in_pieces = |cage: &&Cage| {
-        let (mut reached, mut rest) = (vec![cage.cells()[0]], cage.cells()[1..].to_vec());
-        while let Some(cell) = reached.pop() {
-            reached.extend(rest.extract_if(.., |other| neighbours(cell).contains(other)));
-        }
-        !rest.is_empty()
-    };
-    puzzle.cages().iter().filter(is_in_pieces).count()
+    puzzle.cages().iter().filter(|cage| cage.parts().len() > 1).count()
 }

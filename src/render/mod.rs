@@ -11,9 +11,10 @@ mod shapes;
 pub mod svg;
 mod text;
 
+pub use self::cages::{CageLabel, cage_labels};
 pub use self::figure::Figure;
 #[cfg(feature = "play")]
-pub use self::{cages::cage_labels, figure::kind_name};
+pub use self::figure::kind_name;
 
 /// A size of paper.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -58,3 +58,16 @@ fn stated_solutions_are_verified() {
     let run = sumoku(&["check", "--format", "json"], keyed);
     assert_eq!((&run.records()[0]["stated_solution"], run.status), (&json!("wrong"), 1));
 }
+
+#[test]
+fn a_letter_ties_the_parts_of_a_cage_in_the_drawing() {
+    let text = diagnosis("size: 4\n7: r1c1 r3c3\n");
+    assert!(text.contains("┏7a━") && text.contains("a━━━━"), "{text}");
+    assert_eq!(text.lines().filter(|line| line.contains("a━")).count(), 2, "{text}");
+}
+
+#[test]
+fn the_advice_for_an_ambiguous_puzzle_recalls_the_flags_that_it_depends_on() {
+    let text = sumoku(&["check", "--format", "grid", "--rules", "latin", TWO_SOLUTIONS], "").stdout;
+    assert!(text.contains("with the same input flags") && !diagnosis(TWO_SOLUTIONS).contains("flags"), "{text}");
+}

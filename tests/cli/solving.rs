@@ -170,3 +170,14 @@ fn a_table_that_passes_through_several_commands_has_one_column_of_rules() {
     assert_eq!(rules, [(&"rules".to_owned(), &"latin".to_owned())]);
     assert_eq!(checked.stderr, "");
 }
+
+#[test]
+fn puzzles_written_in_an_alphabet_are_read_back_in_it() {
+    let generate = ["generate", "--rules", "latin", "--size", "4", "--seed", "1", "--symbols", "4321", "--format"];
+    let wanted = sumoku(&["solve"], sumoku(&generate[..7], "").stdout).stdout;
+    let wanted: String = wanted.trim().bytes().map(|digit| char::from(b'1' + b'4' - digit)).collect();
+    for format in ["line", "json", "csv"] {
+        let made = sumoku(&[&generate[..], &[format]].concat(), "").stdout;
+        assert_eq!(sumoku(&["solve", "--symbols", "4321"], made).stdout.trim(), wanted, "{format}");
+    }
+}

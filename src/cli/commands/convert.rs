@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use sumoku::format::{self, Format, Symbols};
-use sumoku::{Digit, Limits, Puzzle};
+use sumoku::{Limits, Puzzle};
 
 use crate::cli::exit::Exit;
 use crate::cli::flags::{FileFlags, OutputFormat, format_parser};
+use crate::cli::given::Given;
 use crate::cli::input::Entry;
 use crate::cli::messages::{Level, Topic};
 use crate::cli::output::Sheet;
@@ -38,44 +39,22 @@ pub fn run(Args { to, given, files }: Args) -> Result<Exit> {
     pipeline::run(&files.with_format(OutputFormat::Line), || Converter { to, givens: &given })
 }
 
-/// A given as it was typed. Its meaning depends on the puzzle's size and alphabet.
-#[derive(Clone)]
-struct Given {
-    cell: String,
-    symbol: char,
-}
-
-impl Given {
-    fn parse(text: &str) -> Result<Self, &'static str> {
-        let parts = text.split_once('=').and_then(|(cell, symbol)| Some((cell.trim(), symbol.trim().parse().ok()?)));
-        let (cell, symbol) = parts.ok_or("write a cell and one symbol, as r2c8=4")?;
-        Ok(Self { cell: cell.to_ascii_lowercase(), symbol })
-    }
-
-    fn set_in(&self, puzzle: &Puzzle, symbols: &Symbols) -> Result<Puzzle> {
-        let size = puzzle.size();
-        let cell = puzzle.geometry().cells().find(|cell| cell.to_string() == self.cell);
-        let cell = cell.with_context(|| format!("--given: a {size}x{size} grid has no cell `{}`", self.cell))?;
-        // The symbol of 0 is the blank.
-        let digit_of = |symbol| (0..=size as Digit).find(|&digit| symbols.symbol(digit, size) == symbol);
-        let digit = digit_of(self.symbol).or_else(|| digit_of(self.symbol.to_ascii_uppercase()));
-        let digit = digit.with_context(|| format!("--given: a {size}x{size} grid has no digit `{}`", self.symbol))?;
-        let mut givens = puzzle.givens().clone();
-        givens.set(cell, Some(digit).filter(|&digit| digit > 0));
-        Ok(puzzle.with_givens(givens)?)
-    }
-}
-
 struct Converter<'a> {
     to: Format,
     givens: &'a [Given],
 }
 
 impl Converter<'_> {
+    fn with_givens(&self, puzzle: &Puzzle, symbols: &Symbols) -> Result<Puzzle> {
+        let mut grid = puzzle.givens().clone();
+        self.givens.iter().try_for_each(|given| given.write_in(&mut grid, symbols))?;
+        Ok(puzzle.with_givens(grid)?)
+    }
+
     fn text(&self, puzzle: &Puzzle, symbols: &Symbols) -> Result<String, String> {
         let mut puzzle = Cow::Borrowed(puzzle);
-        for given in self.givens {
-            puzzle = Cow::Owned(given.set_in(&puzzle, symbols).map_err(|error| error.to_string())?);
+        if !self.givens.is_empty() {
+            puzzle = Cow::Owned(self.with_givens(&puzzle, symbols).map_err(|error| format!("--given: {error}"))?);
         }
         format::write(&puzzle, self.to).map_err(|error| format!("{error}\nhelp: --to json holds every puzzle"))
     }

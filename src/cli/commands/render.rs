@@ -1,9 +1,10 @@
 //! `sumoku render`.
 
 use std::path::Path;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
-use std::{panic, thread};
+use std::{iter, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 use sumoku::format::Symbols;
@@ -149,23 +150,24 @@ fn booklet(figures: &[Figure], size: usize, args: Args) -> Result<Vec<u8>> {
 /// Solves and grades on all threads, and keeps the order.
 fn prepare_all(entries: &[Entry], args: &Args) -> Vec<(Figure, Status)> {
     let progress = Progress::start(args.files.output.quiet);
-    let done = AtomicUsize::new(0);
-    let prepare_share = |share: &[Entry]| {
+    let next = AtomicUsize::new(0);
+    let prepared: Vec<OnceLock<(Figure, Status)>> = entries.iter().map(|_| OnceLock::new()).collect();
+    let work = || {
         let mut solver = Strategy::Auto.solver();
-        let prepared = share.iter().map(|entry| prepare(entry, &mut *solver, args)).inspect(|_| {
-            let done = done.fetch_add(1, Ordering::Relaxed) + 1;
-            progress.iter().for_each(|progress| progress.advance(1, Some(done as f64 / entries.len() as f64)));
-        });
-        prepared.collect::<Vec<_>>()
+        let indices = iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        for index in indices.take_while(|&index| index < entries.len()) {
+            prepared[index].get_or_init(|| prepare(&entries[index], &mut *solver, args));
+            progress.iter().for_each(|progress| progress.advance(1, Some(index as f64 / entries.len() as f64)));
+        }
     };
     thread::scope(|scope| {
-        let shares = entries.chunks(entries.len().div_ceil(args.files.work.threads().get()));
-        let workers: Vec<_> = shares.map(|share| scope.spawn(|| prepare_share(share))).collect();
-        workers
-            .into_iter()
-            .flat_map(|worker| worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
-            .collect()
-    })
+        for _ in 1..args.files.work.threads().get().min(entries.len()) {
+            // If the system has no thread to give, the others do the work.
+            drop(thread::Builder::new().spawn_scoped(scope, work));
+        }
+        work();
+    });
+    prepared.into_iter().filter_map(OnceLock::into_inner).collect()
 }
 
 fn prepare(entry: &Entry, solver: &mut dyn Solver, args: &Args) -> (Figure, Status) {

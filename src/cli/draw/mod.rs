@@ -7,6 +7,8 @@ mod face;
 mod heat;
 pub mod walls;
 
+use std::collections::BTreeMap;
+
 use anstyle::{AnsiColor, Style};
 use sumoku::format::Symbols;
 use sumoku::{Cell, Grid, Puzzle};
@@ -14,6 +16,7 @@ use sumoku::{Cell, Grid, Puzzle};
 use self::face::{Face, Span};
 use self::walls::{Wall, Walls};
 use super::style::{FAINT, Styling};
+use crate::render::{CageLabel, cage_labels};
 
 const SUM: Style = AnsiColor::Yellow.on_default();
 const NARROW_CELL: usize = 3;
@@ -108,6 +111,7 @@ struct Canvas<'a> {
     drawing: &'a Drawing<'a>,
     look: &'a Look,
     walls: Walls<'a>,
+    labels: BTreeMap<Cell, CageLabel>,
     shape: face::Shape,
     size: usize,
     text: String,
@@ -129,7 +133,15 @@ impl<'a> Canvas<'a> {
             brackets_givens: look.styling == Styling::Plain
                 && faces.iter().any(|face| face.is_written() || face.heat.is_some()),
         };
-        Self { drawing, look, walls: Walls::new(puzzle, rules_cells), shape, size, text: String::new() }
+        Self {
+            drawing,
+            look,
+            walls: Walls::new(puzzle, rules_cells),
+            labels: cage_labels(puzzle),
+            shape,
+            size,
+            text: String::new(),
+        }
     }
 
     fn render(mut self) -> String {
@@ -200,12 +212,10 @@ impl<'a> Canvas<'a> {
         self.text.push('\n');
     }
 
-    /// The sum of the cage that starts at a cell, or `…` if it is too long for any cage to reach.
+    /// The label of the part of a cage that starts at a cell, or `…` if it is too long for the cell.
     fn sum_at(&self, cell: Cell) -> String {
-        let puzzle = self.drawing.puzzle;
-        let cage = puzzle.cage_of(cell).map(|index| &puzzle.cages()[index]).filter(|cage| cage.cells()[0] == cell);
-        let sum = cage.and_then(|cage| cage.sum()).map_or(String::new(), |sum| sum.to_string());
-        if sum.len() > self.shape.width { "…".to_owned() } else { sum }
+        let text = self.labels.get(&cell).map_or("", |label| &label.text);
+        if text.len() > self.shape.width { "…" } else { text }.to_owned()
     }
 
     fn wall_style(&self, wall: Wall) -> Style {

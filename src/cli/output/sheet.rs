@@ -6,7 +6,8 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use anstyle::Style;
-use sumoku::format::{self, Columns, Format};
+use serde_json::Value;
+use sumoku::format::{self, Columns, Format, Symbols};
 use sumoku::{ClassicGrid, Grid, Puzzle};
 
 use super::csv::Row;
@@ -42,7 +43,7 @@ impl Layout {
     pub fn new(
         destination: &Destination,
         format: Option<OutputFormat>,
-        symbols: format::Symbols,
+        symbols: Symbols,
         columns: &'static [&'static str],
     ) -> Self {
         let is_terminal = destination.is_terminal();
@@ -104,6 +105,22 @@ impl<'run> Sheet<'run> {
             Some(classic) => String::from_utf8(classic.to_line().into()).expect("digits are ASCII"),
             None => self.look().symbols.write(grid),
         }
+    }
+
+    /// A puzzle in the simplest form that holds it, in the user's symbols.
+    pub fn puzzle_text(&self, puzzle: &Puzzle) -> String {
+        let is_line = Format::simplest_for(puzzle) == Format::Line;
+        if is_line { self.symbols_of(puzzle.givens()) } else { self.puzzle_json(puzzle) }
+    }
+
+    /// A puzzle as JSON in the user's symbols, which is how the same `--symbols` would read it.
+    pub fn puzzle_json(&self, puzzle: &Puzzle) -> String {
+        let json = format::write(puzzle, Format::Json).expect("JSON holds every puzzle");
+        if self.look().symbols.is_standard() {
+            return json;
+        }
+        let member = |symbols: &Symbols| format!(r#""givens":{}"#, Value::from(symbols.write(puzzle.givens())));
+        json.replacen(&member(&Symbols::default()), &member(&self.look().symbols), 1)
     }
 
     /// A puzzle's record: `line` alone, or the fields as JSON after `label` and `rules`, or those that are CSV columns.
@@ -233,13 +250,6 @@ impl<'run> Sheet<'run> {
         let mut row = Row::new(&mut self.page.bytes, &mut self.csv);
         if !self.layout.keep_columns(None).write_row(&mut row, leading, columns, fields) {
             self.say(DROPPED_COLUMNS, || (place, "columns that the first record lacks are left out"));
-        }
-    }
-
-    fn puzzle_text(&self, puzzle: &Puzzle) -> String {
-        match Format::simplest_for(puzzle) {
-            Format::Line => self.symbols_of(puzzle.givens()),
-            format => format::write(puzzle, format).unwrap_or_default(),
         }
     }
 }

@@ -36,6 +36,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         solver: Strategy::Auto.solver(),
         answers: Vec::new(),
         counts: summary.counts(),
+        has_input_flags: args.batch.input.reinterprets(),
     })?;
     if let Some(text) = summary.text().filter(|_| !args.batch.output.quiet) {
         messages::print(&text);
@@ -47,6 +48,7 @@ struct Check<'a> {
     solver: Box<dyn Solver + Send>,
     answers: Vec<Answer<ClassicGrid>>,
     counts: Counts<'a>,
+    has_input_flags: bool,
 }
 
 /// Whether the solution that came with a puzzle is right, or why it is not.
@@ -60,7 +62,7 @@ impl Task for Check<'_> {
         let diagnosis = diagnose(entry.puzzle(), &mut *self.solver, &limits);
         let stated = self.judge(entry, diagnosis.status(), None, sheet);
         if sheet.is_grid() {
-            explain(entry, &diagnosis, &stated, sheet);
+            explain(entry, &diagnosis, &stated, self.has_input_flags, sheet);
         } else {
             let fields = json::fields(entry.puzzle(), &diagnosis, stated_word(&stated), &sheet.look().symbols);
             sheet.record(entry, "", &fields);
@@ -145,7 +147,7 @@ fn stated_word(stated: &Stated) -> Option<&'static str> {
 }
 
 /// The drawing, and under it the diagnosis in words.
-fn explain(entry: &Entry, diagnosis: &Diagnosis, stated: &Stated, sheet: &mut Sheet) {
+fn explain(entry: &Entry, diagnosis: &Diagnosis, stated: &Stated, has_input_flags: bool, sheet: &mut Sheet) {
     sheet.heading(entry);
     sheet.draw(&picture::drawing(entry.puzzle(), diagnosis, &sheet.look().symbols));
     let text = diagnosis.text_with(|digit| sheet.look().symbols.symbol(digit, entry.puzzle().size()));
@@ -156,7 +158,8 @@ fn explain(entry: &Entry, diagnosis: &Diagnosis, stated: &Stated, sheet: &mut Sh
         sheet.paragraph(&sheet.paint(FAINT, "Each cell in which they differ shows the digits that it can hold."));
     }
     if let Some(command) = settling_command(entry.puzzle(), diagnosis, &sheet.look().symbols) {
-        sheet.line(format_args!("To make it unique: {command}"));
+        let flags = if has_input_flags { ", with the same input flags" } else { "" };
+        sheet.line(format_args!("To make it unique{flags}: {command}"));
     }
     match stated {
         None => {}
