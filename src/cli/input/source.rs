@@ -45,7 +45,7 @@ impl Source {
     }
 
     fn named_by(argument: &Path, flags: &InputFlags) -> Vec<Self> {
-        if argument == "-" {
+        if argument == Path::new("-") {
             return vec![Self::stdin()];
         }
         match fs::metadata(argument) {

@@ -147,7 +147,7 @@ impl Open {
 
 /// The existing regular file that the output goes to, if it goes to one.
 fn output_file(path: Option<&Path>) -> Option<Handle> {
-    match path.filter(|&path| path != "-") {
+    match path.filter(|&path| path != Path::new("-")) {
         Some(path) => path.is_file().then(|| Handle::from_path(path).ok())?,
         None => Handle::stdout().ok().filter(|stdout| stdout.as_file().metadata().is_ok_and(|file| file.is_file())),
     }

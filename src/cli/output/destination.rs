@@ -27,7 +27,7 @@ enum Target {
 impl Destination {
     /// Opens the file that `-o` names, or stdout for none or `-`.
     pub fn open(path: Option<&Path>) -> Result<Self> {
-        let Some(path) = path.filter(|&path| path != "-" && path != "/dev/stdout") else {
+        let Some(path) = path.filter(|&path| path != Path::new("-") && path != Path::new("/dev/stdout")) else {
             let target = if io::stdout().is_terminal() { Target::Terminal } else { Target::Stdout };
             return Ok(Self { name: "the output".to_owned(), target });
         };
@@ -92,7 +92,7 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
 }
 
 fn open_file(path: &Path) -> Result<Target> {
-    if path == "/dev/stderr" || path.starts_with("/dev/fd") {
+    if path == Path::new("/dev/stderr") || path.starts_with("/dev/fd") {
         // The shell has opened it already, perhaps to add to a file.
         return Ok(Target::Stream(OpenOptions::new().append(true).open(path)?));
     }
