@@ -85,6 +85,19 @@ proptest! {
 }
 
 #[test]
+fn clashing_givens_need_no_guess() {
+    for (geometry, other) in itertools::iproduct!([Geometry::CLASSIC, Geometry::latin(9).unwrap()], [1, 8, 9, 72]) {
+        let mut givens = Grid::empty(geometry);
+        (givens.digits_mut()[0], givens.digits_mut()[other]) = (1, 1);
+        let puzzle = Puzzle::new(geometry, givens, vec![]).unwrap();
+        for (set, mut engine) in engines() {
+            let answer = engine.solve(&puzzle, Goal::Uniqueness, &Limits::default());
+            assert_eq!((answer.status, answer.guesses), (Status::NoSolution, 0), "{set:?} on {puzzle:?}");
+        }
+    }
+}
+
+#[test]
 fn a_hard_killer_has_one_solution_everywhere() {
     let puzzle: Puzzle = include_str!("../../../puzzles/killer-hard.json").parse().unwrap();
     for (set, mut engine) in engines() {

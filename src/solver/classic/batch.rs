@@ -3,8 +3,9 @@
 use super::board::{Node, WORDS, grid_of, node_of};
 use super::choice::{rank_cells, split_of};
 use super::sweep::sweep;
+use crate::bits::bits;
 use crate::grid::ClassicGrid;
-use crate::solver::simd::{LaneSet, Lanes, each_lane};
+use crate::solver::simd::{LaneSet, Lanes};
 use crate::solver::{Answer, Goal, Status, Watch};
 
 /// A puzzle that needs more guesses than this is left to a search that has all lanes and can be timed.
@@ -51,10 +52,10 @@ impl<V: Lanes<Word = u32>> Batch<V> {
         let mut waiting = 0..job.puzzles.len();
         let mut busy: LaneSet = 0;
         for sweeps in 1u32.. {
-            for lane in each_lane(V::EVERY_LANE & !busy) {
+            for lane in bits(V::EVERY_LANE & !busy) {
                 let Some(puzzle) = waiting.next() else { break };
                 self.tasks[lane] = Task { puzzle, depth: 0, guesses: 0 };
-                self.enter(lane, &node_of(&job.puzzles[puzzle]));
+                enter(&mut self.words, &mut self.placed, lane, &node_of(&job.puzzles[puzzle]));
                 busy |= 1 << lane;
             }
             if busy == 0 || (sweeps.is_multiple_of(SWEEPS_PER_CHECK) && job.watch.is_over()) {
@@ -67,7 +68,7 @@ impl<V: Lanes<Word = u32>> Batch<V> {
             if stalled != 0 && (stalled.count_ones() >= COMPANY || stalled | ended == busy) {
                 busy &= !self.guess(stalled, job.most_guesses);
             }
-            for lane in each_lane(ended) {
+            for lane in bits(ended) {
                 let is_settled = swept.solved >> lane & 1 == 1 && self.record_solution(lane, job);
                 if is_settled || !self.back_up(lane, job) {
                     job.answers[self.tasks[lane].puzzle].guesses = self.tasks[lane].guesses;
@@ -82,7 +83,7 @@ impl<V: Lanes<Word = u32>> Batch<V> {
     fn guess(&mut self, lanes: LaneSet, most_guesses: u64) -> LaneSet {
         let ranks = rank_cells(&self.words);
         let mut given_up = 0;
-        for lane in each_lane(lanes) {
+        for lane in bits(lanes) {
             let Some(split) = split_of(&self.words, lane, ranks.get(lane)) else { continue };
             let task = &mut self.tasks[lane];
             if task.guesses >= most_guesses {
@@ -130,26 +131,18 @@ impl<V: Lanes<Word = u32>> Batch<V> {
             return false;
         }
         task.depth -= 1;
-        let alternative = &self.stacks[task.depth * V::LANES + lane];
-        for (word, &saved) in self.words.iter_mut().zip(alternative) {
-            word.set(lane, saved);
-        }
-        self.forget_placed(lane);
+        enter(&mut self.words, &mut self.placed, lane, &self.stacks[task.depth * V::LANES + lane]);
         true
     }
+}
 
-    #[inline(always)]
-    fn enter(&mut self, lane: usize, node: &Node) {
-        for (word, &saved) in self.words.iter_mut().zip(node) {
-            word.set(lane, saved);
-        }
-        self.forget_placed(lane);
+/// Puts a node into a lane.
+#[inline(always)]
+fn enter<V: Lanes<Word = u32>>(words: &mut [V; WORDS], placed: &mut [V; 3], lane: usize, node: &Node) {
+    for (word, &saved) in words.iter_mut().zip(node) {
+        word.set(lane, saved);
     }
-
-    #[inline(always)]
-    fn forget_placed(&mut self, lane: usize) {
-        for placed in &mut self.placed {
-            placed.set(lane, 0);
-        }
+    for digits in placed {
+        digits.set(lane, 0);
     }
 }

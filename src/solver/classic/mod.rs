@@ -14,14 +14,14 @@ use crate::grid::ClassicGrid;
 
 pub(super) struct Classic<I: Isa> {
     batch: Batch<I::U32>,
-    single: LaneSearch<I, Rules<I::U32>, WORDS>,
+    single: LaneSearch<I, ClassicKernel<I::U32>, WORDS>,
 }
 
 impl<I: Isa> Classic<I> {
     #[inline(never)]
     pub(super) fn new() -> Box<Self> {
-        let rules = Rules { placed: [I::U32::zero(); 3], ranks: I::U32::zero() };
-        Box::new(Self { batch: Batch::new(), single: LaneSearch::new(rules) })
+        let kernel = ClassicKernel { placed: [I::U32::zero(); 3], ranks: I::U32::zero() };
+        Box::new(Self { batch: Batch::new(), single: LaneSearch::new(kernel) })
     }
 
     /// A search that spreads one puzzle's branches over the lanes.
@@ -55,12 +55,12 @@ impl<I: Isa> Classic<I> {
 
 /// The kernel for a single puzzle.
 #[derive(Clone)]
-struct Rules<V> {
+struct ClassicKernel<V> {
     placed: [V; 3],
     ranks: V,
 }
 
-impl<V: Lanes<Word = u32>> Kernel<WORDS> for Rules<V> {
+impl<V: Lanes<Word = u32>> Kernel<WORDS> for ClassicKernel<V> {
     type Vector = V;
 
     #[inline(always)]

@@ -25,10 +25,10 @@ pub(super) fn sweep<V: Lanes<Word = u32>>(words: &mut [V; WORDS], placed: &mut [
         let (second, third) = (load(words, (stack + 1) % 3), load(words, (stack + 2) % 3));
         match_rows(&mut blocks, triads_of_rows(&second), triads_of_rows(&third));
         faults = faults | hidden_singles(&mut blocks);
-        let (singles, empty) = naked_singles(&mut blocks);
+        let (singles, broken) = naked_singles(&mut blocks);
         let unmatched = match_columns(&mut blocks);
 
-        faults = faults | empty | (singles & unmatched);
+        faults = faults | broken | (singles & unmatched);
         unplaced = unplaced | all.without(singles);
         news = news | (singles ^ placed[stack]);
         placed[stack] = singles;
@@ -108,21 +108,23 @@ fn hidden_singles<V: Lanes<Word = u32>>(blocks: &mut Blocks<V>) -> V {
     all.without(triads[0] | triads[1] | triads[2])
 }
 
-/// Takes each cell's last candidate from the block's open cells. Gives those digits, and a bit for each empty cell.
+/// Takes each cell's last candidate from the block's open cells. Gives those digits, and bits for empty cells and repeats.
 #[inline(always)]
 fn naked_singles<V: Lanes<Word = u32>>(blocks: &mut Blocks<V>) -> (V, V) {
     let all = V::splat(ALL);
     let mut open = [V::zero(); 9];
-    let (mut singles, mut filled) = (V::zero(), V::splat(GUARDS));
+    let (mut singles, mut repeated, mut filled) = (V::zero(), V::zero(), V::splat(GUARDS));
     unrolled!(for cell in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
         let candidates = blocks[cell / 3][cell % 3];
         let less_one = candidates + all;
         filled = filled & less_one;
         open[cell] = spread_guards((candidates & less_one) + all);
-        singles = singles | candidates.without(open[cell]);
+        let own = candidates.without(open[cell]);
+        repeated = repeated | (singles & own);
+        singles = singles | own;
     });
     unrolled!(for cell in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
         blocks[cell / 3][cell % 3] = blocks[cell / 3][cell % 3].without(singles & open[cell]);
     });
-    (singles, filled ^ V::splat(GUARDS))
+    (singles, repeated | (filled ^ V::splat(GUARDS)))
 }

@@ -13,9 +13,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::cells::each_cell;
 use super::derive::Equation;
 use super::tables::SetTable;
+use crate::bits::bits;
 use crate::solver::simd::{Lanes16, Slot};
 
 /// Keeps each byte of a sum of margins below 128.
@@ -43,7 +43,7 @@ impl<V: Lanes16> Balance<V> {
         let (added, subtracted) = (equation.plus.count_ones() as i32, equation.minus.count_ones() as i32);
         let above_least = u8::try_from(equation.total - (added - 9 * subtracted)).ok()?;
         let below_greatest = u8::try_from((9 * added - subtracted) - equation.total).ok()?;
-        let cells = each_cell(equation.plus).chain(each_cell(equation.minus)).map(Slot::new).collect();
+        let cells = bits(equation.plus).chain(bits(equation.minus)).map(Slot::new).collect();
         Some(Self {
             cells,
             added: added as usize,

@@ -3,21 +3,13 @@
 use std::sync::OnceLock;
 
 use super::derive::Regions;
-use crate::geometry::{CellIndex, Geometry};
+use crate::bits::bits;
+use crate::geometry::Geometry;
 
 /// Bit `n` stands for cell `n`.
 pub(super) type CellSet = u128;
 
-#[inline(always)]
-pub(super) fn each_cell(mut cells: CellSet) -> impl Iterator<Item = CellIndex> {
-    std::iter::from_fn(move || {
-        let cell = (cells != 0).then(|| cells.trailing_zeros() as usize)?;
-        cells &= cells - 1;
-        Some(cell)
-    })
-}
-
-/// The houses of a 9x9 geometry.
+/// The houses of a 9x9 geometry. They are not taken from its layout, whose lists would slow a short run.
 pub(super) struct Houses {
     /// Rows, columns, then any blocks and diagonals.
     pub(super) cells: Vec<CellSet>,
@@ -45,7 +37,7 @@ impl Houses {
             }
         }
         for &house in &cells {
-            each_cell(house).for_each(|cell| seen_by[cell] |= house);
+            bits(house).for_each(|cell| seen_by[cell] |= house);
         }
         Self { regions: Regions::new(&cells, geometry.block_shape().is_some()), cells, seen_by, of_cell }
     }

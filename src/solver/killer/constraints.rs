@@ -1,10 +1,11 @@
 //! Turns a puzzle into the lists of constraints that a sweep runs through.
 
 use super::bounds::Balance;
-use super::cells::{CellSet, Houses, each_cell};
+use super::cells::{CellSet, Houses};
 use super::derive::{Equation, Pieces};
 use super::group::Group;
 use super::tables::{CombinationCache, DIGITS};
+use crate::bits::bits;
 use crate::geometry::Geometry;
 use crate::puzzle::Puzzle;
 use crate::solver::simd::{Lanes16, Slot};
@@ -208,13 +209,13 @@ impl<V: Lanes16> Constraints<V> {
 
     #[inline(always)]
     fn all_differ(&self, cells: CellSet) -> bool {
-        each_cell(cells).fold(cells, |seen_by_all, cell| seen_by_all & self.seen_by[cell]) == cells
+        bits(cells).fold(cells, |seen_by_all, cell| seen_by_all & self.seen_by[cell]) == cells
     }
 }
 
 #[inline(always)]
 fn list_house<V: Copy>(cells: CellSet) -> [Slot<V>; 9] {
     let mut list = [Slot::new(0); 9];
-    list.iter_mut().zip(each_cell(cells)).for_each(|(slot, cell)| *slot = Slot::new(cell));
+    list.iter_mut().zip(bits(cells)).for_each(|(slot, cell)| *slot = Slot::new(cell));
     list
 }

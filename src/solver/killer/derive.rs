@@ -2,7 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::cells::{CellSet, each_cell};
+use super::cells::CellSet;
+use crate::bits::bits;
 
 /// The digits in `plus`, less those in `minus`, come to `total`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,9 +48,7 @@ impl Regions {
         if has_blocks {
             let groups =
                 (1..511u32).filter(|&group| (2..=MOST_BLOCKS).contains(&group.count_ones()) && is_connected(group));
-            regions
-                .further
-                .extend(groups.map(|group| each_cell(group.into()).map(|block| houses[18 + block]).sum::<CellSet>()));
+            regions.further.extend(groups.map(|group| bits(group).map(|block| houses[18 + block]).sum::<CellSet>()));
         }
         regions
     }
@@ -82,7 +81,7 @@ impl Pieces {
     #[inline(always)]
     pub(super) fn add(&mut self, cells: CellSet, sum: i32) {
         self.covered |= cells;
-        for cell in each_cell(cells) {
+        for cell in bits(cells) {
             (self.cells[cell], self.sums[cell]) = (cells, sum);
         }
     }

@@ -2,8 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::cells::{CellSet, Houses, each_cell};
+use super::cells::{CellSet, Houses};
 use super::tables::{CombinationCache, Combinations, DIGITS};
+use crate::bits::bits;
 use crate::solver::simd::{Lanes16, Slot};
 
 /// From two to eight cells that hold different digits.
@@ -28,7 +29,7 @@ pub(super) struct Overlap<V> {
 
 #[inline(always)]
 fn list<V, const N: usize>(cells: CellSet) -> ArrayVec<Slot<V>, N> {
-    each_cell(cells).map(Slot::new).collect()
+    bits(cells).map(Slot::new).collect()
 }
 
 impl<V: Lanes16> Group<V> {
@@ -45,7 +46,7 @@ impl<V: Lanes16> Group<V> {
             twice |= once & houses.of_cell[cell.index()];
             once |= houses.of_cell[cell.index()];
         }
-        for house in each_cell(twice.into()).map(|house| houses.cells[house]) {
+        for house in bits(twice).map(|house| houses.cells[house]) {
             let shared = (house & cells).count_ones() as usize;
             if 2 * shared >= self.cells.len() && !self.overlaps.is_full() {
                 self.overlaps.push(Overlap { beyond: list(cells & !house), rest: list(house & !cells) });

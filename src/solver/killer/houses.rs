@@ -15,19 +15,20 @@ fn singles<V: Lanes16>(cells: &mut [V; 9]) -> V {
     });
     twice = twice | V::majority(triads[0], triads[1], triads[2]);
 
-    let (mut own, mut placed) = ([V::zero(); 9], V::zero());
+    let (mut own, mut placed, mut repeated) = ([V::zero(); 9], V::zero(), V::zero());
     unrolled!(for cell in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
         cells[cell] = cells[cell].without(twice).or_else(cells[cell]);
         own[cell] = cells[cell].single();
+        repeated = repeated | (placed & own[cell]);
         placed = placed | own[cell];
     });
     unrolled!(for cell in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
         cells[cell] = cells[cell].without(placed) | own[cell];
     });
-    V::splat(DIGITS).without(triads[0] | triads[1] | triads[2])
+    repeated | V::splat(DIGITS).without(triads[0] | triads[1] | triads[2])
 }
 
-/// Sweeps one house. Gives bits in the lanes where it lacks a digit.
+/// Sweeps one house. Gives bits in the lanes where it lacks or repeats a digit.
 #[inline(always)]
 pub(super) fn sweep_house<V: Lanes16>(grid: &mut [V; 81], house: &[Slot<V>; 9]) -> V {
     let mut cells = [V::zero(); 9];

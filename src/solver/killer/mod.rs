@@ -6,36 +6,36 @@ mod constraints;
 mod derive;
 mod group;
 mod houses;
-mod rules;
+mod kernel;
 mod tables;
 mod weights;
 
 use self::constraints::Depth;
-use self::rules::Rules;
+use self::kernel::KillerKernel;
 use super::lanes::{LaneSearch, Search};
 use super::simd::Isa;
 use crate::puzzle::Puzzle;
 
-pub(super) struct Killer<I: Isa>(LaneSearch<I, Rules<I::U16>, 81>);
+pub(super) struct Killer<I: Isa>(LaneSearch<I, KillerKernel<I::U16>, 81>);
 
 impl<I: Isa> Killer<I> {
     #[inline(never)]
     pub(super) fn new() -> Box<Self> {
-        Box::new(Self(LaneSearch::new(Rules::new())))
+        Box::new(Self(LaneSearch::new(KillerKernel::new())))
     }
 
     /// A search of a 9x9 puzzle whose cages can each be filled.
     pub(super) fn start(&mut self, puzzle: &Puzzle) -> &mut (impl Search + use<I>) {
-        let rules = &mut self.0.kernel;
-        rules.sweeps = 0;
+        let kernel = &mut self.0.kernel;
+        kernel.sweeps = 0;
         I::run(
             #[inline(always)]
             || {
-                rules.constraints.read(puzzle);
-                rules.constraints.build(Depth::Quick);
+                kernel.constraints.read(puzzle);
+                kernel.constraints.build(Depth::Quick);
             },
         );
-        let root = rules.constraints.root;
+        let root = kernel.constraints.root;
         self.0.start(&root);
         &mut self.0
     }

@@ -3,7 +3,8 @@
 //! Moving one lane's words to memory and back costs as much as a sweep does for that lane. So whole vectors are saved,
 //! with a note of which lanes matter, and come back through one permutation of each vector.
 
-use crate::solver::simd::{LaneSet, Lanes, each_lane};
+use crate::bits::bits;
+use crate::solver::simd::{LaneSet, Lanes};
 
 /// A copy of every lane, of which some are branches not yet searched.
 #[derive(Clone)]
@@ -52,7 +53,7 @@ impl<V: Lanes, const WORDS: usize> Frontier<V, WORDS> {
         while filled != idle && self.height > 0 {
             let entry = &mut self.entries[self.height - 1];
             let (mut sources, mut into) = (V::zero(), 0);
-            for (lane, source) in each_lane(idle & !filled).zip(each_lane(entry.waiting)) {
+            for (lane, source) in bits(idle & !filled).zip(bits(entry.waiting)) {
                 sources.set(lane, (source as u8).into());
                 into |= 1 << lane;
                 entry.waiting &= entry.waiting - 1;

@@ -4,9 +4,10 @@ use std::marker::PhantomData;
 use std::ops::ControlFlow;
 
 use super::frontier::{Branches, Frontier};
+use crate::bits::bits;
 use crate::geometry::CellIndex;
 use crate::grid::ClassicGrid;
-use crate::solver::simd::{Isa, LaneSet, Lanes, each_lane};
+use crate::solver::simd::{Isa, LaneSet, Lanes};
 
 /// What a sweep found in the busy lanes. A lane is in at most one of the sets.
 pub(in crate::solver) struct Verdicts {
@@ -168,7 +169,7 @@ impl<I: Isa, K: Kernel<WORDS>, const WORDS: usize> LaneSearch<I, K, WORDS> {
                 }
             }
             Sink::Each(on_solution) => {
-                for lane in each_lane(solved) {
+                for lane in bits(solved) {
                     *solutions += 1;
                     on_solution(&K::solution(&self.words, lane))?;
                 }
@@ -182,7 +183,7 @@ impl<I: Isa, K: Kernel<WORDS>, const WORDS: usize> LaneSearch<I, K, WORDS> {
     fn guess(&mut self, stalled: LaneSet) -> u64 {
         let alternatives = self.frontier.copy_on_top(&self.words);
         let mut guessed: LaneSet = 0;
-        for lane in each_lane(stalled) {
+        for lane in bits(stalled) {
             if let Some(Split { cell, word, first, second }) = self.kernel.split(&self.words, lane) {
                 self.words[word].set(lane, first);
                 alternatives[word].set(lane, second);

@@ -76,16 +76,6 @@ pub(super) trait Isa: Send + 'static {
 /// A set of lanes. Bit `n` stands for lane `n`.
 pub(super) type LaneSet = u32;
 
-/// The lanes of a set, lowest first.
-#[inline(always)]
-pub(super) fn each_lane(mut lanes: LaneSet) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (lanes != 0).then(|| lanes.trailing_zeros() as usize)?;
-        lanes &= lanes - 1;
-        Some(lane)
-    })
-}
-
 /// A vector of unsigned words. Arithmetic wraps within each lane.
 pub(super) trait Lanes:
     Copy

@@ -19,7 +19,7 @@ const RESTARTS: [u64; 3] = [QUICK_SWEEPS + 1, 256, 1024];
 const LITTLE_PROGRESS: u16 = 15;
 
 #[derive(Clone)]
-pub(super) struct Rules<V: Lanes16> {
+pub(super) struct KillerKernel<V: Lanes16> {
     pub(super) constraints: Constraints<V>,
     margin_table: SetTable<V, 9>,
     count_table: SetTable<V, 9>,
@@ -33,7 +33,7 @@ pub(super) struct Rules<V: Lanes16> {
     pub(super) sweeps: u64,
 }
 
-impl<V: Lanes16> Rules<V> {
+impl<V: Lanes16> KillerKernel<V> {
     pub(super) fn new() -> Self {
         Self {
             constraints: Constraints::new(),
@@ -103,7 +103,7 @@ impl<V: Lanes16> Rules<V> {
     }
 }
 
-impl<V: Lanes16> Kernel<81> for Rules<V> {
+impl<V: Lanes16> Kernel<81> for KillerKernel<V> {
     type Vector = V;
 
     #[inline(always)]
