@@ -1,14 +1,14 @@
 //! Where to guess: at the cell with the most past conflicts for each candidate.
 
 use arrayvec::ArrayVec;
-use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use rand::Rng;
 
 use super::board::{Conflict, is_open};
 use super::model::Model;
 use super::path::Guess;
 use crate::digits::DigitSet;
 use crate::geometry::{CellIndex, MAX_SIZE};
+use crate::random::{Random, stream};
 
 /// Before any conflict, the cells of each sum share this much weight, which draws the first guesses to short sums.
 const SUM_WEIGHT: f32 = 4.0;
@@ -19,7 +19,7 @@ pub(super) struct Brancher {
     /// Each cell's digit in the fullest position that had one. Going back to it keeps what a restart would lose.
     favourites: Vec<DigitSet>,
     most_decided: usize,
-    random: ChaCha8Rng,
+    random: Random,
 }
 
 impl Brancher {
@@ -30,7 +30,7 @@ impl Brancher {
             sum.cells().for_each(|cell| weights[cell] += share);
         }
         let favourites = vec![DigitSet::EMPTY; weights.len()];
-        Self { weights, favourites, most_decided: 0, random: ChaCha8Rng::seed_from_u64(seed) }
+        Self { weights, favourites, most_decided: 0, random: stream(seed, 0) }
     }
 
     /// The next guess, or `None` if every cell is decided.
