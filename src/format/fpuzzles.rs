@@ -34,7 +34,7 @@ const KEYS: &[&str] = &[
 
 /// Likewise for a cell: its digit, its colours and the player's pencil marks.
 const CELL_KEYS: &[&str] =
-    &["value", "given", "c", "highlight", "centerPencilMarks", "cornerPencilMarks", "candidates"];
+    &["value", "given", "c", "cArray", "highlight", "centerPencilMarks", "cornerPencilMarks", "candidates"];
 
 /// The sizes that the editor offers.
 const SIZES: std::ops::RangeInclusive<usize> = 3..=16;

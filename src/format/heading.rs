@@ -16,12 +16,17 @@ enum Key {
     Size,
     Block,
     Diagonal,
+    /// Givens, whose place is below.
+    Givens,
     /// A rule that sumoku lacks.
     Variant,
 }
 
 /// A line's key, that key as it is written, and its value.
 fn split(line: &str) -> Option<(Key, &str, &str)> {
+    if line.eq_ignore_ascii_case("diagonal") || line.eq_ignore_ascii_case("diagonals") {
+        return Some((Key::Diagonal, line, "yes"));
+    }
     let (name, value) = line.split_once([':', '=']).filter(|_| line.starts_with(char::is_alphabetic))?;
     let (name, value) = (name.trim_end(), trim(value));
     let is = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
@@ -33,6 +38,7 @@ fn split(line: &str) -> Option<(Key, &str, &str)> {
         () if is(&["block", "blocks"]) => Key::Block,
         () if is(&["diagonal", "diagonals"]) => Key::Diagonal,
         () if name.len() < 4 || name.contains(|c: char| !c.is_alphabetic() && !"- _".contains(c)) => return None,
+        () if is(&["given", "givens"]) && is_rule() && value.len() > 1 => Key::Givens,
         // Under any name, this changes the puzzle.
         () if !is(&["name"]) && Rules::from_name(value).is_some_and(|rules| !rules.has_blocks()) => Key::Rules,
         () if is_rule() && (value.len() > 1 || names_a_variant(name)) => Key::Variant,
@@ -114,6 +120,9 @@ impl Heading {
             }
             Key::Diagonal => {
                 self.diagonal = read_switch(value).ok_or_else(|| expected("yes or no", "write `diagonal: yes`"))?;
+            }
+            Key::Givens => {
+                return Err(Fault::new("these givens follow no killer").help("put them under its sums").at(name));
             }
             Key::Variant => {
                 let help = "the headings are title, rules, size, block and diagonal; start a comment with #";

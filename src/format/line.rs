@@ -78,9 +78,14 @@ impl<'a> Fields<'a> {
         let fields: ArrayVec<Field, 8> = fields.take(8).collect();
         let best = |field: &&Field| Reverse((field.len, !field.is_full, field.is_legible));
         let longest = fields.iter().min_by_key(best)?;
-        // A puzzle that has lost some symbols must not give way to its own solution.
+        // A puzzle that has lost some symbols, or become a number, must not give way to its own solution.
         let is_damaged = |field: &&Field| longest.is_full && !field.is_full && field.len * 2 > longest.len;
         let puzzle = *fields.iter().find(is_damaged).unwrap_or(longest);
+        if puzzle.is_full
+            && let Some(text) = words(line).find(|word| mangled(word).is_some())
+        {
+            return Some(Self { puzzle: Field { text, ..puzzle }, solution: None });
+        }
         let solution = fields.iter().find(|field| field.is_full && !puzzle.is_full && field.len == puzzle.len);
         Some(Self { puzzle, solution: solution.map(|field| field.text) })
     }

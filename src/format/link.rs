@@ -16,8 +16,9 @@ const PACKED_OBJECT: &str = "N4Ig";
 
 /// The link in a line. It runs to the end, since its `+` signs may have turned into spaces.
 pub(super) fn find(line: &str) -> Option<&str> {
-    let is_bare =
-        ["www.", "sudokupad.app/", "f-puzzles.com/", "fpuz", PACKED_OBJECT].iter().any(|start| line.starts_with(start));
+    let is_bare = ["www.", "sudokupad.app/", "beta.sudokupad.app/", "f-puzzles.com/", "fpuz", PACKED_OBJECT]
+        .iter()
+        .any(|start| line.starts_with(start));
     let start = if is_bare { 0 } else { line.find("://")? + 3 };
     Some(line[start..].trim_end_matches(['>', '"', ')']))
 }
@@ -75,8 +76,9 @@ fn short_link(site: &str) -> Fault {
 }
 
 fn unpack(packed: &str) -> Result<Draft, Fault> {
-    let packed = packed.split(['?', '&', '#']).next().unwrap_or(packed);
-    let text = lz::decompress(&percent_decode_str(packed).decode_utf8_lossy().replace(' ', "+"))?;
+    // A redirect may have encoded the link a second time.
+    let decoded = |text: &str| percent_decode_str(text).decode_utf8_lossy().replace(' ', "+");
+    let text = lz::decompress(&decoded(&decoded(packed)))?;
     json::require_shallow(&text)?;
     fpuzzles::read(&text)
 }

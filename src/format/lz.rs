@@ -12,11 +12,12 @@ pub(super) fn compress(text: &str) -> String {
     format!("{packed:=<0$}", packed.len().next_multiple_of(4))
 }
 
+/// Expands the codes that the text starts with. They mark their own end, so whatever follows is passed over.
 pub(super) fn decompress(packed: &str) -> Result<String, Fault> {
     let damaged = || Fault::new("the link is damaged or cut short").help("copy the whole link again, on one line");
-    let packed = packed.trim_end_matches('=');
     let sextets = packed.bytes().map(|byte| ALPHABET.iter().position(|&own| own == byte).map(|sextet| sextet as u8));
-    let sextets: Vec<u8> = sextets.collect::<Option<_>>().ok_or_else(damaged)?;
+    let sextets: Vec<u8> = sextets.map_while(|sextet| sextet).collect();
+    let packed = &packed[..sextets.len()];
     if expanded_len(&sextets).ok_or_else(damaged)? > MAX_TEXT {
         return Err(Fault::too_long());
     }

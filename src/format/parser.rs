@@ -14,6 +14,9 @@ use super::{Columns, ReadError, ReadOptions, Record, json, link};
 /// Text beyond this many lines in a row is no longer a title.
 const MAX_TITLE_LINES: usize = 20;
 
+const GRID_BESIDE_KILLER: &str =
+    "a grid above or below a killer is a puzzle of its own: put the killer's givens to the left of its map";
+
 /// A record or its error, or `None` for something passed over between records.
 pub(super) type Step = Result<Option<Result<Record, ReadError>>, Starved>;
 
@@ -137,6 +140,7 @@ impl Parser {
         Ok(match context.recognise(&line, fields, cursor)? {
             Found::Nothing => None,
             Found::Text => return self.title_or_header(&line, *cursor),
+            Found::Lines(Kind::Grid, ..) if self.title.take_if(|title| title.is_saved_game()).is_some() => None,
             Found::Lines(kind, draft, passage) => Some(self.finish(kind, draft, Columns::default(), &passage)),
             Found::Line(kind, draft) => Some(self.line(kind, draft, fields, &line)),
         })
@@ -209,9 +213,14 @@ impl Parser {
     ) -> Result<Record, ReadError> {
         let record = match draft {
             Err(fault) => Err(fault.within(passage).with_columns(columns)),
-            Ok(draft) => {
+            Ok(mut draft) => {
                 let title = self.title.as_ref().filter(|_| matches!(kind, Kind::Grid | Kind::Killer));
                 let label = draft.label.or_else(|| title.and_then(Title::label));
+                let pair = (self.previous, kind);
+                let is_beside = matches!(pair, (Some(Kind::Grid), Kind::Killer) | (Some(Kind::Killer), Kind::Grid));
+                if is_beside && label.is_none() && !self.heading.is_set() {
+                    draft.warnings.push(GRID_BESIDE_KILLER.into());
+                }
                 Draft { label, columns, ..draft }.finish(&self.options, passage)
             }
         };
@@ -233,6 +242,11 @@ impl Parser {
 }
 
 impl Title {
+    /// Whether it heads the player's progress in a .sdk file, which is no second puzzle.
+    fn is_saved_game(&self) -> bool {
+        self.text.trim().eq_ignore_ascii_case("[State]")
+    }
+
     /// The title as a puzzle's name. Captions such as `Cages:` and `[Puzzle]` are none.
     fn label(&self) -> Option<String> {
         let text = super::source::trim(&self.text).trim_end_matches([',', ';']);

@@ -11,6 +11,7 @@ use crate::Puzzle;
 
 const CELLS: usize = 81;
 const IDS: u64 = 256;
+const HIGHEST_SUM: u64 = 45;
 
 /// The block shape, the flag, the kind of puzzle and the numbers.
 fn parts(text: &str) -> Option<(&str, &str, &str, &str)> {
@@ -23,14 +24,26 @@ pub(super) fn starts(text: &str) -> bool {
     parts(text).is_some()
 }
 
+/// The text from the start of the string, which may follow a label.
+pub(super) fn find(text: &str) -> Option<&str> {
+    let later = || text.find("3x3:").map(|start| &text[start..]).filter(|rest| starts(rest));
+    if starts(text) { Some(text) } else { later() }
+}
+
 /// The string that starts on this line, which a forum may have wrapped anywhere, even inside a number.
 pub(super) fn gather<'a>(first: &Passage<'a>, cursor: &mut Cursor<'a>) -> Result<Passage<'a>, Starved> {
-    let (mut colons, mut lines) = (first.text.matches(':').count(), vec![first.clone()]);
+    let (mut colons, mut lines) = (find(&first.text).unwrap_or(&first.text).matches(':').count(), vec![first.clone()]);
     while colons < CELLS + 3 {
-        let has_last_number = colons == CELLS + 2 && lines.last().is_some_and(|line| !line.trimmed().ends_with(':'));
+        let unclosed = lines.last().and_then(|line| line.trimmed().rsplit(':').next()).unwrap_or_default();
+        let has_last_number = colons == CELLS + 2 && !unclosed.is_empty();
+        // A count or an id on the next line is not the end of the last number.
+        let fits = |line: &str| {
+            read_number(&format!("{unclosed}{line}")).is_none_or(|number: u64| number / IDS <= HIGHEST_SUM)
+        };
         let continues = |line: &str| {
             line.chars().all(|c| c.is_ascii_digit() || c == ':' || c == ' ')
                 && line.split(':').all(|number| number.len() <= 6)
+                && (!has_last_number || fits(line))
         };
         let Some(line) = cursor.content_if(Wait::unless(has_last_number), continues)? else { break };
         colons += line.text.matches(':').count();
@@ -47,6 +60,10 @@ pub(super) fn read(text: &str) -> Result<Draft, Fault> {
     if !matches!(flag, "" | "d" | "D") {
         return Err(Fault::unsupported(&format!("the flag `{flag}`")).at(flag));
     }
+    // Words may follow the last colon.
+    let is_remark = |text: &str| text.starts_with([' ', '\t', ',', ';']) && text.contains(char::is_alphabetic);
+    let closed = numbers.match_indices(':').nth(CELLS - 1).map(|(end, _)| numbers.split_at(end + 1));
+    let numbers = closed.filter(|(_, rest)| is_remark(rest)).map_or(numbers, |(numbers, _)| numbers);
     let fields = numbers.strip_suffix(':').unwrap_or(numbers).split(':').map(trim);
     let count = fields.clone().count();
     let numbers: Vec<u64> = fields.take(CELLS).map(read_field).try_collect()?;

@@ -7,7 +7,7 @@ use super::error::Fault;
 use super::grid::{self, row};
 use super::killer::{list, map};
 use super::line::{self, Field, Fields, SHORTEST};
-use super::source::{Cursor, Passage, Starved, Wait};
+use super::source::{Cursor, Passage, Starved, Wait, unwrapped};
 use super::{Format, Symbols, csv, iss, link, ps, short, solo, strings};
 
 /// The kind of a record. The last one read decides what an unclear line after it is.
@@ -83,8 +83,8 @@ impl Context<'_> {
         let in_link = || link::find(text).and_then(|link| link::read(link, self.symbols));
         Ok(match (self.format, fields) {
             (None | Some(Format::Line | Format::Csv), Some(fields)) if fields.puzzle.is_classic => self.line(fields),
-            (None, _) if ps::starts(text) => self.ps(line, cursor)?,
-            (None, _) if iss::starts(text) => self.iss(line, cursor)?,
+            (None, _) if ps::find(text).is_some() => self.ps(line, cursor)?,
+            (None, _) if iss::starts(unwrapped(text)) => self.iss(line, cursor)?,
             (None, _) => match strings::read(text, self.symbols) {
                 // A Windows shortcut has more settings after its link.
                 Some(draft) if text.starts_with("URL=") => Found::Line(Kind::Grid, draft),
@@ -106,11 +106,11 @@ impl Context<'_> {
     }
 
     fn ps<'a>(&self, line: &Passage<'a>, cursor: &mut Cursor<'a>) -> Result<Found<'a>, Starved> {
-        Ok(lines(Kind::Line, ps::gather(line, cursor)?, |text| ps::read(super::source::trim(text))))
+        Ok(lines(Kind::Line, ps::gather(line, cursor)?, |text| ps::read(unwrapped(ps::find(text).unwrap_or(text)))))
     }
 
     fn iss<'a>(&self, line: &Passage<'a>, cursor: &mut Cursor<'a>) -> Result<Found<'a>, Starved> {
-        Ok(lines(Kind::Line, iss::gather(line, cursor)?, iss::read))
+        Ok(lines(Kind::Line, iss::gather(line, cursor)?, |text| iss::read(unwrapped(text))))
     }
 
     fn line<'a>(&self, fields: Fields) -> Found<'a> {
@@ -184,8 +184,10 @@ impl Context<'_> {
         cursor: &mut Cursor<'a>,
     ) -> Result<Option<Found<'a>>, Starved> {
         let size = self.stated_size;
-        if list::starts(line.trimmed()) {
-            return Ok(Some(lines(Kind::Killer, list::gather(line, cursor, size)?, |text| list::read(text, size))));
+        if list::starts_at(line.trimmed(), *cursor, wait)? {
+            return Ok(Some(lines(Kind::Killer, list::gather(line, cursor, size)?, |text| {
+                list::read(text, size, self.symbols)
+            })));
         }
         let passage = map::gather(line, cursor, wait, size, self.symbols)?;
         Ok(passage.map(|passage| lines(Kind::Killer, passage, |text| map::read(text, size, self.symbols))))
@@ -193,7 +195,7 @@ impl Context<'_> {
 
     fn grid<'a>(&self, line: &Passage<'a>, cursor: &mut Cursor<'a>) -> Result<Found<'a>, Starved> {
         let text = line.trimmed();
-        if is_dated(text) || self.is_count(text, *cursor)? {
+        if is_dated(text) || self.is_count(line, *cursor)? {
             return Ok(Found::Text);
         }
         Ok(match grid::gather(line, cursor, self.wait(), self.symbols)? {
@@ -209,13 +211,14 @@ impl Context<'_> {
     }
 
     /// Whether a line is the number of puzzles, or a grid's number or size, as against its first row.
-    fn is_count(&self, text: &str, mut ahead: Cursor) -> Result<bool, Starved> {
-        let digits = text.trim_end_matches([',', ';', '.', ':']).replace(' ', "");
+    fn is_count(&self, line: &Passage, mut ahead: Cursor) -> Result<bool, Starved> {
+        let digits = line.trimmed().trim_end_matches([',', ';', '.', ':']).replace(' ', "");
         if self.wait() == Wait::No || digits.len() >= SHORTEST || digits.parse::<u64>().is_err() {
             return Ok(false);
         }
         while ahead.content_if(Wait::Yes, row::is_border)?.is_some() {}
-        let own = row::cells(text).len();
+        // The tabs round a lone digit are the blanks of its row.
+        let own = row::cells(&line.text).len();
         Ok(match ahead.content(Wait::Yes)?.map(|next| row::width(&next.text, self.symbols)) {
             Some(Some(width)) => width >= own + 3,
             Some(None) => self.previous.is_none(),

@@ -230,6 +230,13 @@ pub(super) fn trim(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}'))
 }
 
+/// A string without the comment on its last line, and the quotes or forum tags that it was copied with.
+pub(super) fn unwrapped(text: &str) -> &str {
+    let text = text.split_once(" #").filter(|(_, comment)| !comment.contains('\n')).map_or(text, |(before, _)| before);
+    let text = trim(text).trim_start_matches("[code]").trim_end_matches("[/code]").trim_end_matches(',');
+    trim(text.trim_matches(['"', '\'', '`']))
+}
+
 /// A line without the `#` comment at its end.
 pub(super) fn uncommented(line: &str) -> &str {
     line.split_once('#').map_or(line, |(before, _)| before)

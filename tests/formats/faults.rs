@@ -22,6 +22,9 @@ fn slips_in_a_map_are_marked() {
     assert_fault(&typed("e=5", "E=5"), 5, "E", "the map has `e`");
     assert_fault(&typed("e=5", "d=5"), 5, "d", "did you mean `e`");
     assert_fault(&typed("e=5", "e=1O"), 5, "1O", "not a sum");
+    assert_fault(&format!("{MAP}{SUMS}r5c1=2"), 6, "r5c1", "off a 4x4 grid");
+    assert_fault(&format!("{MAP}{SUMS}r1c1=2 R1C1=1"), 6, "R1C1", "two givens");
+    assert_fault(&format!("givens: r1c1=2\n{MAP}{SUMS}"), 1, "givens", "under its sums");
     assert_fault(MAP, 1, "a", "no sums");
     assert_fault(&format!("size: four\n{MAP}{SUMS}"), 1, "four", "write `size: 9`");
 }
@@ -31,6 +34,9 @@ fn slips_in_a_list_are_marked() {
     let typed = |from, to| LIST.replace(from, to);
     assert_fault(&typed("r2c3", "r2v3"), 5, "r2v3", "not a cell");
     assert_fault(&typed("r1c1 r1c2", "r1v1 r1v2"), 2, "r1v1", "not a cell");
+    assert_fault(&typed("r1c1 r1c2", "r1c1r1c2"), 2, "r1c1r1c2", "not a cell");
+    assert_fault(&typed("r1c1 r1c2", "r1c1-r1c2"), 2, "r1c1-r1c2", "not a cell");
+    assert_fault(&typed("3: r1c1", "l3: r1c1"), 2, "l3", "not a sum");
     assert_fault(&typed("r2c3", "r2c5"), 5, "r2c5", "runs from r1c1 to r4c4");
     assert_fault(&typed("r2c3", "R1C1"), 5, "R1C1", "r1c1 is in two cages");
     assert_fault(&typed("5: r2c2", "r2c2"), 5, "r2c2 r2c3", "no sum");
@@ -41,6 +47,7 @@ fn slips_in_lines_and_grids_are_marked() {
     assert_fault(&LINE.replacen('.', "?", 1), 1, "?", "not a digit of a 9x9 grid");
     assert_fault(&LINE[1..], 1, &LINE[1..], "add the missing 1 cell");
     assert_fault(&format!("{},{SOLUTION}", &LINE[1..]), 1, &LINE[1..], "80 symbols");
+    assert_fault(&format!("4.3E+78,{SOLUTION}"), 1, "4.3E+78", "spreadsheet");
     assert_fault("id,puzzle\n1,4.3E+78", 2, "4.3E+78", "spreadsheet");
     assert_fault(&rows("", "0", ",", "").replacen('0', "N/A", 1), 1, "N/A", "not a digit");
     assert_fault(&rows("", ".", "", "")[..80], 8, &LINE[63..72], "add the missing 1 row");
@@ -51,6 +58,9 @@ fn faults_in_json_are_marked() {
     assert_fault("{\"N\": 4,\n\"boxes\": [[{\"x\": 0, \"y\": 7}]]}", 2, r#"{"x": 0, "y": 7}"#, "off the grid");
     assert_fault(r#"{"N":2,"boxes":[[{"x":1,"y":1},{"x":1,"y":2}]]}"#, 1, r#"{"x":1,"y":2}"#, "count from 0");
     assert_fault(r#"{"N":4,"boxes":[[{"x":0,"y":0}]],"sums":[1,2]}"#, 1, "\"sums\"", "2 sums");
+    assert_fault(r#"{"N":4.5}"#, 1, "5", "whole number");
+    assert_fault(r#"{"N":4,"diagonals":true}"#, 1, "true", "did you mean \"diagonal\"");
+    assert_fault(r#"{"N":2,"grid":[1,0,0,0]}"#, 1, "[1,0,0,0]", "did you mean \"givens\"");
     assert_fault(r#"{"N":26}"#, 1, "26", "1 to 25");
     assert!(error(r#"{"N":4,"N":9}"#).cause().contains("twice"));
 }
@@ -97,6 +107,13 @@ fn a_bad_record_does_not_shift_the_next() {
             records.iter().map(|record| Some(record.as_ref().ok()?.puzzle().givens().to_string())).collect();
         assert_eq!(givens, [Some(LINE.into()), None, Some(LINE.into())], "{bad}");
     }
+}
+
+#[test]
+fn a_short_grid_does_not_borrow_from_a_long_one() {
+    let grid = rows("", ".", "", "");
+    let records = read(format!("{}\n{grid}{}", &grid[..80], &grid[..10]).as_bytes());
+    assert!(matches!(records[..], [Err(_), Err(_)]), "{records:?}");
 }
 
 #[test]

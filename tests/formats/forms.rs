@@ -3,7 +3,7 @@
 use sumoku::format::{Format, ReadOptions, Reader};
 use sumoku::{BlockShape, Puzzle, Rules};
 
-use crate::samples::{LINE, LIST, MAP, SOLUTION, SUMS, classic, forms, rows, small_killer};
+use crate::samples::{LINE, LIST, MAP, SOLUTION, SUMS, classic, forms, rows, small_killer, striped_killer};
 use crate::{puzzles, read};
 
 fn read_with(text: &str, options: ReadOptions) -> Puzzle {
@@ -26,6 +26,41 @@ fn every_form_gives_its_puzzle_as_any_system_saves_it() {
 fn forms_may_follow_each_other() {
     let text = format!("{LINE}\n{MAP}{SUMS}{}{{\"N\": 9, \"givens\": \"{LINE}\"}}\n{LIST}", rows("", ".", "", ""));
     assert_eq!(puzzles(text), [classic(), small_killer(), classic(), classic(), small_killer()]);
+}
+
+#[test]
+fn givens_may_be_added_under_a_killer() {
+    let map = format!("{MAP}{SUMS}");
+    let on_map = ["r1c2=2\nR4C4 = 1", "2: r1c2\n1: r4c4", "givens: r1c2=2, r4c4=1", "Givens:\nr1c2=2 r4c4=1"];
+    for text in on_map.map(|added| map.clone() + added).into_iter().chain([format!("{LIST}r1c2=2\nr4c4=1")]) {
+        let puzzle: Puzzle = text.parse().unwrap();
+        assert_eq!((&*puzzle.givens().to_string(), puzzle.cages()), (".2.............1", small_killer().cages()));
+    }
+    let sizes: Vec<_> = puzzles(map + "2: r1c2\n9: r2c1 r2c2").iter().map(|puzzle| puzzle.cages().len()).collect();
+    assert_eq!(sizes, [8, 2]);
+}
+
+#[test]
+fn labels_may_look_like_sums() {
+    let text = "a1 b1 c1 d1\n".repeat(4) + "a1=10 b1=10 c1=10 d1=10";
+    assert_eq!(puzzles(text)[0].cages().len(), 4);
+}
+
+#[test]
+fn a_lone_digit_among_tabs_is_a_row_and_no_count() {
+    assert_eq!(puzzles("\t\t3\t\n1\t\t\t2\n\t1\t2\t\n4\t\t\t\n")[0].givens().to_string(), "..3.1..2.12.4...");
+}
+
+#[test]
+fn a_count_is_not_the_end_of_a_ps_string() {
+    let ps = sumoku::format::write(&striped_killer(), Format::Ps).unwrap();
+    let first = read(format!("{}\n2\n", ps.trim_end_matches(':')).as_bytes()).remove(0);
+    assert_eq!(first.unwrap().into_puzzle(), striped_killer());
+}
+
+#[test]
+fn a_bare_diagonal_line_is_no_title() {
+    assert!(puzzles(format!("Diagonal\n{MAP}{SUMS}"))[0].geometry().has_diagonals());
 }
 
 #[test]
@@ -81,6 +116,7 @@ fn likely_slips_get_a_warning() {
         read(text.as_bytes()).iter().flatten().flat_map(|record| record.warnings()).cloned().collect::<Vec<_>>()
     };
     assert_eq!(warnings(&"{\"N\":4,\"colour\":1}\n".repeat(2)), ["the unknown key \"colour\" is ignored"]);
+    assert!(warnings(&format!("{MAP}{SUMS}1...\n....\n..2.\n...."))[0].contains("a puzzle of its own"));
     assert_eq!(warnings(&LIST.replace(" r4c4", "")), ["no cage lists r4c4"]);
     assert_eq!(warnings(&(MAP.replace("hh", "ha") + SUMS)), ["cage `a` is in pieces: r4c4 is not joined to r1c1"]);
 }

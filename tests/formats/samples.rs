@@ -70,6 +70,8 @@ fn classic_forms() -> Vec<String> {
         format!("```\n{LINE}\n```"),
         format!("Grid 01\n{}", rows("", "0", "", "")),
         format!("#AAuthor\n[Puzzle]\n{}", rows("", ".", "", "")),
+        format!("[Puzzle]\n{}[State]\n{}", rows("", ".", "", ""), rows("", "1", "", "")),
+        numbered("  1 2 3 4 5 6 7 8 9", "ABCDEFGHJ", " ", "."),
         format!("2024-05-23\n{}", rows("", ".", " ", "")),
         rows("", "", ",", ""),
         rows("", "", "\t", ""),
@@ -107,7 +109,13 @@ fn small_killer_forms() -> Vec<String> {
             SUMS.replace(' ', "\n").replace('=', ",")
         ),
         MAP.lines().map(|row| format!("....  {row}\n")).collect::<String>() + SUMS,
+        format!("{MAP}{}", SUMS.replace('=', "")),
+        format!("{MAP}{}", SUMS.replace('=', "").replace(' ', "\n")),
         LIST.into(),
+        json.replace(":0", ":0.0").replace(":4", ":\"4\"").replace("[3,7,", "[3.0,\"7\","),
+        format!("\"{iss}\" # Tuesday"),
+        format!("Play it at {link}. Enjoy!"),
+        format!("https://sudokupad.app/fpuzzles{}", packed.replace('%', "%25")),
         LIST.to_uppercase().replace(" R", ", R"),
         format!("[{}]", json.replace(',', ",\n  ").replace(':', ": ")),
         format!("id,puzzle\n1,\"{}\"", json.replace('"', "\"\"")),
@@ -124,7 +132,13 @@ fn small_killer_forms() -> Vec<String> {
 fn striped_killer_forms() -> Vec<String> {
     let numbers = |row: usize| format!("{}:", 2560 + row * 9).repeat(4) + &format!("{}:", 8960 + row * 9 + 4).repeat(5);
     let ps = format!("3x3::k:{}", (0..9).map(numbers).collect::<String>());
-    vec![format!("{}\n{}", &ps[..200], ps[200..].trim_end_matches(':')), ps, "A<<<>>Z<<".repeat(9)]
+    vec![
+        format!("Code: {ps} (hard)"),
+        format!("[code]{ps}[/code]"),
+        format!("{}\n{}", &ps[..200], ps[200..].trim_end_matches(':')),
+        ps,
+        "A<<<>>Z<<".repeat(9),
+    ]
 }
 
 /// Every text with the puzzle that it holds.

@@ -73,6 +73,7 @@ impl Task for Converter<'_> {
             }
             Err(reason) => {
                 sheet.say(REFUSED, || (&entry.place, reason));
+                sheet.line("invalid");
                 sheet.exit(Exit::Failed);
             }
         }

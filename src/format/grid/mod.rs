@@ -138,7 +138,10 @@ impl<'a> Rows<'a, '_> {
             ahead = further;
         }
         let first = &self.rows[0];
-        let is_next_grid = extra.len() == size || (ends_in_empty_row.is_some() && first.filling != Filling::Empty);
+        // A last row that is set apart from its grid, and joins the rows below, is theirs.
+        let has_stray_end = size > 3 && self.rows.iter().position(|row| row.gap.is_some()) == Some(size - 1);
+        let is_next_grid =
+            !has_stray_end && (extra.len() == size || (ends_in_empty_row.is_some() && first.filling != Filling::Empty));
         if !extra.is_empty() && (first.width != size || (first.filling == Filling::Empty && extra.len() < size)) {
             return Ok(false);
         }
@@ -192,7 +195,9 @@ fn has_coordinates(rows: &[(&str, Vec<&str>)]) -> bool {
     let top = top.strip_prefix(&[""]).unwrap_or(top);
     let counts_up = |names: Vec<&str>| {
         let first = names[0].chars().exactly_one().ok().filter(|first| "01aA".contains(*first));
-        first.is_some_and(|first| (first..).zip(names).take(9).all(|(wanted, name)| name.chars().eq([wanted])))
+        // Solvers' forums skip the I.
+        names.concat() == "ABCDEFGHJ"
+            || first.is_some_and(|first| (first..).zip(names).take(9).all(|(wanted, name)| name.chars().eq([wanted])))
     };
     top.len() == others.len()
         && top.len() > 3

@@ -3,6 +3,7 @@
 mod array;
 mod frame;
 mod native;
+mod number;
 mod quick;
 mod stream;
 
@@ -40,6 +41,9 @@ pub(super) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Fault> {
                 let wanted = if matches!(wanted, "usize" | "u32") { "a whole number from 0" } else { wanted };
                 let found = found.trim_start_matches("invalid type: ").trim_start_matches("invalid value: ");
                 Fault::new(format!("expected {wanted} in the JSON, but found {}", excerpt(found)))
+            }
+            None if text.contains(['“', '\'']) && error.is_syntax() => {
+                Fault::new(format!("bad JSON: {message}")).help("JSON's strings stand in straight double quotes")
             }
             None => Fault::new(format!("bad JSON: {message}")),
         };

@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
 use super::frame::MAX_DEPTH;
+use super::number::Whole;
 use super::{array, is_set, parse, text_of, unquoted};
 use crate::format::draft::{Draft, names_a_variant, read_rules};
 use crate::format::error::{Fault, Spot, counted};
@@ -21,14 +22,14 @@ use crate::{BlockShape, Cage, Cell, Puzzle};
 #[serde(expecting = "a cell such as {\"x\": 0, \"y\": 1}")]
 struct Point {
     #[serde(alias = "X")]
-    x: usize,
+    x: Whole,
     #[serde(alias = "Y")]
-    y: usize,
+    y: Whole,
 }
 
 impl From<Point> for Cell {
     fn from(point: Point) -> Self {
-        Self::new(point.x, point.y)
+        Self::new(point.x.into(), point.y.into())
     }
 }
 
@@ -67,7 +68,8 @@ impl<'de> Visitor<'de> for Object<'de> {
                 let cage = |points: Vec<Point>| Cage::new(points.into_iter().map(Cell::from), None);
                 self.set_boxes(map.next_value::<Option<Vec<_>>>()?.map(|boxes| boxes.into_iter().map(cage).collect()))
             } else if key.eq_ignore_ascii_case("sums") {
-                self.set_sums(map.next_value()?)
+                let sums: Option<Vec<Option<Whole>>> = map.next_value()?;
+                self.set_sums(sums.map(|sums| sums.into_iter().map(|sum| Some(sum?.0)).collect()))
             } else {
                 self.set_other(key.clone(), map.next_value()?)
             };
@@ -141,28 +143,43 @@ impl<'a> Object<'a> {
         )
     }
 
+    /// The missing key that an unknown one stands for, where to ignore it would lose clues.
+    fn meant_key(&self, key: &str, value: &RawValue) -> Option<&'static str> {
+        let is_array = value.get().starts_with('[');
+        let is_only_grid = (is_array || value.get().len() > 16) && self.boxes.is_none() && self.get("givens").is_none();
+        match &*key.to_lowercase() {
+            "cages" => Some("boxes"),
+            "sum" | "totals" if is_array && self.sums.is_none() => Some("sums"),
+            "diagonals" if self.get("diagonal").is_none() => Some("diagonal"),
+            "puzzle" | "grid" | "board" | "given" | "clues" if is_only_grid => Some("givens"),
+            _ => None,
+        }
+    }
+
     fn into_draft(self, text: &str, symbols: &Symbols) -> Result<Draft, Fault> {
         if self.is_fpuzzles() {
             return fpuzzles::read(text);
         }
-        let mut unknown = self.others.iter().filter(|(key, value)| !is_known(key) && is_set(value));
-        if let Some((key, value)) = unknown.find(|(key, _)| names_a_variant(key)) {
-            return Err(Fault::unsupported(key).at(value.get()));
-        }
-        if let Some(cages) = self.get("cages").filter(|cages| is_set(cages)) {
-            return Err(Fault::new("the key \"cages\" is not supported").help(SHAPE).at(cages.get()));
+        for (key, value) in self.others.iter().filter(|(key, value)| !is_known(key) && is_set(value)) {
+            if names_a_variant(key) {
+                return Err(Fault::unsupported(key).at(value.get()));
+            }
+            if let Some(meant) = self.meant_key(key, value) {
+                let fault = Fault::new(format!("the key \"{key}\" is not supported: did you mean \"{meant}\"?"));
+                return Err(fault.help(SHAPE).at(value.get()));
+            }
         }
         let missing = || Fault::new("the JSON object has no \"N\", the size of the grid").help(SHAPE);
         let size = self.get("N").ok_or_else(missing)?.get();
-        let mut draft = Draft::new(parse(size)?).map_err(|fault| fault.at(size))?;
+        let mut draft = Draft::new(parse::<Whole>(size)?.into()).map_err(|fault| fault.at(size))?;
         draft.label = self.get("label").and_then(text_of);
-        draft.rules = self.get("rules").map(|rules| read_rules(unquoted(rules))).transpose()?;
+        draft.rules = self.get("rules").map(unquoted).filter(|rules| !rules.is_empty()).map(read_rules).transpose()?;
         draft.diagonal = self.get("diagonal").map_or(Ok(false), |diagonal| parse(diagonal.get()))?;
         if let Some(block) = self.get("block") {
             if let Some(rules) = draft.rules.filter(|rules| !rules.has_blocks()) {
                 return Err(Fault::new(format!("the {rules} rules have no blocks")).at(block.get()));
             }
-            let [height, width] = parse(block.get())?;
+            let [height, width] = parse::<[Whole; 2]>(block.get())?.map(usize::from);
             draft.block = Some(BlockShape { height, width });
         }
         let grid = |key| self.get(key).filter(|value| is_set(value)).map(|value| array::read(value, symbols));
@@ -229,7 +246,9 @@ struct Written<'a> {
 }
 
 pub(in crate::format) fn write(puzzle: &Puzzle) -> String {
-    let points = |cage: &Cage| cage.cells().iter().map(|cell| Point { x: cell.row, y: cell.column }).collect();
+    let points = |cage: &Cage| {
+        cage.cells().iter().map(|cell| Point { x: Whole(cell.row as u32), y: Whole(cell.column as u32) }).collect()
+    };
     let written = Written {
         label: puzzle.label(),
         size: puzzle.size(),

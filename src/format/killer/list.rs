@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{is_caption, read_sum};
+use super::{givens, is_caption, read_sum};
 use crate::Cell;
+use crate::format::Symbols;
 use crate::format::draft::{Draft, read_cell};
 use crate::format::error::{Fault, excerpt};
 use crate::format::heading::Heading;
@@ -22,11 +23,19 @@ fn cell_count(line: &str) -> usize {
     words(line).filter_map(read_cell).count()
 }
 
-/// Whether a line starts a list.
-pub(in crate::format) fn starts(line: &str) -> bool {
+/// Whether a word is a cell, a mistyped one, or several run together.
+fn is_like_cell(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'r' | b'R', b'0'..=b'9', _, rest @ ..] if rest.len() < 5 || word[2..].starts_with(['c', 'C']))
+}
+
+/// Whether a list starts at this line. A mistyped first cage must not pass for the title of the others.
+pub(in crate::format) fn starts_at(line: &str, mut ahead: Cursor, wait: Wait) -> Result<bool, Starved> {
+    Ok(starts(line) || (is_cage(line) && ahead.content_if(wait, starts)?.is_some()))
+}
+
+/// Whether a line alone shows that it starts a list.
+pub(super) fn starts(line: &str) -> bool {
     let is_sum = |word: &str| word.len() <= 3 && word.starts_with(|c: char| c.is_ascii_digit() || c == '?');
-    // A first cage whose cells are all mistyped must not pass for a title.
-    let is_like_cell = |word: &str| matches!(word.as_bytes(), [b'r' | b'R', b'0'..=b'9', _, ..] if word.len() < 8);
     words(line).next().is_some_and(|first| is_sum(first) || read_cell(first).is_some()) && words(line).any(is_like_cell)
 }
 
@@ -66,8 +75,8 @@ fn is_cage(line: &str) -> bool {
     let is_title = line.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("title"));
     !is_title
         && !line.contains(['{', '~'])
-        && words(line).all(|word| word.len() < 16)
-        && (cell_count(line) > 0 || has_sum())
+        && words(line).all(|word| word.len() < 16 || is_like_cell(word))
+        && (words(line).any(is_like_cell) || has_sum())
 }
 
 /// Passes the next cage, or a stray line between two cages, which must not split the puzzle.
@@ -82,11 +91,20 @@ fn next_line<'a>(cursor: &mut Cursor<'a>, wait: Wait) -> Result<Option<Passage<'
     Ok(Some(line))
 }
 
-pub(in crate::format) fn read(text: &str, stated_size: Option<usize>) -> Result<Draft, Fault> {
+pub(in crate::format) fn read(text: &str, stated_size: Option<usize>, symbols: &Symbols) -> Result<Draft, Fault> {
     let mut draft = Draft::new(stated_size.unwrap_or(DEFAULT_SIZE))?;
     for line in text.lines().map(trim).filter(|line| !line.is_empty()) {
-        let (sum, cells) = read_cage(line)?;
-        draft.add_cage(&cells, sum);
+        // `r2c8=4` is a cage of one cell, unless that cell has its cage already.
+        let is_caged = |cell| draft.mentions.iter().any(|&(caged, _)| caged == cell);
+        match givens::find(line).filter(|_| line.contains('=')) {
+            Some(givens) if givens.len() > 1 || is_caged(givens[0].cell) => {
+                givens.iter().try_for_each(|given| given.add_to(&mut draft, symbols))?;
+            }
+            _ => {
+                let (sum, cells) = read_cage(line)?;
+                draft.add_cage(&cells, sum);
+            }
+        }
     }
     draft.warnings.extend(uncaged_warning(&draft));
     Ok(draft)

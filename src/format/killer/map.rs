@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::is_caption;
 use super::sums::{self, Sum};
+use super::{givens, is_caption, list};
 use crate::format::csv::is_empty_row;
 use crate::format::draft::Draft;
 use crate::format::error::{Fault, counted, excerpt};
@@ -40,6 +40,13 @@ fn is_row(line: &str) -> bool {
 
 fn is_uncaged(label: &str) -> bool {
     matches!(label, "." | "_" | "-" | "*" | "·")
+}
+
+/// Whether a line is the first after a map's rows. `a3` is a sum if `a` is a label above, and otherwise a label.
+fn ends_rows<'a>(line: &str, mut above: impl ExactSizeIterator<Item = &'a str>) -> bool {
+    let is_fused =
+        above.len() > 3 && sums::fused(line).is_some_and(|sums| above.any(|row| cells(row).contains(&sums[0].label)));
+    is_fused || sums::is_line(line)
 }
 
 /// How the rows divide into givens and labels.
@@ -86,12 +93,29 @@ pub(in crate::format) fn gather<'a>(
         return Ok(None);
     }
     let mut missing = layout.labels(&rows).filter(|label| !is_uncaged(label)).unique().count();
-    while let Some(line) = ahead.content_if(Wait::unless(missing == 0), sums::is_line)? {
+    while let Some(line) = ahead.content_if(Wait::unless(missing == 0), |line| {
+        sums::is_line(line) || (missing > 0 && has_sums && sums::fused(line).is_some())
+    })? {
         missing = missing.saturating_sub(sums::count(&line.text));
         lines.push(line);
     }
+    lines.extend(gather_givens(&mut ahead)?);
     *cursor = ahead;
     Ok(Some(Passage::join(&lines)))
+}
+
+/// The lines of givens under the sums. Where larger cages follow, they are the start of a list instead.
+fn gather_givens<'a>(cursor: &mut Cursor<'a>) -> Result<Vec<Passage<'a>>, Starved> {
+    let (mut ahead, mut lines) = (*cursor, Vec::new());
+    ahead.content_if(Wait::No, is_caption)?;
+    while let Some(line) = ahead.content_if(Wait::No, |line| givens::find(line).is_some())? {
+        lines.push(line);
+    }
+    if lines.is_empty() || { ahead }.content_if(Wait::No, list::starts)?.is_some() {
+        return Ok(Vec::new());
+    }
+    *cursor = ahead;
+    Ok(lines)
 }
 
 /// The lines that could be rows of labels, and whether sums follow them.
@@ -122,13 +146,15 @@ fn gather_rows<'a>(
         let wait = Wait::unless(!is_stated_map && (wait == Wait::No || !may_go_on));
         let is_gap = |line: &str| is_caption(line) || row::is_border(line) || is_empty_row(line);
         while cursor.content_if(wait, is_gap)?.is_some() {}
-        match cursor.content_if(wait, |line| is_row(line) && !sums::is_line(line))? {
+        let is_end = |line: &str| ends_rows(line, lines.iter().map(|line| &*line.text));
+        match cursor.content_if(wait, |line| is_row(line) && !is_end(line))? {
             Some(line) => lines.push(line),
             None => {
                 // Under a grid of givens, `P 2` is the next puzzle's title.
                 let has_letters = lines.iter().any(|line| row::width(&line.text, symbols).is_none());
-                let starts_sums = |line: &str| if has_letters { sums::is_line(line) } else { sums::has_signs(line) };
-                return Ok(Some((lines, { *cursor }.content_if(wait, starts_sums)?.is_some())));
+                let starts_sums = |line: &str| if has_letters { is_end(line) } else { sums::has_signs(line) };
+                let has_sums = { *cursor }.content_if(wait, starts_sums)?.is_some();
+                return Ok(Some((lines, has_sums)));
             }
         }
     }
@@ -137,8 +163,10 @@ fn gather_rows<'a>(
 
 /// Reads what [`gather`] gathered.
 pub(in crate::format) fn read(text: &str, stated_size: Option<usize>, symbols: &Symbols) -> Result<Draft, Fault> {
-    let (sum_lines, lines): (Vec<&str>, Vec<&str>) =
-        text.lines().map(trim).filter(|line| !line.is_empty()).partition(|line| sums::is_line(line));
+    let mut lines = text.lines().map(trim).filter(|line| !line.is_empty()).collect_vec();
+    let given_lines = lines.extract_if(.., |line| givens::find(line).is_some()).collect_vec();
+    let height = (0..lines.len()).find(|&index| ends_rows(lines[index], lines[..index].iter().copied()));
+    let sum_lines = lines.split_off(height.unwrap_or(lines.len()));
     let rows = lines.iter().map(|line| cells(line)).collect_vec();
     let layout = Layout::of(&rows, stated_size);
     check_shape(&lines, &rows, layout)?;
@@ -146,6 +174,9 @@ pub(in crate::format) fn read(text: &str, stated_size: Option<usize>, symbols: &
     if layout.width > layout.size {
         draft.givens =
             Some(symbols.read_cells(rows.iter().flat_map(|row| row[..layout.size].iter().copied()), layout.size)?);
+    }
+    for given in given_lines.into_iter().filter_map(givens::find).flatten() {
+        given.add_to(&mut draft, symbols)?;
     }
     let labels = layout.labels(&rows).map(|label| Some(label).filter(|label| !is_uncaged(label))).collect_vec();
     let used = labels.iter().flatten().copied().unique().collect_vec();

@@ -1,5 +1,6 @@
 //! Killers typed by hand, as a map of labels with their sums or as a list of cages.
 
+mod givens;
 pub(super) mod list;
 pub(super) mod map;
 mod sums;

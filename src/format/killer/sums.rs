@@ -42,6 +42,15 @@ fn unsigned(line: &str) -> Option<Vec<Sum<'_>>> {
     Some(sums).filter(|sums| !sums.is_empty())
 }
 
+/// The sums of a line such as `a3 b17`, which could also be a row of labels.
+pub(super) fn fused(line: &str) -> Option<Vec<Sum<'_>>> {
+    let sums = words(line).map(|word| {
+        let (label, number) = word.split_at(word.chars().next().filter(|label| label.is_alphabetic())?.len_utf8());
+        Some(Sum { label, sum: Some(read_number(number).filter(|_| number.len() <= 2)?) })
+    });
+    sums.collect::<Option<Vec<_>>>().filter(|sums| !sums.is_empty())
+}
+
 /// Whether a line is meant as sums.
 pub(super) fn is_line(line: &str) -> bool {
     has_signs(line) || unsigned(line).is_some()
@@ -62,11 +71,13 @@ pub(super) fn has_signs(line: &str) -> bool {
 
 /// How many sums a line is meant to give.
 pub(super) fn count(line: &str) -> usize {
-    unsigned(line).map_or_else(|| words(line).filter(|word| is_sign(word)).count(), |sums| sums.len())
+    unsigned(line)
+        .or_else(|| fused(line))
+        .map_or_else(|| words(line).filter(|word| is_sign(word)).count(), |sums| sums.len())
 }
 
 pub(super) fn read(line: &str) -> Result<Vec<Sum<'_>>, Fault> {
-    if let Some(sums) = unsigned(line) {
+    if let Some(sums) = unsigned(line).or_else(|| fused(line)) {
         return Ok(sums);
     }
     let (mut words, mut sums) = (words(line).peekable(), Vec::new());

@@ -1,0 +1,46 @@
+//! Givens that are added under a typed killer: `r2c8=4`.
+
+use itertools::Itertools;
+
+use crate::format::Symbols;
+use crate::format::draft::{Draft, read_cell};
+use crate::format::error::{Fault, a_grid};
+use crate::format::source::{trim, uncommented};
+use crate::{Cell, Geometry, Grid};
+
+pub(super) struct Given<'a> {
+    pub(super) cell: Cell,
+    /// The cell as it is written.
+    name: &'a str,
+    digit: &'a str,
+}
+
+/// The givens of a line that holds nothing else, each a cell and a digit in either order.
+pub(super) fn find(line: &str) -> Option<Vec<Given<'_>>> {
+    let words = trim(uncommented(line)).trim_end_matches('.').split(|c: char| c.is_whitespace() || ",;:=".contains(c));
+    let is_caption = |word: &&str| word.eq_ignore_ascii_case("given") || word.eq_ignore_ascii_case("givens");
+    let mut words = words.filter(|word| !word.is_empty()).skip_while(is_caption);
+    let mut givens = Vec::new();
+    while let Some(first) = words.next() {
+        let second = words.next()?;
+        let (name, digit) = if read_cell(first).is_some() { (first, second) } else { (second, first) };
+        givens.push(Given { cell: read_cell(name).filter(|_| digit.len() <= 2)?, name, digit });
+    }
+    (!givens.is_empty()).then_some(givens)
+}
+
+impl Given<'_> {
+    pub(super) fn add_to(&self, draft: &mut Draft, symbols: &Symbols) -> Result<(), Fault> {
+        let (geometry, cell) = (Geometry::latin(draft.size).map_err(Fault::new)?, self.cell);
+        if !geometry.contains(cell) {
+            return Err(Fault::new(format!("{cell} is off {}", a_grid(draft.size))).at(self.name));
+        }
+        let digit = Some(symbols.read_cell(self.digit, draft.size)?).filter(|&digit| digit > 0);
+        let grid = draft.givens.get_or_insert_with(|| Grid::empty(geometry));
+        if !grid.get(cell).into_iter().chain(digit).all_equal() {
+            return Err(Fault::new(format!("{cell} has two givens")).at(self.name));
+        }
+        grid.set(cell, digit.or(grid.get(cell)));
+        Ok(())
+    }
+}
