@@ -24,10 +24,10 @@ enum Key {
 
 /// A line's key, that key as it is written, and its value.
 fn split(line: &str) -> Option<(Key, &str, &str)> {
-    if line.eq_ignore_ascii_case("diagonal") || line.eq_ignore_ascii_case("diagonals") {
-        return Some((Key::Diagonal, line, "yes"));
+    if !line.starts_with(char::is_alphabetic) {
+        return None;
     }
-    let (name, value) = line.split_once([':', '=']).filter(|_| line.starts_with(char::is_alphabetic))?;
+    let (name, value) = line.split_once([':', '=']).or_else(|| split_unsigned(line))?;
     let (name, value) = (name.trim_end(), trim(value));
     let is = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
     let is_rule = || line::words(value).any(|word| read_cell(word).is_some()) || read_switch(value) == Some(true);
@@ -45,6 +45,20 @@ fn split(line: &str) -> Option<(Key, &str, &str)> {
         () => return None,
     };
     Some((key, name, trim(uncommented(value))))
+}
+
+/// The key and value of a heading that lacks its colon, which must not pass for a title.
+fn split_unsigned(line: &str) -> Option<(&str, &str)> {
+    let (name, value) = (line.len() < 20).then(|| line.split_once(' ').unwrap_or((line, "yes")))?;
+    let is_heading = match &*name.to_lowercase() {
+        "rules" => Rules::from_name(value).is_some(),
+        "size" => read_number::<usize>(value).is_some() || read_dimensions(value).is_some(),
+        "block" | "blocks" => read_dimensions(value).is_some(),
+        // `Diagonal 1` is the first of a series.
+        "diagonal" | "diagonals" => read_switch(value).is_some() && value.len() > 1,
+        _ => false,
+    };
+    is_heading.then_some((name, value))
 }
 
 fn read_switch(value: &str) -> Option<bool> {

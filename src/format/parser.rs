@@ -195,7 +195,12 @@ impl Parser {
         };
         let is_among_lines = matches!(self.previous, Some(Kind::Line | Kind::FourByFour));
         let lines = self.title.as_ref().map_or(0, |title| title.lines) + 1;
-        if lines > MAX_TITLE_LINES || (is_among_lines && ahead.content_if(Wait::No, starts_a_grid)?.is_none()) {
+        // A mistyped sum or given under a killer must not pass for a title.
+        let is_slip = self.previous == Some(Kind::Killer) && line.trimmed().trim_matches('=').contains('=');
+        if is_slip
+            || lines > MAX_TITLE_LINES
+            || (is_among_lines && ahead.content_if(Wait::No, starts_a_grid)?.is_none())
+        {
             self.note_classic_line();
             return Ok(Some(Err(error)));
         }
@@ -216,15 +221,22 @@ impl Parser {
             Ok(mut draft) => {
                 let title = self.title.as_ref().filter(|_| matches!(kind, Kind::Grid | Kind::Killer));
                 let label = draft.label.or_else(|| title.and_then(Title::label));
-                let pair = (self.previous, kind);
-                let is_beside = matches!(pair, (Some(Kind::Grid), Kind::Killer) | (Some(Kind::Killer), Kind::Grid));
-                if is_beside && label.is_none() && !self.heading.is_set() {
+                if self.may_be_split_killer(kind, passage) && label.is_none() {
                     draft.warnings.push(GRID_BESIDE_KILLER.into());
                 }
                 Draft { label, columns, ..draft }.finish(&self.options, passage)
             }
         };
         self.deliver(kind, record)
+    }
+
+    /// Whether this record and the last may be meant as one killer and its givens.
+    fn may_be_split_killer(&self, kind: Kind, passage: &Passage) -> bool {
+        match (self.previous, kind) {
+            (Some(Kind::Grid), Kind::Killer) | (Some(Kind::Killer), Kind::Grid) => !self.heading.is_set(),
+            (Some(Kind::Killer), _) => passage.trimmed().to_lowercase().starts_with("given"),
+            _ => false,
+        }
     }
 
     fn deliver(&mut self, kind: Kind, record: Result<Record, ReadError>) -> Result<Record, ReadError> {

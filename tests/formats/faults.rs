@@ -117,6 +117,12 @@ fn a_short_grid_does_not_borrow_from_a_long_one() {
 }
 
 #[test]
+fn a_mistyped_given_is_not_passed_over() {
+    let records = read(format!("{MAP}{SUMS}rlc1=2").as_bytes());
+    assert!(matches!(&records[..], [Ok(_), Err(error)] if error.line() == 6), "{records:?}");
+}
+
+#[test]
 fn control_characters_are_kept_out_of_messages() {
     let error = error(&format!("{MAP}{}", SUMS.replace("e=5", "e=\x1b[2J")));
     assert!(!format!("{error} {}", error.text()).contains('\x1b'));

@@ -59,7 +59,10 @@ fn a_count_is_not_the_end_of_a_ps_string() {
 }
 
 #[test]
-fn a_bare_diagonal_line_is_no_title() {
+fn a_heading_without_its_colon_is_no_title() {
+    assert_eq!(puzzles(LIST.replace("size:", "size")), [small_killer()]);
+    assert_eq!(puzzles(format!("Rules sumoku\n{MAP}{SUMS}"))[0].rules(), Rules::Sumoku);
+    assert_eq!(puzzles(format!("Diagonal 1\n{MAP}{SUMS}")), [small_killer()]);
     assert!(puzzles(format!("Diagonal\n{MAP}{SUMS}"))[0].geometry().has_diagonals());
 }
 
@@ -117,6 +120,7 @@ fn likely_slips_get_a_warning() {
     };
     assert_eq!(warnings(&"{\"N\":4,\"colour\":1}\n".repeat(2)), ["the unknown key \"colour\" is ignored"]);
     assert!(warnings(&format!("{MAP}{SUMS}1...\n....\n..2.\n...."))[0].contains("a puzzle of its own"));
+    assert!(warnings(&format!("{MAP}{SUMS}givens: 1.........2....."))[0].contains("a puzzle of its own"));
     assert_eq!(warnings(&LIST.replace(" r4c4", "")), ["no cage lists r4c4"]);
     assert_eq!(warnings(&(MAP.replace("hh", "ha") + SUMS)), ["cage `a` is in pieces: r4c4 is not joined to r1c1"]);
 }
