@@ -35,6 +35,7 @@ fn a_given_that_does_not_fit_is_refused() {
     for (given, message) in [("r5c1=1", "no cell `r5c1`"), ("r1c1=5", "no digit `5`"), ("r1c1", "as r2c8=4")] {
         let run = with_givens(given, TWO_SOLUTIONS);
         run.ends_with(2, message);
-        assert_eq!(run.stdout, "");
+        // Without `=` the command line itself is wrong, and no puzzle is read.
+        assert_eq!(run.stdout, if given.contains('=') { "invalid\n" } else { "" });
     }
 }
