@@ -192,3 +192,12 @@ fn minimizing_many_classics_equals_minimizing_each() {
     assert_eq!([found[1], found[3]], [Err(MinimizeError::MultipleSolutions), Err(MinimizeError::NoSolution)]);
     assert_ne!(found[0], found[4]);
 }
+
+#[test]
+fn one_seed_gives_each_band_its_own_solution() {
+    let solution = |band| {
+        let puzzle = made(&request(Rules::Killer, 9).with_band(band), 0);
+        Strategy::Auto.solver().solve(&puzzle, Goal::FirstSolution, &Limits::default()).solution
+    };
+    assert_ne!(solution(Band::Easy), solution(Band::Medium));
+}

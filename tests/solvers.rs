@@ -5,6 +5,7 @@ mod common;
 mod planted;
 
 use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -63,9 +64,19 @@ fn caged_region(seed: u64, is_chosen: impl Fn(Cell) -> bool, error: u32) -> Puzz
 /// The strategies that reason need few guesses for a puzzle that would stall a backtracker.
 fn assert_settled(puzzle: &Puzzle, status: Status) {
     for (strategy, budget) in [(Strategy::Propagate, 5_000), (Strategy::Auto, 5_000_000)] {
-        let answer = strategy.solver().solve(puzzle, Goal::Uniqueness, &Limits::default().with_guess_budget(budget));
+        let (mut solver, limits) = (strategy.solver(), Limits::default().with_guess_budget(budget));
+        let answer = solver.solve(puzzle, Goal::Uniqueness, &limits);
         assert_eq!(answer.status, status, "{strategy} on {puzzle:?}");
         assert!(answer.solution.is_none_or(|grid| puzzle.verify(&grid).is_ok()));
+
+        // Counting and listing each have their own way to hand a stalled puzzle over.
+        let end = if status == Status::NoSolution { End::Exhausted } else { End::Stopped };
+        assert_eq!(solver.count(puzzle, Some(2), &limits).end, end, "{strategy} on {puzzle:?}");
+        let outcome = solver.search(puzzle, &limits, &mut |grid| {
+            assert_eq!(puzzle.verify(grid), Ok(()));
+            ControlFlow::Break(())
+        });
+        assert_eq!(outcome.end, end, "{strategy} on {puzzle:?}");
     }
 }
 

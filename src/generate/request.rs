@@ -109,7 +109,7 @@ impl Request {
     /// can end the work early, but never change the puzzle.
     pub fn generate(&self, seed: u64, number: u64, limits: &Limits) -> Result<Puzzle, GenerateError> {
         self.validate()?;
-        self.make(&mut Judge::new(self, limits), &mut stream(seed, number))
+        self.make(&mut Judge::new(self, limits), &mut self.stream(seed, number))
     }
 
     /// What [`generate`](Self::generate) gives for each number. Ungraded classics are much faster by the hundred.
@@ -127,9 +127,15 @@ impl Request {
             if !suits_lanes {
                 return vec![self.generate(seed, first, limits)];
             }
-            let streams = (first..numbers.end).take(at_once).map(|number| stream(seed, number));
+            let streams = (first..numbers.end).take(at_once).map(|number| self.stream(seed, number));
             classic::generate(self.symmetry, streams, limits)
         })
+    }
+
+    /// Each band has a series of its own, or an easy puzzle would give away the solution of a hard one.
+    fn stream(&self, seed: u64, number: u64) -> Random {
+        let band = self.band.map_or(0, |band| band as u64 + 1);
+        stream(seed ^ band.reverse_bits(), number)
     }
 
     fn make(&self, judge: &mut Judge, random: &mut Random) -> Result<Puzzle, GenerateError> {
