@@ -14,8 +14,16 @@ pub(super) type Flow = ControlFlow<()>;
 /// Look on.
 pub(super) const GO_ON: Flow = ControlFlow::Continue(());
 
-/// A search for one technique, with the rating of its simplest form. A find may add a surcharge.
-pub(super) type Rung = (Rating, fn(&Position, &mut Finds) -> Flow);
+/// Looks for one technique, and offers what it finds.
+pub(super) type Search = fn(&Position, &mut Finds) -> Flow;
+
+/// A place on the ladder of techniques.
+#[derive(Clone, Copy)]
+pub(super) struct Rung {
+    /// The rating of the technique's simplest form. A find may add a surcharge.
+    pub(super) rating: Rating,
+    pub(super) search: Search,
+}
 
 /// What the deductions are wanted for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,7 +57,7 @@ impl<'a> Finds<'a> {
 
     /// Runs the rung's search.
     pub(super) fn search(mut self, position: &Position) -> Vec<Deduction> {
-        let _ = (self.rung.1)(position, &mut self);
+        let _ = (self.rung.search)(position, &mut self);
         self.found
     }
 
@@ -98,14 +106,14 @@ impl<'a> Finds<'a> {
             self.found.clear();
         }
         let reason = if self.is_grading() { Reason::default() } else { reason() };
-        self.found.push(Deduction { technique, rating: self.rung.0 + surcharge, rung: self.rung, effect, reason });
+        self.found.push(Deduction { technique, rating: self.rung.rating + surcharge, rung: self.rung, effect, reason });
         if self.wants(0) { GO_ON } else { Flow::Break(()) }
     }
 
     fn cost(&self, surcharge: Rating) -> Rating {
         match self.purpose {
-            Purpose::Explain => self.rung.0 + surcharge,
-            Purpose::Grade { reached } => reached.max(self.rung.0 + surcharge),
+            Purpose::Explain => self.rung.rating + surcharge,
+            Purpose::Grade { reached } => reached.max(self.rung.rating + surcharge),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::finds::Purpose;
 use super::ladder::easiest;
 use super::position::Position;
-use super::scale::{Rating, TOP_RATING};
+use super::scale::{BOTTOM_RATING, Rating, TOP_RATING};
 use super::{Band, LogicError, Technique, only_solution};
 use crate::symmetry::normalize;
 use crate::{Limits, Puzzle};
@@ -57,7 +57,7 @@ pub(crate) fn grade_up_to(puzzle: &Puzzle, ceiling: Band, limits: &Limits) -> Re
     let normal_form = puzzle.as_classic().and_then(|givens| normalize(&givens)).map(Puzzle::from);
     let puzzle = normal_form.as_ref().unwrap_or(puzzle);
     let mut position = Position::new(puzzle, puzzle.givens());
-    let mut grade = Grade { rating: 10, technique: Technique::FullHouse };
+    let mut grade = Grade { rating: BOTTOM_RATING, technique: Technique::FullHouse };
     while !position.is_solved() {
         let purpose = Purpose::Grade { reached: grade.rating };
         let deductions = easiest(&position, purpose, ceiling.highest_rating(), &watch)?;

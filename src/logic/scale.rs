@@ -5,6 +5,9 @@ use std::fmt;
 /// A difficulty in tenths, on the scale of Sukaku Explainer.
 pub(super) type Rating = u8;
 
+/// The rating of a puzzle that needs nothing but full houses.
+pub(super) const BOTTOM_RATING: Rating = 10;
+
 /// The rating of a puzzle whose case analyses are too large to be worth measuring.
 pub(super) const TOP_RATING: Rating = 120;
 
@@ -63,6 +66,11 @@ impl fmt::Display for Band {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
+}
+
+/// What a proof of so many cases adds to its technique's rating: three tenths for each doubling, up to 256 cases.
+pub(super) fn cases_surcharge(cases: usize) -> Rating {
+    cases.min(256).pow(3).ilog2() as Rating
 }
 
 /// What a chain of so many statements adds to its technique's rating: a tenth for each bound that it passes.

@@ -148,9 +148,9 @@ impl Session {
             Action::Digit(digit) if self.notes_mode => self.game.toggle_note(self.cursor, digit)?,
             Action::Digit(digit) => self.game.enter(self.cursor, digit)?,
             Action::Erase => self.game.erase(self.cursor)?,
-            Action::NotesMode => self.notes_mode ^= true,
+            Action::NotesMode => self.notes_mode = !self.notes_mode,
             Action::AutoNotes => {
-                self.game.auto_notes ^= true;
+                self.game.auto_notes = !self.game.auto_notes;
                 let state = if self.game.auto_notes { "on; in notes mode a digit strikes one out" } else { "off" };
                 self.say(Role::Text, format!("Auto-notes are {state}. Your own notes stay."));
             }

@@ -8,11 +8,17 @@ use crate::logic::Technique;
 use crate::logic::deduction::Candidate;
 use crate::logic::finds::{Finds, Flow, GO_ON};
 use crate::logic::position::Position;
-use crate::logic::scale::Rating;
+use crate::logic::scale::cases_surcharge;
 use crate::logic::trial::{Ending, Proof, Scope, Trial};
 
 /// The most cases of a proof that are written out.
 const MOST_CASES_TOLD: usize = 24;
+
+/// How many assumptions a proof may make in the first round.
+const FIRST_LENGTH: usize = 8;
+
+/// How many times as many it may make in each later round.
+const GROWTH: usize = 4;
 
 /// How many assumptions are spread over the cells tried, before each cell is given more.
 const EFFORT_PER_ROUND: usize = 256;
@@ -33,16 +39,15 @@ pub(in crate::logic) fn find(position: &Position, finds: &mut Finds) -> Flow {
     let trial = Trial::new(position, Scope::Everything);
     let mut search = Search { trial, weights: vec![1; board.cells().len()], assumptions_left: 0 };
     let longest = if finds.is_grading() { LONGEST_GRADED } else { usize::MAX };
-    for length in
-        std::iter::successors(Some(8_usize), |length| length.checked_mul(4)).take_while(|&length| length <= longest)
-    {
+    let lengths = std::iter::successors(Some(FIRST_LENGTH), |length| length.checked_mul(GROWTH));
+    for length in lengths.take_while(|&length| length <= longest) {
         let cells = search.open_cells().sorted_by_key(|&cell| search.vagueness(cell));
         for cell in cells.take((EFFORT_PER_ROUND / length).max(1)) {
             for digit in board.candidates(cell).iter() {
                 search.assumptions_left = length;
                 let weights = search.weights.clone();
                 if let Some(proof) = search.refute(Candidate { cell, digit }, finds) {
-                    let surcharge = proof.ending.cases().min(256).pow(3).ilog2() as Rating;
+                    let surcharge = cases_surcharge(proof.ending.cases());
                     let marks = vec![(cell, DigitSet::of(digit))];
                     let is_told = !finds.is_grading() && proof.ending.cases() <= MOST_CASES_TOLD;
                     // The same search is run once more, for a proof that is fit to be read.

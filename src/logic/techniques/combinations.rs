@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::MaxCells;
 use crate::combinations::combinations;
 use crate::digits::DigitSet;
 use crate::logic::Technique;
@@ -34,7 +35,7 @@ pub(in crate::logic) fn of_cages(position: &Position, finds: &mut Finds) -> Flow
 }
 
 /// Holds each cage with at most so many blank `cells` to the candidates of those cells.
-pub(in crate::logic) fn pruned(position: &Position, cells: usize, finds: &mut Finds) -> Flow {
+pub(in crate::logic) fn pruned(position: &Position, MaxCells(cells): MaxCells, finds: &mut Finds) -> Flow {
     let mut sums = position.cage_sums().iter().filter(|sum| sum.cells.len() <= cells);
     sums.try_for_each(|sum| prune(position, sum, finds))
 }

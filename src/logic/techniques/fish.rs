@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::Houses;
 use super::covers::each_cover;
 use crate::digits::{Digit, DigitSet};
 use crate::geometry::HouseIndex;
@@ -13,7 +14,7 @@ use crate::logic::finds::{Finds, Flow, GO_ON};
 use crate::logic::words::symbol;
 
 /// Fish of `count` lines, from 2 to 4.
-pub(in crate::logic) fn find(board: &Board, count: usize, finds: &mut Finds) -> Flow {
+pub(in crate::logic) fn find(board: &Board, Houses(count): Houses, finds: &mut Finds) -> Flow {
     let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][count - 2];
     let (rows, columns) = (0, board.size);
     for digit in board.all_digits().iter() {

@@ -1,7 +1,6 @@
 //! A sum with one blank cell: a cage's last cell, an innie or an outie.
 
-use std::ops::RangeInclusive;
-
+use super::MaxHouses;
 use crate::digits::Digit;
 use crate::logic::Technique;
 use crate::logic::deduction::Candidate;
@@ -16,10 +15,10 @@ pub(in crate::logic) fn of_cage(position: &Position, finds: &mut Finds) -> Flow 
     GO_ON
 }
 
-/// Looks at the regions made of so many `houses`.
-pub(in crate::logic) fn of_region(position: &Position, houses: RangeInclusive<usize>, finds: &mut Finds) -> Flow {
+/// Looks at the regions made of at most so many `houses`.
+pub(in crate::logic) fn of_region(position: &Position, MaxHouses(houses): MaxHouses, finds: &mut Finds) -> Flow {
     for sum in position.derived_sums() {
-        if sum.cells.len() == 1 && houses.contains(&sum.house_count(position)) {
+        if sum.cells.len() == 1 && sum.house_count(position) <= houses {
             place(position, sum, sum.technique(position), finds)?;
         }
     }

@@ -23,3 +23,15 @@ pub(super) mod xy_loop;
 
 mod covers;
 mod guardians;
+
+/// A pattern has exactly so many cells.
+pub(super) struct Cells(pub(super) usize);
+
+/// A pattern is built on exactly so many houses.
+pub(super) struct Houses(pub(super) usize);
+
+/// A sum has at most so many blank cells.
+pub(super) struct MaxCells(pub(super) usize);
+
+/// A sum comes from the total of at most so many houses.
+pub(super) struct MaxHouses(pub(super) usize);

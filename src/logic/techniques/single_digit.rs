@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use super::Houses;
 use crate::digits::{Digit, DigitSet};
 use crate::geometry::{House, HouseIndex};
 use crate::logic::Technique;
@@ -36,7 +37,7 @@ struct Search<'a> {
 }
 
 /// Chains of exactly so many `houses`.
-pub(in crate::logic) fn find(board: &Board, houses: usize, finds: &mut Finds) -> Flow {
+pub(in crate::logic) fn find(board: &Board, Houses(houses): Houses, finds: &mut Finds) -> Flow {
     let mut chain = Vec::with_capacity(houses);
     for digit in board.all_digits().iter() {
         let search = Search::new(board, digit, houses);

@@ -1,6 +1,7 @@
 //! A cell with one candidate, or a digit with one place.
 
 use crate::digits::DigitSet;
+use crate::geometry::HouseIndex;
 use crate::logic::Technique;
 use crate::logic::board::Board;
 use crate::logic::deduction::{Candidate, Reason};
@@ -11,7 +12,7 @@ pub(in crate::logic) fn full_house(board: &Board, finds: &mut Finds) -> Flow {
     for cell in board.cells() {
         let Some(digit) = board.candidates(cell).single() else { continue };
         let is_last =
-            |&house: &usize| board.house(house).iter().all(|&other| other == cell || board.digit(other).is_some());
+            |&house: &HouseIndex| board.house(house).iter().all(|&other| other == cell || board.digit(other).is_some());
         if let Some(house) = board.seats(cell).iter().map(|seat| seat.house).find(is_last) {
             finds.place(Technique::FullHouse, Candidate { cell, digit }, || {
                 let text = format!("{} lacks only one digit", capitalized(board.house_name(house)));
@@ -22,12 +23,20 @@ pub(in crate::logic) fn full_house(board: &Board, finds: &mut Finds) -> Flow {
     GO_ON
 }
 
-/// Looks in the blocks, or in all the other houses.
-pub(in crate::logic) fn hidden(board: &Board, in_blocks: bool, finds: &mut Finds) -> Flow {
-    for house in board.houses().filter(|&house| board.is_block(house) == in_blocks) {
+pub(in crate::logic) fn hidden_in_blocks(board: &Board, finds: &mut Finds) -> Flow {
+    hidden(board, board.houses().filter(|&house| board.is_block(house)), finds)
+}
+
+/// Looks in the rows, the columns and the diagonals.
+pub(in crate::logic) fn hidden_in_lines(board: &Board, finds: &mut Finds) -> Flow {
+    hidden(board, board.houses().filter(|&house| !board.is_block(house)), finds)
+}
+
+fn hidden(board: &Board, houses: impl Iterator<Item = HouseIndex>, finds: &mut Finds) -> Flow {
+    for house in houses {
         for digit in board.all_digits().iter() {
             let places = board.places(house, digit);
-            if places == 0 || places & (places - 1) != 0 {
+            if !places.is_power_of_two() {
                 continue;
             }
             let cell = board.house(house)[places.trailing_zeros() as usize];

@@ -10,9 +10,13 @@ use crate::logic::deduction::Reason;
 use crate::logic::finds::{Finds, Flow, GO_ON};
 use crate::logic::words::all_of;
 
+pub(in crate::logic) const PAIR: usize = 2;
+pub(in crate::logic) const TRIPLE: usize = 3;
+pub(in crate::logic) const QUAD: usize = 4;
+
 /// `count` cells, from 2 to 4, with only as many digits between them.
 pub(in crate::logic) fn naked(board: &Board, count: usize, finds: &mut Finds) -> Flow {
-    let technique = [Technique::NakedPair, Technique::NakedTriple, Technique::NakedQuad][count - 2];
+    let technique = [Technique::NakedPair, Technique::NakedTriple, Technique::NakedQuad][count - PAIR];
     for house in board.houses() {
         each_cover(board.house(house).iter().map(|&cell| board.candidates(cell).0), count, count, |places, digits| {
             let (cells, digits) = (board.cells_at(house, places), DigitSet(digits));
@@ -42,7 +46,7 @@ pub(in crate::logic) fn direct_hidden(board: &Board, count: usize, finds: &mut F
 }
 
 fn find_hidden(board: &Board, count: usize, is_wanted: impl Fn(HouseIndex, Places) -> bool, finds: &mut Finds) -> Flow {
-    let technique = [Technique::HiddenPair, Technique::HiddenTriple, Technique::HiddenQuad][count - 2];
+    let technique = [Technique::HiddenPair, Technique::HiddenTriple, Technique::HiddenQuad][count - PAIR];
     for house in board.houses() {
         each_cover(
             board.all_digits().iter().map(|digit| board.places(house, digit)),

@@ -9,10 +9,19 @@ use crate::logic::finds::{Finds, Flow, GO_ON};
 use crate::logic::position::Position;
 use crate::logic::sums::{Sum, between};
 
-/// Looks at the derived differences, or at the other derived sums.
-pub(in crate::logic) fn find(position: &Position, of_differences: bool, finds: &mut Finds) -> Flow {
+/// Looks at the derived sums in which nothing is subtracted.
+pub(in crate::logic) fn of_sums(position: &Position, finds: &mut Finds) -> Flow {
+    find(position, |sum| !sum.is_difference(), finds)
+}
+
+/// Looks at the differences between innies and outies.
+pub(in crate::logic) fn of_differences(position: &Position, finds: &mut Finds) -> Flow {
+    find(position, Sum::is_difference, finds)
+}
+
+fn find(position: &Position, is_wanted: impl Fn(&Sum) -> bool, finds: &mut Finds) -> Flow {
     let board = &position.board;
-    for sum in position.derived_sums().iter().filter(|sum| sum.is_difference() == of_differences) {
+    for sum in position.derived_sums().iter().filter(|sum| is_wanted(sum)) {
         let range = |index: usize| sum.term_range(index, board.candidates(sum.cells[index]));
         let (least, most) = (0..sum.cells.len()).map(range).fold((0, 0), |all, one| (all.0 + one.0, all.1 + one.1));
         for (index, &cell) in sum.cells.iter().enumerate() {

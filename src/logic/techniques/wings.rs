@@ -4,6 +4,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::Cells;
 use super::covers::each_cover;
 use crate::MAX_SIZE;
 use crate::digits::{Digit, DigitSet};
@@ -31,7 +32,7 @@ struct Tip {
 }
 
 /// Wings of so many `cells`, from 3 to 6.
-pub(in crate::logic) fn find(board: &Board, cells: usize, finds: &mut Finds) -> Flow {
+pub(in crate::logic) fn find(board: &Board, Cells(cells): Cells, finds: &mut Finds) -> Flow {
     let pairs: Vec<CellIndex> = board.cells().filter(|&cell| is_pair(board.candidates(cell).0)).collect();
     let mut tips = Vec::new();
     for house in board.houses() {

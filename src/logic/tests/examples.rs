@@ -116,8 +116,8 @@ fn deduce(technique: Technique, example: &str) -> Option<String> {
     let limits = Limits::default();
     let watch = limits.watch();
     // The last rung searches the whole grid, which is slow when that is nearly empty.
-    let by_cases = rungs(&position).last().unwrap().0;
-    let searches = rungs(&position).filter(|rung| (rung.0 == by_cases) == (technique == RefutedByCases));
+    let by_cases = rungs(&position).last().unwrap().rating;
+    let searches = rungs(&position).filter(|rung| (rung.rating == by_cases) == (technique == RefutedByCases));
     let mut deductions =
         searches.flat_map(|&rung| Finds::new(Purpose::Explain, rung, &watch).towards(&goal).search(&position));
     let deduction = deductions.find(|deduction| deduction.technique == technique)?;
