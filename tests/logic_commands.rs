@@ -23,6 +23,13 @@ fn explain_shows_its_arithmetic_and_folds_singles_even_when_piped() {
 }
 
 #[test]
+fn explain_breaks_up_a_long_run_of_singles() {
+    let text = sumoku(&["explain"], include_str!("../puzzles/sudoku.txt")).stdout;
+    let runs = text.lines().filter(|line| line.contains("Singles:"));
+    assert_eq!(runs.map(|run| run.matches(" = ").count()).max(), Some(12), "{text}");
+}
+
+#[test]
 fn explain_lists_every_step_in_json() {
     let record = record(&["explain"]);
     assert_eq!(record["solved"], true);

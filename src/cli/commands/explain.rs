@@ -19,6 +19,12 @@ const UNFINISHED: &str = "timed out before the explanation was complete";
 const LEGEND: &str = "Braces hold a cell's candidates, or a set of digits in any order. In a run of singles, a house in \
                       brackets has no other place for the digit.";
 
+const CAGE_LEGEND: &str = "A cage is named by its sum and its first cell, and (cage 13 - 5) is a sum less the cage's other \
+                           digits.";
+
+/// A reader loses the place in a longer run.
+const MOST_SINGLES_IN_A_RUN: usize = 12;
+
 /// Solve puzzles step by step, as a person would
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sumoku explain puzzle.json")]
@@ -128,16 +134,19 @@ fn walk_through(entry: &Entry, explanation: &Explanation, symbol: &dyn Fn(Digit)
         sheet.line("Blocks are numbered in reading order.");
     }
     sheet.paragraph(LEGEND);
+    if !puzzle.cages().is_empty() {
+        sheet.paragraph(CAGE_LEGEND);
+    }
     sheet.line("");
     let mut grid = puzzle.givens().clone();
-    for (number, steps) in explanation.steps().chunk_by(|a, b| is_routine(a) && is_routine(b)).enumerate() {
+    let runs = explanation.steps().chunk_by(|a, b| is_routine(a) && is_routine(b));
+    for (number, steps) in runs.flat_map(|run| run.chunks(MOST_SINGLES_IN_A_RUN)).enumerate() {
         steps.iter().flat_map(Step::placements).for_each(|&(cell, digit)| grid.set(cell, Some(digit)));
         let (title, text) = match steps {
             [step] => (step.technique().name(), step.text_with(symbol)),
             _ => ("singles", steps.iter().map(|step| in_brief(step, puzzle, &grid, symbol)).join(", ") + "."),
         };
-        let title = title[..1].to_uppercase() + &title[1..];
-        sheet.paragraph(&format!("{}. {} {text}", number + 1, sheet.paint(STRONG, title + ":")));
+        sheet.paragraph(&format!("{}. {} {text}", number + 1, sheet.paint(STRONG, capitalized(title) + ":")));
     }
     sheet.line("");
     sheet.line(if explanation.is_solved() {
@@ -146,6 +155,13 @@ fn walk_through(entry: &Entry, explanation: &Explanation, symbol: &dyn Fn(Digit)
         sheet.paint(DOUBTFUL, "The time ran out here:")
     });
     sheet.draw(&Drawing::new(puzzle).digits(&grid).axes());
+}
+
+/// "Naked pair", and "XY-wing", whose letters stand for digits.
+fn capitalized(name: &str) -> String {
+    let letters = name.find(|letter| !('w'..='z').contains(&letter)).unwrap_or(0);
+    let (start, rest) = name.split_at(letters.max(1));
+    start.to_uppercase() + rest
 }
 
 fn is_routine(step: &Step) -> bool {
@@ -165,4 +181,14 @@ fn in_brief(step: &Step, puzzle: &Puzzle, grid: &Grid, symbol: &dyn Fn(Digit) ->
         _ => "last candidate".to_owned(),
     };
     step.placements().iter().map(|&(cell, digit)| format!("{cell} = {} ({})", symbol(digit), why(cell))).join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::capitalized;
+
+    #[test]
+    fn the_letters_of_a_wing_are_all_capitals() {
+        assert_eq!(["naked pair", "x-wing", "wxyz-wing"].map(capitalized), ["Naked pair", "X-wing", "WXYZ-wing"]);
+    }
 }

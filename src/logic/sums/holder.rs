@@ -40,7 +40,7 @@ impl<'a> Holder<'a> {
         let board = &position.board;
         match self {
             Self::Cell(cell) => format!("{} is {}", board.cell_name(*cell), one_of(board.candidates(*cell))),
-            Self::Sum(sum) => format!("{}. {}", sum.derivation(position), sum.options(board)),
+            Self::Sum(sum) => format!("{}. {}", sum.derivation(position), sum.brief_options(board)),
         }
     }
 

@@ -16,6 +16,7 @@ pub(super) use region::{Region, derive_sums, regions};
 use super::board::Board;
 use super::deduction::Marks;
 use crate::MAX_CAGED_SIZE;
+use crate::combinations::combinations;
 use crate::digits::{Digit, DigitSet};
 use crate::geometry::CellIndex;
 
@@ -83,6 +84,15 @@ impl Sum {
 
     pub(super) fn is_difference(&self) -> bool {
         self.added < self.cells.len()
+    }
+
+    /// The sets of different digits that make a cage-like sum, whatever the candidates.
+    pub(super) fn plain_combinations(&self, board: &Board) -> Vec<DigitSet> {
+        let filled = match self.source {
+            Source::Cage(cage) => board.cages[cage].iter().filter_map(|&cell| board.digit(cell)).collect(),
+            Source::Region { .. } => DigitSet::EMPTY,
+        };
+        combinations(board.all_digits() - filled, self.cells.len(), self.total as u32)
     }
 
     /// What fits the board's candidates.

@@ -102,6 +102,15 @@ impl Sum {
         format!("{} can only be {}", self.subject(board), combination_list(&self.fit(board).combinations))
     }
 
+    /// The same without the candidates, if they rule out no combination.
+    pub(in crate::logic) fn brief_options(&self, board: &Board) -> String {
+        let sets = &self.fit(board).combinations;
+        if self.is_cage_like && sets.len() == self.plain_combinations(board).len() {
+            return format!("That can only be {}", combination_list(sets));
+        }
+        self.options(board)
+    }
+
     /// "With r1c1 {1,2,6} and r1c2 {1,5,6}, that".
     pub(in crate::logic) fn subject(&self, board: &Board) -> String {
         let narrowed = self.cells.iter().copied().filter(|&cell| board.candidates(cell) != board.all_digits());

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::MaxCells;
-use crate::combinations::combinations;
 use crate::digits::DigitSet;
 use crate::logic::Technique;
 use crate::logic::board::Board;
@@ -22,8 +21,7 @@ pub(in crate::logic) fn of_cages(position: &Position, finds: &mut Finds) -> Flow
         if sum.fit(board).usable == sum.candidates(board.candidate_table()) {
             continue;
         }
-        let filled: DigitSet = board.cage_around(sum.cells[0]).iter().filter_map(|&cell| board.digit(cell)).collect();
-        let sets = combinations(board.all_digits() - filled, sum.cells.len(), sum.total as u32);
+        let sets = sum.plain_combinations(board);
         let unused = sets.iter().fold(board.all_digits(), |unused, &set| unused - set);
         finds.remove(Technique::CageCombinations, 0, board.marks(sum.cells.iter().copied(), unused), || {
             let text = format!("{}. That can only be {}", sum.derivation(position), combination_list(&sets));
@@ -60,7 +58,7 @@ fn what_fits(board: &Board, sum: &Sum) -> String {
     let sets_suffice =
         sum.cells.iter().zip(&fit.usable).all(|(&cell, &usable)| board.candidates(cell) & used == usable);
     if sets_suffice {
-        return sum.options(board);
+        return sum.brief_options(board);
     }
     if let Some(ways) = sum.ways(board, MOST_WAYS_LISTED) {
         let written = ways.iter().map(|way| {

@@ -3,12 +3,14 @@
 use itertools::Itertools;
 
 use crate::digits::DigitSet;
+use crate::geometry::CellIndex;
 use crate::logic::Technique;
+use crate::logic::board::Board;
 use crate::logic::deduction::{Candidate, Marks, merged};
 use crate::logic::finds::{Finds, Flow, GO_ON};
 use crate::logic::position::Position;
-use crate::logic::sums::{Reach, Sum};
-use crate::logic::words::symbol;
+use crate::logic::sums::{PerCell, Reach, Sum};
+use crate::logic::words::{all_of, symbol};
 
 pub(in crate::logic) fn find(position: &Position, reach: Reach, finds: &mut Finds) -> Flow {
     for sum in position.cage_like_sums(reach) {
@@ -29,9 +31,20 @@ fn lock(position: &Position, sum: &Sum, finds: &mut Finds) -> Flow {
     }
     let locked = marks.iter().fold(DigitSet::EMPTY, |locked, mark| locked | mark.1);
     finds.remove(Technique::LockedCageDigit, 0, merged(marks), || {
-        let need = |digit| format!("{} in {}", symbol(digit), board.cell_choice(sum.cells_for(board, digit)));
-        sum.reason(position, &format!("{}. It needs {}", sum.options(board), locked.iter().map(need).join(", and ")))
+        sum.reason(position, &format!("{}. It needs {}", sum.brief_options(board), needs(board, sum, locked)))
     })
+}
+
+/// "1 and 3 among r1c1, r1c2 and r1c3, and 5 in r1c1 or r1c2".
+fn needs(board: &Board, sum: &Sum, locked: DigitSet) -> String {
+    let clause = |cells: PerCell<CellIndex>| {
+        let digits: DigitSet = locked.iter().filter(|&digit| sum.cells_for(board, digit) == cells).collect();
+        match digits.single() {
+            Some(digit) => format!("{} in {}", symbol(digit), board.cell_choice(cells)),
+            None => format!("{} among {}", all_of(digits), board.cell_list(cells)),
+        }
+    };
+    locked.iter().map(|digit| sum.cells_for(board, digit)).unique().map(clause).join(", and ")
 }
 
 fn place(position: &Position, sum: &Sum, found: Candidate, finds: &mut Finds) -> Flow {

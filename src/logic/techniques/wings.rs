@@ -95,13 +95,13 @@ impl Body {
         let (body, rest) = (board.pencilled(cells.clone()), all_of(self.digits - DigitSet::of(link)));
         let (link, holders) = (symbol(link), board.cell_choice(self.cells_for(board, other).chain([tip.cell])));
         let mut text = format!(
-            "{name} is {} or {link}. If it is {link}, then {body} lose {link} and must be {rest}",
+            "{name} is {} or {link}. If it is {link}, then {body} are left without {link} and must be {rest}",
             symbol(other)
         );
         text += &match links.len() {
             1 => format!(". Either way {} is in {holders}", symbol(other)),
             _ => format!(
-                "; if it is {0}, they lose {0}. Either way these cells and {name} hold all of {1}",
+                "; if it is {0}, they are left without {0}. Either way these cells and {name} hold all of {1}",
                 symbol(other),
                 all_of(self.digits)
             ),

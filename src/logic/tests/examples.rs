@@ -164,6 +164,14 @@ fn an_outie_shows_its_arithmetic() {
 }
 
 #[test]
+fn a_locked_cage_quotes_candidates_only_where_they_rule_out_a_combination() {
+    let plain = deduce(LockedCageDigit, "4=r1c1+r1c2 r1c1{13} r1c2{13} => r1c9-1").unwrap();
+    assert!(plain.contains("= 4. That can only be {1,3}. It needs 1 and 3 among r1c1 and r1c2, so"), "{plain}");
+    let pruned = deduce(LockedCageDigit, "5=r1c1+r1c2 r1c1{14} => r1c9-1").unwrap();
+    assert!(pruned.contains("= 5. With r1c1 {1,4}, that can only be {1,4}."), "{pruned}");
+}
+
+#[test]
 fn outies_that_do_not_see_each_other_may_repeat_a_digit() {
     let seeing = "14=r1c1+r1c2+r1c3+r2c1 15=r1c4+r1c5+r1c6 20=r1c7+r1c8+r1c9+r2c9 => r2c1-2";
     assert!(deduce(Outies, seeing).is_some());
