@@ -49,6 +49,20 @@ fn hint_gives_only_as_much_as_the_level_asks() {
 }
 
 #[test]
+fn hint_stays_short_where_the_next_digit_is_far_off() {
+    let puzzle = include_str!("fixtures/far-first-digit.killer");
+    let [reasoning, answer] = ["3", "4"].map(|level| {
+        serde_json::from_str::<Value>(&sumoku(&["hint", "--format", "json", "--level", level], puzzle).stdout).unwrap()
+    });
+    let text = reasoning["text"].as_str().unwrap();
+    assert!(text.contains("more reasoning than a hint can hold. The first step") && text.len() < 1000, "{text}");
+    assert_eq!(reasoning["place"], json!([]));
+    assert!(answer["text"].as_str().unwrap().contains("from the solution, without proof"), "{answer}");
+    let progress = format!("{}={}", answer["place"][0]["cell"].as_str().unwrap(), answer["place"][0]["digit"]);
+    assert!(sumoku(&["hint", "--progress", &progress], puzzle).stdout.contains("None of your digits is wrong."));
+}
+
+#[test]
 fn hint_reports_mistakes_first() {
     let text = sumoku(&["hint", "--progress", "44.............."], KILLER).stdout;
     let mistake = text.find("The 4 in r1c2 is wrong: row 1 has another in r1c1.").unwrap();
@@ -60,6 +74,50 @@ fn hint_refuses_progress_of_another_size() {
     let run = sumoku(&["hint", "--progress", "1........"], KILLER);
     assert_eq!(run.status, 2);
     assert!(run.stderr.contains("the progress is a 3x3 grid, but the puzzle is 4x4"), "{run:?}");
+}
+
+#[test]
+fn hint_reads_progress_as_a_grid_a_list_a_file_or_stdin() {
+    let expected = sumoku(&["hint", "--progress", "4....3.........."], KILLER).stdout;
+    assert!(expected.contains("None of your digits is wrong."), "{expected}");
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "\u{FEFF}r1c1=4\r\nr2c2=3\r\n").unwrap();
+    for progress in ["4.../.3../..../....", "r1c1=4,r2c2=3", "R1C1 = 4; r2c2 = 3", file.path().to_str().unwrap()] {
+        assert_eq!(sumoku(&["hint", "--progress", progress], KILLER).stdout, expected, "{progress}");
+    }
+    let piped = sumoku(&["hint", "--progress", "-", "puzzles/killer-4x4.json"], "4000\n0300\n0000\n0000\n").stdout;
+    assert!(piped.lines().skip(1).eq(expected.lines().skip(1)), "{piped}");
+}
+
+#[test]
+fn hint_says_what_is_wrong_with_the_progress() {
+    let cases = [
+        ("4....3", "has 6 symbols, but the puzzle has 16 cells"),
+        ("missing.txt", "cannot read missing.txt"),
+        ("r5c1=4", "a 4x4 grid has no cell `r5c1`"),
+        ("r1c1=5", "a 4x4 grid has no digit `5`"),
+        ("r1c1=4 r2c2", "as r2c8=4"),
+        ("-", "cannot both come from stdin"),
+    ];
+    for (progress, message) in cases {
+        let run = sumoku(&["hint", "--progress", progress], KILLER);
+        assert!(run.status == 2 && run.stderr.contains(message), "{run:?}");
+    }
+}
+
+#[test]
+fn hint_never_overwrites_the_progress() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "r1c1=4").unwrap();
+    let path = file.path().to_str().unwrap();
+    assert_eq!(sumoku(&["hint", "--progress", path, "-o", path], KILLER).status, 2);
+    assert_eq!(std::fs::read_to_string(path).unwrap(), "r1c1=4");
+}
+
+#[test]
+fn hint_points_to_the_typo_in_a_puzzle_with_no_solution() {
+    let run = sumoku(&["hint"], include_str!("../puzzles/killer-no-solution.json"));
+    assert!(run.status == 1 && run.stdout.contains("the cage at r1c5 is probably 25, not 26"), "{run:?}");
 }
 
 #[test]

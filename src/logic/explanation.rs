@@ -116,6 +116,6 @@ pub fn explain(puzzle: &Puzzle, limits: &Limits) -> Result<Explanation, LogicErr
     only_solution(puzzle, &limits)?;
     let watch = limits.watch();
     let mut path = Path::new(puzzle, puzzle.givens(), &watch);
-    let is_solved = path.find(usize::MAX).is_ok();
+    let is_solved = path.find_solution().is_ok();
     Ok(Explanation { steps: path.tell().into_iter().map(|(_, step)| step).collect(), is_solved })
 }

@@ -30,6 +30,8 @@ pub(super) struct Rung {
 pub(super) enum Purpose {
     /// The one easiest deduction, with its reason.
     Explain,
+    /// The same, unless it is a very long proof.
+    Hint,
     /// All of the easiest deductions, and all that do not raise the rating reached so far. No reason is worded.
     Grade { reached: Rating },
 }
@@ -62,7 +64,12 @@ impl<'a> Finds<'a> {
     }
 
     pub(super) fn is_grading(&self) -> bool {
-        self.purpose != Purpose::Explain
+        matches!(self.purpose, Purpose::Grade { .. })
+    }
+
+    /// Whether a proof of any length is better than none.
+    pub(super) fn is_patient(&self) -> bool {
+        self.purpose == Purpose::Explain
     }
 
     /// Breaks once the time is up.
@@ -112,7 +119,7 @@ impl<'a> Finds<'a> {
 
     fn cost(&self, surcharge: Rating) -> Rating {
         match self.purpose {
-            Purpose::Explain => self.rung.rating + surcharge,
+            Purpose::Explain | Purpose::Hint => self.rung.rating + surcharge,
             Purpose::Grade { reached } => reached.max(self.rung.rating + surcharge),
         }
     }

@@ -1,18 +1,16 @@
 //! The next digit from a player's position, revealed a level at a time.
 
-use std::fmt;
-
 use itertools::Itertools;
 
 use super::board::Board;
 use super::deduction::{Candidate, Deduction, Effect};
 use super::explanation::named;
+use super::mistakes::find_mistakes;
 use super::path::Path;
 use super::words::{Wording, capitalized};
-use super::{LogicError, Step, Technique, only_solution};
-use crate::combinations::combinations;
-use crate::digits::{Digit, DigitSet};
-use crate::{Cage, Cell, Grid, Limits, Puzzle, Violation};
+use super::{LogicError, Mistake, Step, Technique, only_solution};
+use crate::digits::Digit;
+use crate::{Cell, Grid, Limits, Puzzle};
 
 /// How much a hint gives away. Only the last level states the digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,59 +41,13 @@ impl HintLevel {
     }
 }
 
-/// A digit of the player's that is not in the solution. It displays as a sentence that keeps the right digit secret.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mistake {
-    cell: Cell,
-    digit: Digit,
-    violation: Option<Violation>,
-    /// Whether it breaks no rule but puts its cage's sum out of reach.
-    spoils_cage: bool,
-}
-
-impl Mistake {
-    /// Where the wrong digit is.
-    pub fn cell(&self) -> Cell {
-        self.cell
-    }
-
-    /// The wrong digit.
-    pub fn digit(&self) -> Digit {
-        self.digit
-    }
-
-    /// The rule that it breaks, if it breaks one yet.
-    pub fn violation(&self) -> Option<&Violation> {
-        self.violation.as_ref()
-    }
-
-    /// The sentence that it displays as, with the digits in another alphabet.
-    pub fn text_with(&self, symbol: impl Fn(Digit) -> char) -> String {
-        let other = |[first, second]: [Cell; 2]| if first == self.cell { second } else { first };
-        let why = match self.violation {
-            None => ", though it breaks no rule yet".to_owned(),
-            Some(Violation::ChangedGiven { given, .. }) => format!(": that cell is given as {}", symbol(given)),
-            Some(Violation::RepeatInHouse { house, cells, .. }) => format!(": {house} has another in {}", other(cells)),
-            Some(Violation::RepeatInCage { cells, .. }) => format!(": its cage has another in {}", other(cells)),
-            Some(ref violation) => format!(": {violation}"),
-        };
-        let why = if self.spoils_cage { ": the rest of its cage can no longer make the sum" } else { &why };
-        format!("The {} in {} is wrong{why}.", symbol(self.digit), self.cell)
-    }
-}
-
-impl fmt::Display for Mistake {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text_with(crate::symbol))
-    }
-}
-
 /// A player's mistakes, and the way to one more digit once those are rubbed out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
     mistakes: Vec<Mistake>,
     steps: Vec<Step>,
     technique: Option<Technique>,
+    placement: Option<(Cell, Digit)>,
     /// The text and the marked cells of each level.
     levels: [(Wording, Vec<Cell>); 4],
 }
@@ -116,7 +68,7 @@ impl Hint {
         self.levels[level as usize].0.with(symbol)
     }
 
-    /// The technique of the hardest step; `None` if the puzzle is solved.
+    /// The technique of the hardest step; `None` if there are no [steps](Self::steps).
     pub fn technique(&self) -> Option<Technique> {
         self.technique
     }
@@ -127,19 +79,22 @@ impl Hint {
     }
 
     /// The removals that are needed, then the step that places a digit. None if the puzzle is solved.
+    ///
+    /// Where the next digit is too far off for a hint, this is at most the first step, and places nothing.
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }
 
     /// The digit that the hint leads to; `None` if the puzzle is solved.
     pub fn placement(&self) -> Option<(Cell, Digit)> {
-        self.steps.last()?.placements().first().copied()
+        self.placement
     }
 }
 
 /// Finds the easiest way to one more digit of a puzzle that has one solution.
 ///
-/// `progress` holds the player's digits, with or without the givens.
+/// `progress` holds the player's digits, with or without the givens. Where the next digit takes dozens of chains or
+/// assumptions, the hint says so and gives the first step, and its last level takes a digit from the solution.
 ///
 /// ```
 /// use sumoku::logic::{HintLevel, hint};
@@ -161,71 +116,55 @@ pub fn hint(puzzle: &Puzzle, progress: &Grid, limits: &Limits) -> Result<Hint, L
     let mut written = puzzle.givens().clone();
     progress.filled().for_each(|(cell, digit)| written.set(cell, Some(digit)));
     let mistakes = find_mistakes(puzzle, &written, &solution);
-    mistakes.iter().for_each(|mistake| written.set(mistake.cell, puzzle.givens().get(mistake.cell)));
+    mistakes.iter().map(Mistake::cell).for_each(|cell| written.set(cell, puzzle.givens().get(cell)));
 
     let (board, watch) = (Board::new(puzzle, &written), limits.watch());
     let mut path = Path::new(puzzle, &written, &watch);
-    path.find(1)?;
+    let far_cell = path.find_next_digit()?;
     let (path, steps): (Vec<Deduction>, Vec<Step>) = path.tell().into_iter().unzip();
     let key = key_step(&path);
-    let levels = match path.last().zip(key) {
-        Some((&Deduction { effect: Effect::Place(found), .. }, key)) => levels(&board, &path, &steps, key, found),
-        _ => std::array::from_fn(|_| ("Nothing is left to fill in.".to_owned(), Vec::new())),
+    let (found, levels) = match (far_cell, path.last().zip(key)) {
+        (Some(cell), _) => {
+            let found = Candidate { cell, digit: solution.digits()[cell] };
+            (Some(found), far_levels(&board, path.first().zip(steps.first()), found))
+        }
+        (None, Some((&Deduction { effect: Effect::Place(found), .. }, key))) => {
+            (Some(found), levels(&board, &path, &steps, key, found))
+        }
+        _ => (None, std::array::from_fn(|_| ("Nothing is left to fill in.".to_owned(), Vec::new()))),
     };
-    let levels = levels.map(|(text, cells)| (Wording::new(text), cells));
-    Ok(Hint { mistakes, steps, technique: key.map(|key| key.technique), levels })
+    Ok(Hint {
+        mistakes,
+        steps,
+        technique: key.map(|key| key.technique),
+        placement: found.map(|found| (board.cell_name(found.cell), found.digit)),
+        levels: levels.map(|(text, cells)| (Wording::new(text), cells)),
+    })
 }
 
-fn find_mistakes(puzzle: &Puzzle, written: &Grid, solution: &Grid) -> Vec<Mistake> {
-    let violations = puzzle.violations(written);
-    let involves = |violation: &Violation, cell: Cell| match violation {
-        Violation::ChangedGiven { cell: changed, .. } => *changed == cell,
-        Violation::RepeatInHouse { cells, .. } | Violation::RepeatInCage { cells, .. } => cells.contains(&cell),
-        Violation::WrongSum { cage, .. } => puzzle.cage_of(cell) == Some(*cage),
-        Violation::WrongSize { .. } | Violation::Blank { .. } => false,
-    };
-    let mistake = |(cell, digit)| {
-        let violation = violations.iter().find(|violation| involves(violation, cell)).cloned();
-        let cage = puzzle.cage_of(cell).map(|cage| &puzzle.cages()[cage]);
-        let spoils_cage = violation.is_none() && cage.is_some_and(|cage| is_out_of_reach(cage, written));
-        Mistake { cell, digit, violation, spoils_cage }
-    };
-    written.filled().filter(|&(cell, digit)| solution.get(cell) != Some(digit)).map(mistake).collect()
-}
-
-fn is_out_of_reach(cage: &Cage, written: &Grid) -> bool {
-    let filled = cage.cells().iter().filter_map(|&cell| written.get(cell));
-    let (blanks, used) = (cage.cells().len() - filled.clone().count(), filled.collect::<DigitSet>());
-    let can_make = |rest| !combinations(DigitSet::all(written.size()) - used, blanks, rest).is_empty();
-    cage.sum().is_some_and(|sum| !sum.checked_sub(used.sum()).is_some_and(can_make))
-}
+/// The text and the marked cells of each level.
+type Levels = [(String, Vec<Cell>); 4];
 
 /// Of several steps, the hardest is the one that the player is likely to have missed.
 fn key_step(path: &[Deduction]) -> Option<&Deduction> {
     path.iter().max_by_key(|step| (matches!(step.effect, Effect::Remove(_)), step.rating))
 }
 
-fn levels(
-    board: &Board,
-    path: &[Deduction],
-    steps: &[Step],
-    key: &Deduction,
-    found: Candidate,
-) -> [(String, Vec<Cell>); 4] {
+fn levels(board: &Board, path: &[Deduction], steps: &[Step], key: &Deduction, found: Candidate) -> Levels {
     let target = board.cell_name(found.cell);
     let mut look = format!("Look at {}.", key.reason.area);
     if path.len() > 1 {
         look += &format!(" The next digit takes {} steps, and the key one is there.", path.len());
     }
     let others = path.iter().map(|step| step.technique).filter(|&other| other != key.technique).unique().join(", ");
-    let mut technique = format!("{look}\nTechnique: {}. {}", key.technique, key.technique.summary());
+    let mut technique = with_technique(&look, key.technique);
     if !others.is_empty() {
         technique += &format!("\nAlso needed: {others}.");
     }
-    let reasoning =
-        path.iter().zip(steps).enumerate().map(|(number, (deduction, step))| {
-            short_of_answer(board, deduction, step, found, number + 2 == path.len())
-        });
+    let reasoning = path.iter().zip(steps).enumerate().map(|(number, (deduction, step))| {
+        let turn = if number + 2 == path.len() { Turn::Decisive } else { Turn::Earlier };
+        short_of_answer(board, deduction, step, found, turn)
+    });
     let reasoning = reasoning.collect_vec().join("\n");
     let area = named(board, &key.reason.area_cells);
     [
@@ -236,15 +175,44 @@ fn levels(
     ]
 }
 
-/// A step's text without the `answer`, which the placement, the `is_decisive` step before it or a chain would state.
-fn short_of_answer(board: &Board, deduction: &Deduction, step: &Step, answer: Candidate, is_decisive: bool) -> String {
+/// The levels for a digit that is too far off: the `first` step towards it, if there is one, and the digit unproved.
+fn far_levels(board: &Board, first: Option<(&Deduction, &Step)>, found: Candidate) -> Levels {
+    const FAR: &str = "The next digit takes more reasoning than a hint can hold.";
+    let target = board.cell_name(found.cell);
+    let answer = (format!("{FAR}\nTaken from the solution, without proof: {}.", board.statement(found)), vec![target]);
+    let Some((deduction, step)) = first else {
+        let guess = (format!("{FAR} Try each candidate of {target} in turn."), vec![target]);
+        return [guess.clone(), guess.clone(), guess, answer];
+    };
+    let look = format!("{FAR} For a start, look at {}.", deduction.reason.area);
+    let technique = with_technique(&look, deduction.technique);
+    let reasoning =
+        format!("{FAR} The first step is this.\n{}", short_of_answer(board, deduction, step, found, Turn::Earlier));
+    let area = named(board, &deduction.reason.area_cells);
+    [(look, area.clone()), (technique, area), (reasoning, step.cells().to_vec()), answer]
+}
+
+fn with_technique(look: &str, technique: Technique) -> String {
+    format!("{look}\nTechnique: {technique}. {}", technique.summary())
+}
+
+/// Where a step comes in a hint.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Turn {
+    /// Just before the placement, so that its conclusion would give the digit away.
+    Decisive,
+    Earlier,
+}
+
+/// A step's text without the `answer`, which the placement, the step before it or a chain would state.
+fn short_of_answer(board: &Board, deduction: &Deduction, step: &Step, answer: Candidate, turn: Turn) -> String {
     let Deduction { technique, effect, reason, .. } = deduction;
     let argument = reason.veiled.as_ref().unwrap_or(&reason.text);
     let Effect::Remove(marks) = effect else {
         return format!("{argument}, which settles {}.", board.cell_name(answer.cell));
     };
     let is_telling = |text: &str| text.contains(&board.statement(answer));
-    if !is_decisive && !is_telling(&reason.text) {
+    if turn == Turn::Earlier && !is_telling(&reason.text) {
         return step.text.template.clone();
     }
     let losers = board.cell_list(marks.iter().map(|mark| mark.0).unique());

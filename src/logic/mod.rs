@@ -11,6 +11,7 @@ mod finds;
 mod grading;
 mod hints;
 mod ladder;
+mod mistakes;
 mod path;
 mod position;
 mod scale;
@@ -28,7 +29,8 @@ pub use combos::{Combos, CombosError, combos};
 pub use explanation::{Explanation, Step, explain};
 pub(crate) use grading::grade_up_to;
 pub use grading::{Grade, grade};
-pub use hints::{Hint, HintLevel, Mistake, hint};
+pub use hints::{Hint, HintLevel, hint};
+pub use mistakes::Mistake;
 pub use scale::Band;
 pub use technique::Technique;
 

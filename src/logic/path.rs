@@ -13,7 +13,21 @@ use super::position::Position;
 use super::scale::Rating;
 use super::{LogicError, Step, Technique};
 use crate::digits::DigitSet;
+use crate::geometry::CellIndex;
 use crate::{Grid, Puzzle, Watch};
+
+/// The most [`effort`] that goes into one hint. It is a count, so that a hint is the same on every machine.
+const HINT_EFFORT: usize = 40;
+
+/// What a step costs to find and to read, in trials of an assumption. Patterns count as free.
+fn effort(technique: Technique) -> usize {
+    use Technique::{AlternatingChain, ForcingChain, Nishio, RefutedAssumption, RefutedByCases};
+    match technique {
+        AlternatingChain | ForcingChain | Nishio | RefutedAssumption => 1,
+        RefutedByCases => 10,
+        _ => 0,
+    }
+}
 
 pub(super) struct Path<'a> {
     puzzle: &'a Puzzle,
@@ -28,21 +42,46 @@ impl<'a> Path<'a> {
         Self { puzzle, start, watch, moves: Vec::new() }
     }
 
-    /// Takes the easiest steps until so many more `digits` are placed or the grid is full, and drops the dead ends.
+    /// Takes the easiest steps until the grid is full, and drops the dead ends.
     ///
     /// After an error the path holds all the steps so far.
-    pub(super) fn find(&mut self, digits: usize) -> Result<(), LogicError> {
+    pub(super) fn find_solution(&mut self) -> Result<(), LogicError> {
         let mut position = Position::new(self.puzzle, self.start);
-        let blanks = position.board.blanks().saturating_sub(digits);
-        while position.board.blanks() > blanks {
-            let found = easiest(&position, Purpose::Explain, Rating::MAX, self.watch)?.pop();
-            let deduction = found.ok_or(LogicError::MultipleSolutions)?;
-            let effect = deduction.effect.clone();
-            position.apply([&effect]);
-            self.moves.push((deduction, effect));
+        while !position.is_solved() {
+            self.step(&mut position, Purpose::Explain)?.ok_or(LogicError::MultipleSolutions)?;
         }
         self.drop_dead_ends(&position);
         Ok(())
+    }
+
+    /// Takes the easiest steps to one more digit, if any is lacking, and drops the dead ends.
+    ///
+    /// If that is too much for a hint, it keeps only the first step and gives the cell that came nearest to a digit.
+    pub(super) fn find_next_digit(&mut self) -> Result<Option<CellIndex>, LogicError> {
+        let mut position = Position::new(self.puzzle, self.start);
+        let (blanks, mut spent) = (position.board.blanks(), 0);
+        while blanks > 0 && position.board.blanks() == blanks {
+            match self.step(&mut position, Purpose::Hint)?.map(effort) {
+                Some(effort) if spent + effort <= HINT_EFFORT => spent += effort,
+                _ => {
+                    self.moves.truncate(1);
+                    let board = &position.board;
+                    let open = board.cells().filter(|&cell| board.digit(cell).is_none());
+                    return Ok(open.min_by_key(|&cell| board.candidates(cell).len()));
+                }
+            }
+        }
+        self.drop_dead_ends(&position);
+        Ok(None)
+    }
+
+    /// Takes the easiest step, if there is one, and gives its technique.
+    fn step(&mut self, position: &mut Position, purpose: Purpose) -> Result<Option<Technique>, LogicError> {
+        let Some(deduction) = easiest(position, purpose, Rating::MAX, self.watch)?.pop() else { return Ok(None) };
+        let (technique, effect) = (deduction.technique, deduction.effect.clone());
+        position.apply([&effect]);
+        self.moves.push((deduction, effect));
+        Ok(Some(technique))
     }
 
     /// The deductions, each with its wording.
@@ -134,12 +173,7 @@ impl<'a> Path<'a> {
 
     /// Trials cost too much to run again, and name their premises closely as it is.
     fn is_repeatable(&self, deduction: &Deduction) -> bool {
-        use Technique::{AlternatingChain, ForcingChain, Nishio, RefutedAssumption, RefutedByCases};
-        let is_trial = matches!(
-            deduction.technique,
-            AlternatingChain | ForcingChain | Nishio | RefutedAssumption | RefutedByCases
-        );
-        !is_trial && !self.watch.is_over()
+        effort(deduction.technique) == 0 && !self.watch.is_over()
     }
 
     /// Looks for a way to `goal` with the search that found `deduction`.

@@ -44,12 +44,7 @@ pub fn refuse(entry: &Entry, error: LogicError, sheet: &mut Sheet) {
     let status = match error {
         LogicError::NoSolution => Status::NoSolution,
         LogicError::MultipleSolutions => Status::Multiple,
-        LogicError::Interrupted => Status::Interrupted,
-        _ => {
-            sheet.unanswered(entry, "invalid", &error.to_string());
-            sheet.say(super::hint::MISFIT, || (&entry.place, error));
-            return sheet.exit(Exit::Failed);
-        }
+        _ => Status::Interrupted,
     };
     if sheet.is_grid() {
         sheet.heading_with(entry, verdict::style(status), verdict::phrase(status));

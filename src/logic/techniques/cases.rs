@@ -23,8 +23,8 @@ const GROWTH: usize = 4;
 /// How many assumptions are spread over the cells tried, before each cell is given more.
 const EFFORT_PER_ROUND: usize = 256;
 
-/// Grading tries no longer proofs than this: they would all get the top rating.
-const LONGEST_GRADED: usize = 512;
+/// Grades and hints try no longer proofs than this: they would all get the top rating, and go unread.
+const LONGEST_IN_A_HURRY: usize = 512;
 
 struct Search<'a> {
     trial: Trial<'a>,
@@ -38,7 +38,7 @@ pub(in crate::logic) fn find(position: &Position, finds: &mut Finds) -> Flow {
     let board = &position.board;
     let trial = Trial::new(position, Scope::Everything);
     let mut search = Search { trial, weights: vec![1; board.cells().len()], assumptions_left: 0 };
-    let longest = if finds.is_grading() { LONGEST_GRADED } else { usize::MAX };
+    let longest = if finds.is_patient() { usize::MAX } else { LONGEST_IN_A_HURRY };
     let lengths = std::iter::successors(Some(FIRST_LENGTH), |length| length.checked_mul(GROWTH));
     for length in lengths.take_while(|&length| length <= longest) {
         let cells = search.open_cells().sorted_by_key(|&cell| search.vagueness(cell));

@@ -1,16 +1,16 @@
 //! `sumoku hint`.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+mod progress;
 
-use anyhow::{Context, anyhow, ensure};
+use std::time::Duration;
+
 use itertools::Itertools;
 use serde::Serialize;
-use sumoku::format::Symbols;
-use sumoku::logic::{Hint, HintLevel, Mistake, Technique, hint};
-use sumoku::{Cell, Digit, Grid, Limits};
+use sumoku::diagnose::diagnose;
+use sumoku::logic::{Hint, HintLevel, LogicError, Mistake, Technique, hint};
+use sumoku::{Cell, Digit, Grid, Limits, Status, Strategy};
 
+use self::progress::Progress;
 use super::explain::{Move, refuse};
 use crate::cli::draw::{Drawing, Mark};
 use crate::cli::exit::Exit;
@@ -21,16 +21,22 @@ use crate::cli::output::{Field, Sheet};
 use crate::cli::pipeline::{self, Task};
 use crate::cli::style::{BAD, FAINT, GOOD};
 
-pub const MISFIT: Topic = Topic::new(Level::Error, "puzzles are not the size of the progress");
+const MISFIT: Topic = Topic::new(Level::Error, "puzzles do not fit the progress");
 
-const LONGEST_PROGRESS: u64 = 1 << 20;
+/// How long a player is kept waiting to learn why a puzzle has no solution.
+const DIAGNOSIS_TIME: Duration = Duration::from_secs(3);
+
+const EXAMPLES: &str = "\
+Examples:
+  sumoku hint --progress my-digits.txt --level 2 puzzle.json
+  sumoku hint --progress r1c1=4,r2c1=3 puzzle.json";
 
 /// Check your digits and get a nudge towards the next one
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  sumoku hint --progress my-digits.txt --level 2 puzzle.json")]
+#[command(after_help = EXAMPLES)]
 #[command(mut_arg("format", |format| format.help("How to write the results [default: grid]")))]
 pub struct Args {
-    /// Your digits so far, row by row with . for a blank, or a file that holds them
+    /// Your digits: row by row with . for a blank, or as r1c1=4,r2c1=3; or a file of them, or - for stdin
     #[arg(long, value_name = "GRID", allow_hyphen_values = true)]
     progress: Option<String>,
     /// 1 where to look, 2 the technique, 3 the reasoning, 4 the digit
@@ -46,23 +52,8 @@ fn parse_level(text: &str) -> Result<HintLevel, &'static str> {
 
 pub fn run(mut args: Args) -> anyhow::Result<Exit> {
     args.batch.format.get_or_insert(OutputFormat::Grid);
-    let symbols = args.batch.input.symbols();
-    let progress = args.progress.map(|given| read_progress(&given, &symbols)).transpose()?;
+    let progress = args.progress.map(|argument| Progress::open(&argument, &args.batch)).transpose()?;
     pipeline::run(&args.batch, || Hinter { progress: progress.as_ref(), level: args.level })
-}
-
-fn read_progress(given: &str, symbols: &Symbols) -> anyhow::Result<Grid> {
-    if !Path::new(given).exists() {
-        return symbols
-            .read(given)
-            .map_err(|error| anyhow!("--progress is neither a file nor a grid: {}", error.cause()));
-    }
-    let read = |file: File| io::read_to_string(encoding_rs_io::DecodeReaderBytes::new(file).take(LONGEST_PROGRESS + 1));
-    let text = File::open(given).and_then(read).with_context(|| format!("cannot read {given}"))?;
-    ensure!(text.len() as u64 <= LONGEST_PROGRESS, "{given} is longer than the limit of 1 MiB");
-    symbols
-        .read(text.trim_start_matches('\u{FEFF}'))
-        .map_err(|error| anyhow!("{given} is not a grid: {}", error.cause()))
 }
 
 #[derive(Serialize)]
@@ -73,7 +64,7 @@ struct MistakeRecord {
 }
 
 struct Hinter<'a> {
-    progress: Option<&'a Grid>,
+    progress: Option<&'a Progress>,
     level: HintLevel,
 }
 
@@ -81,15 +72,41 @@ impl Task for Hinter<'_> {
     const COLUMNS: &'static [&'static str] = &["rules", "status", "level", "mistakes", "technique", "text", "message"];
 
     fn puzzle(&mut self, entry: &Entry, limits: &Limits, sheet: &mut Sheet) {
-        let puzzle = entry.puzzle();
+        let (puzzle, limits) = (entry.puzzle(), limits.started());
         let symbols = &sheet.look().symbols;
         let symbol = |digit| symbols.symbol(digit, puzzle.size());
-        match hint(puzzle, self.progress.unwrap_or(puzzle.givens()), limits) {
-            Ok(hint) if sheet.is_grid() => self.show(entry, &hint, &symbol, sheet),
+        let digits = match self.progress.map(|progress| progress.grid(puzzle, symbols)) {
+            None => puzzle.givens().clone(),
+            Some(Ok(digits)) => digits,
+            Some(Err(error)) => return misfit(entry, format!("{error:#}"), sheet),
+        };
+        match hint(puzzle, &digits, &limits) {
+            Ok(hint) if sheet.is_grid() => self.show(entry, digits, &hint, &symbol, sheet),
             Ok(hint) => self.record(entry, &hint, &symbol, sheet),
+            Err(error @ LogicError::ProgressSize { .. }) => misfit(entry, error.to_string(), sheet),
+            Err(LogicError::NoSolution) if sheet.is_grid() => show_diagnosis(entry, limits, &symbol, sheet),
             Err(error) => refuse(entry, error, sheet),
         }
     }
+}
+
+fn misfit(entry: &Entry, message: String, sheet: &mut Sheet) {
+    if !sheet.is_grid() {
+        sheet.unanswered(entry, "invalid", &message);
+    }
+    sheet.say(MISFIT, || (&entry.place, message));
+    sheet.exit(Exit::Failed);
+}
+
+/// A player's puzzle with no solution is most likely mistyped, so the hint is where.
+fn show_diagnosis(entry: &Entry, limits: Limits, symbol: &dyn Fn(Digit) -> char, sheet: &mut Sheet) {
+    let diagnosis = diagnose(entry.puzzle(), &mut *Strategy::Auto.solver(), &limits.with_timeout(DIAGNOSIS_TIME));
+    if diagnosis.status() != Status::NoSolution {
+        return refuse(entry, LogicError::NoSolution, sheet);
+    }
+    sheet.heading(entry);
+    diagnosis.text_with(symbol).lines().for_each(|line| sheet.paragraph(line));
+    sheet.exit(Exit::Improper);
 }
 
 impl Hinter<'_> {
@@ -115,7 +132,7 @@ impl Hinter<'_> {
         sheet.record(entry, mistakes.iter().map(|mistake| &mistake.text).chain([&text]).join(" "), &fields);
     }
 
-    fn show(&self, entry: &Entry, hint: &Hint, symbol: &dyn Fn(Digit) -> char, sheet: &mut Sheet) {
+    fn show(&self, entry: &Entry, digits: Grid, hint: &Hint, symbol: &dyn Fn(Digit) -> char, sheet: &mut Sheet) {
         sheet.heading(entry);
         for mistake in hint.mistakes() {
             sheet.paragraph(&sheet.paint(BAD, mistake.text_with(symbol)));
@@ -125,15 +142,14 @@ impl Hinter<'_> {
         } else if self.progress.is_some() {
             sheet.line(sheet.paint(GOOD, "None of your digits is wrong."));
         }
-        sheet.draw(&self.drawing(entry, hint));
+        sheet.draw(&self.drawing(entry, digits, hint));
         hint.text_with(self.level, symbol).lines().for_each(|line| sheet.paragraph(line));
         if let Some(next) = HintLevel::from_number(self.level.number() + 1).filter(|_| hint.placement().is_some()) {
             sheet.line(sheet.paint(FAINT, format_args!("For more, use --level {}.", next.number())));
         }
     }
 
-    fn drawing<'a>(&self, entry: &'a Entry, hint: &Hint) -> Drawing<'a> {
-        let mut grid = self.progress.unwrap_or(entry.puzzle().givens()).clone();
+    fn drawing<'a>(&self, entry: &'a Entry, mut grid: Grid, hint: &Hint) -> Drawing<'a> {
         let mark = if self.level >= HintLevel::Reasoning { Mark::Focus } else { Mark::Area };
         let mut faults = hint.mistakes().iter().map(Mistake::cell).collect_vec();
         if let Some((cell, digit)) = hint.placement().filter(|_| self.level == HintLevel::Answer) {
