@@ -6,6 +6,7 @@ use itertools::{Either, Itertools};
 
 use super::contradiction::Fault;
 use super::{Change, Clue, Contradiction, Diagnosis};
+use crate::logic::list;
 use crate::{Cell, Digit, End, Puzzle, Status};
 
 /// Lists that can run to hundreds are cut to this many lines.
@@ -36,7 +37,7 @@ impl Contradiction {
             }
             Fault::Total { found, wanted, uncovered } => match uncovered.len() {
                 0 => format!("the sums total {found}, not {wanted}"),
-                1..=4 => format!("the sums total {found} of {wanted}, but no sum covers {}", listed(uncovered)),
+                1..=4 => format!("the sums total {found} of {wanted}, but no sum covers {}", list(uncovered, "and")),
                 many => format!("the sums total {found} of {wanted}, but no sum covers {many} of the cells"),
             },
         }
@@ -131,11 +132,11 @@ impl Writer<'_> {
         match &givens.collect_vec()[..] {
             [] => {}
             [only] => self.say(format!("One more given would make it unique: {only}.")),
-            givens => self.say(format!("{} more givens would make it unique: {}.", givens.len(), listed(givens))),
+            givens => self.say(format!("{} more givens would make it unique: {}.", givens.len(), list(givens, "and"))),
         }
         let uncaged = self.puzzle.geometry().cells().filter(|&cell| self.puzzle.cage_of(cell).is_none()).collect_vec();
         if !self.puzzle.cages().is_empty() && (1..=self.puzzle.size()).contains(&uncaged.len()) {
-            self.say(format!("Is a cage missing? None covers {}.", listed(&uncaged)));
+            self.say(format!("Is a cage missing? None covers {}.", list(&uncaged, "and")));
         }
     }
 
@@ -149,7 +150,7 @@ impl Writer<'_> {
                 self.say(format!(
                     "{} givens are redundant, and any one of them could go: {}.",
                     cells.len(),
-                    listed(cells)
+                    list(cells, "and")
                 ));
             }
         }
@@ -192,7 +193,7 @@ impl Writer<'_> {
         });
         let kinds = [("cage", cages), ("given", givens)].into_iter().filter(|(_, items)| !items.is_empty());
         let phrase = |(kind, items): (&str, Vec<String>)| {
-            format!("the {kind}{} {}", if items.len() == 1 { "" } else { "s" }, listed(&items))
+            format!("the {kind}{} {}", if items.len() == 1 { "" } else { "s" }, list(&items, "and"))
         };
         kinds.map(phrase).join(", with ")
     }
@@ -232,13 +233,5 @@ impl Writer<'_> {
         if items.len() > most {
             self.say(format!("  - and {} more", items.len() - most));
         }
-    }
-}
-
-/// "a, b and c".
-fn listed(items: &[impl fmt::Display]) -> String {
-    match items {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.iter().join(", ")),
-        _ => items.iter().join(""),
     }
 }

@@ -22,7 +22,7 @@ impl Hint {
         match logic::hint(puzzle, digits, &limits.clone().with_timeout(PATIENCE)) {
             Ok(hint) => match hint.mistakes() {
                 [] => Self::of_step(&hint).ok_or("Nothing is left to fill in."),
-                mistakes => Ok(Self::of_mistake(mistakes)),
+                mistakes => Ok(Self::of_mistake(puzzle, mistakes)),
             },
             Err(LogicError::MultipleSolutions) => Self::among_several(puzzle, digits, limits),
             Err(LogicError::NoSolution) => Err(DEAD_END),
@@ -37,13 +37,13 @@ impl Hint {
     }
 
     /// Reasoning from a wrong digit would lead nowhere, so that comes first.
-    fn of_mistake(mistakes: &[Mistake]) -> Self {
+    fn of_mistake(puzzle: &Puzzle, mistakes: &[Mistake]) -> Self {
         let cell = mistakes[0].cell();
         let warning = match mistakes.len() {
             1 => format!("One of your digits is wrong. It is in row {}.", cell.row + 1),
             count => format!("{count} of your digits are wrong. The first is in row {}.", cell.row + 1),
         };
-        let row = (0..sumoku::MAX_SIZE).map(|column| Cell::new(cell.row, column)).collect();
+        let row = puzzle.geometry().cells().filter(|other| other.row == cell.row).collect();
         Self { levels: vec![(warning, row), (mistakes[0].to_string(), vec![cell])], shown: 0, remedy: (cell, None) }
     }
 

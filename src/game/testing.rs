@@ -1,18 +1,17 @@
 //! What the tests of the game and of its screens share.
 
-use proptest::test_runner::{Config, RngSeed};
+#[path = "../../tests/common/seeded.rs"]
+mod seeded;
+
 use sumoku::{Cage, Cell, Geometry, Grid, Puzzle};
+
+pub use self::seeded::seeded;
 
 /// The only solution of [`small_killer`].
 pub const SMALL_SOLUTION: &str = "1234341221434321";
 
 /// A game of a 9x9 killer, as the first release saved it.
 pub const SAVE_VERSION_1: &str = include_str!("../../tests/fixtures/save-v1.json");
-
-/// A property test that tries the same cases on every run.
-pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(45), failure_persistence: None, ..Config::default() }
-}
 
 /// A cell named as players do, from 1.
 pub fn at(row: usize, column: usize) -> Cell {

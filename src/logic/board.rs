@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::cell_set::{CellSet, Places, bits};
+use super::cell_set::{CellSet, Places};
 use super::deduction::{Candidate, Marks};
+use crate::bits::bits;
 use crate::digits::{Digit, DigitSet};
 use crate::geometry::{Cell, CellIndex, House, HouseIndex, Layout};
 use crate::{Grid, Puzzle};

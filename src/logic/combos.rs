@@ -45,7 +45,8 @@ impl Combos {
     }
 }
 
-/// Lists the sets of `cells` different digits up to `size` that add up to `sum`, with all of `with` and none of `without`.
+/// Lists the sets of `cells` different digits up to `size` that add up to `sum`, with all of `with` and none of
+/// `without`.
 ///
 /// ```
 /// let combos = sumoku::logic::combos(8, 3, 9, &[], &[])?;

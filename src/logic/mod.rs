@@ -33,6 +33,7 @@ pub use hints::{Hint, HintLevel, hint};
 pub use mistakes::Mistake;
 pub use scale::Band;
 pub use technique::Technique;
+pub(crate) use words::list;
 
 use crate::{Goal, Grid, Limits, Puzzle, Solver, Status, Strategy};
 

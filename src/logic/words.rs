@@ -39,7 +39,7 @@ impl Wording {
 }
 
 /// "a", "a and b", "a, b and c", with any word in place of "and".
-pub(super) fn list(items: impl IntoIterator<Item = impl Display>, last_word: &str) -> String {
+pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, last_word: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} {last_word} {last}", rest.join(", ")),

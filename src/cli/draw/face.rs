@@ -1,9 +1,10 @@
 //! The inside of one cell.
 
 use anstyle::{AnsiColor, Style};
-use sumoku::{Cell, Digit, House, Puzzle};
+use sumoku::{Cell, Digit, Puzzle};
 
 use super::heat::Heat;
+use super::walls::diagonal_sign;
 use super::{Look, Mark};
 use crate::cli::style::{FAINT, STRONG, Styling};
 
@@ -43,13 +44,7 @@ pub(super) struct Face {
 
 impl Face {
     pub(super) fn new(puzzle: &Puzzle, cell: Cell) -> Self {
-        let lies_on = |house| puzzle.geometry().houses_of(cell).any(|own| own == house);
-        let diagonal = match (lies_on(House::FallingDiagonal), lies_on(House::RisingDiagonal)) {
-            (true, true) => Some('╳'),
-            (true, false) => Some('╲'),
-            (false, true) => Some('╱'),
-            (false, false) => None,
-        };
+        let diagonal = diagonal_sign(puzzle, cell);
         let given = puzzle.givens().get(cell);
         Self { given, digit: given, diagonal, note: Vec::new(), mark: None, heat: None }
     }

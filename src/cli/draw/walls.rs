@@ -1,6 +1,6 @@
 //! The lines between cells, and the characters that join them.
 
-use sumoku::{Cell, Puzzle};
+use sumoku::{Cell, House, Puzzle};
 
 /// What is drawn between two neighbouring cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,5 +123,16 @@ impl<'a> Walls<'a> {
             _ if arms[1] == Wall::Dotted => (Wall::Dotted.horizontal(), Wall::Dotted),
             _ => (arms[0].vertical(), arms[0]),
         }
+    }
+}
+
+/// The sign for a cell on a diagonal that holds every digit.
+pub fn diagonal_sign(puzzle: &Puzzle, cell: Cell) -> Option<char> {
+    let lies_on = |house| puzzle.geometry().houses_of(cell).any(|own| own == house);
+    match (lies_on(House::FallingDiagonal), lies_on(House::RisingDiagonal)) {
+        (true, true) => Some('╳'),
+        (true, false) => Some('╲'),
+        (false, true) => Some('╱'),
+        (false, false) => None,
     }
 }

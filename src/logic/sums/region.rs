@@ -4,9 +4,10 @@ use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use super::{PerCell, Source, Sum};
+use crate::bits::bits;
 use crate::geometry::{BlockShape, CellIndex, House, HouseIndex};
 use crate::logic::board::Board;
-use crate::logic::cell_set::{CellSet, bits};
+use crate::logic::cell_set::CellSet;
 
 /// The most blank cells in a derived sum.
 const LONGEST_SUM: usize = 7;

@@ -5,11 +5,11 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::{Region, Source, Sum};
+use crate::bits::bits;
 use crate::digits::{Digit, DigitSet};
 use crate::geometry::CellIndex;
 use crate::logic::Technique;
 use crate::logic::board::Board;
-use crate::logic::cell_set::bits;
 use crate::logic::deduction::{Candidate, Marks, Reason};
 use crate::logic::position::Position;
 use crate::logic::words::{capitalized, combination_list, list, symbol};

@@ -3,7 +3,7 @@
 //!
 //! This holds only because the puzzle is known to have one solution, and not where there are cages.
 
-use super::guardians::Guardians;
+use super::guardians::{Guardians, Surcharges};
 use crate::digits::DigitSet;
 use crate::logic::Technique;
 use crate::logic::board::Board;
@@ -24,7 +24,8 @@ pub(in crate::logic) fn find(board: &Board, finds: &mut Finds) -> Flow {
         Reason::new(text, marks.iter().map(|mark| mark.0)).in_own_cells(board).using_cells(board, board.cells())
     };
     let technique = Technique::BivalueGrave;
-    Guardians { marks: marks.clone(), technique, surcharges: [0, 1, 2], pattern: &pattern }.conclude(board, finds)
+    let surcharges = Surcharges { one_cell: 0, several_cells: 1, subset: 2 };
+    Guardians { marks: marks.clone(), technique, surcharges, pattern: &pattern }.conclude(board, finds)
 }
 
 /// The candidates without which the board is such a grave, if there are any.

@@ -4,11 +4,11 @@ use itertools::Itertools;
 
 use super::Houses;
 use super::covers::each_cover;
+use crate::bits::bits;
 use crate::digits::{Digit, DigitSet};
 use crate::geometry::HouseIndex;
 use crate::logic::Technique;
 use crate::logic::board::Board;
-use crate::logic::cell_set::bits;
 use crate::logic::deduction::Reason;
 use crate::logic::finds::{Finds, Flow, GO_ON};
 use crate::logic::words::symbol;

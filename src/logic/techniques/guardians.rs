@@ -16,12 +16,19 @@ use crate::logic::words::{all_of, list, one_of, symbol};
 /// The most other cells that join the guardians in a subset.
 const MOST_PARTNERS: usize = 4;
 
+/// What each form of the argument adds to the technique's rating.
+pub(super) struct Surcharges {
+    pub(super) one_cell: Rating,
+    pub(super) several_cells: Rating,
+    /// With one partner. Each further one adds a tenth.
+    pub(super) subset: Rating,
+}
+
 /// The candidates that stand between the board and a deadly pattern.
 pub(super) struct Guardians<'a> {
     pub(super) marks: Marks,
     pub(super) technique: Technique,
-    /// What is added for one guarded cell, for several, and for a subset with one partner.
-    pub(super) surcharges: [Rating; 3],
+    pub(super) surcharges: Surcharges,
     /// Says why the pattern is deadly.
     pub(super) pattern: &'a dyn Fn() -> Reason,
 }
@@ -32,11 +39,12 @@ impl Guardians<'_> {
         let digits = self.marks.iter().fold(DigitSet::EMPTY, |digits, mark| digits | mark.1);
         if let [cell] = cells[..] {
             let others = board.marks([cell], board.all_digits() - digits);
-            return finds.remove(self.technique, self.surcharges[0], others, || self.reason(board, String::new()));
+            return finds
+                .remove(self.technique, self.surcharges.one_cell, others, || self.reason(board, String::new()));
         }
         if let Some(digit) = digits.single() {
             let marks = board.ruled_out_by(digit, cells.iter().copied());
-            finds.remove(self.technique, self.surcharges[1], marks, || self.reason(board, String::new()))?;
+            finds.remove(self.technique, self.surcharges.several_cells, marks, || self.reason(board, String::new()))?;
         }
         for house in board.houses_holding(&cells) {
             let places = board.places_where(house, |cell| cells.contains(&cell));
@@ -60,14 +68,19 @@ impl Guardians<'_> {
         let others = |&(cell, kept): &(CellIndex, DigitSet)| {
             board.marks([cell], board.all_digits() - kept - DigitSet::of(digit))
         };
-        finds.remove(self.technique, self.surcharges[1], self.marks.iter().flat_map(others).collect(), || {
-            let rest = format!(
-                ". The other of the two is {}, which has no other place in {}",
-                symbol(digit),
-                board.house_name(house)
-            );
-            self.reason(board, rest).using_house(board, house, DigitSet::of(digit))
-        })
+        finds.remove(
+            self.technique,
+            self.surcharges.several_cells,
+            self.marks.iter().flat_map(others).collect(),
+            || {
+                let rest = format!(
+                    ". The other of the two is {}, which has no other place in {}",
+                    symbol(digit),
+                    board.house_name(house)
+                );
+                self.reason(board, rest).using_house(board, house, DigitSet::of(digit))
+            },
+        )
     }
 
     /// The guardians act as one cell in a naked subset.
@@ -89,7 +102,7 @@ impl Guardians<'_> {
                 let others = board.cells_at(house, board.places_of_any(house, used) & !places & !partners);
                 finds.remove(
                     self.technique,
-                    self.surcharges[2] + count as Rating - 1,
+                    self.surcharges.subset + count as Rating - 1,
                     board.marks(others, used),
                     || {
                         let (partners, name) = (board.pencilled(cells.clone()), board.house_name(house));

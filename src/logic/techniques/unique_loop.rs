@@ -2,7 +2,7 @@
 //!
 //! These hold only because the puzzle is known to have one solution.
 
-use super::guardians::Guardians;
+use super::guardians::{Guardians, Surcharges};
 use crate::digits::DigitSet;
 use crate::geometry::CellIndex;
 use crate::logic::Technique;
@@ -97,6 +97,7 @@ impl Search<'_> {
             8 => (Technique::UniqueLoop, 2),
             _ => (Technique::UniqueLoop, 5),
         };
-        Guardians { marks, technique, surcharges: [length; 3], pattern: &pattern }.conclude(board, finds)
+        let surcharges = Surcharges { one_cell: length, several_cells: length, subset: length };
+        Guardians { marks, technique, surcharges, pattern: &pattern }.conclude(board, finds)
     }
 }

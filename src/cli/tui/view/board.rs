@@ -7,11 +7,11 @@ use itertools::iproduct;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
-use sumoku::{Cell, Digit, House, symbol};
+use sumoku::{Cell, Digit, symbol};
 
 use super::notes;
 use super::plan::Plan;
-use crate::cli::draw::walls::{Wall, Walls};
+use crate::cli::draw::walls::{Wall, Walls, diagonal_sign};
 use crate::cli::tui::session::Session;
 use crate::cli::tui::theme::{Role, Theme, Tint};
 use crate::game::{Game, Notes};
@@ -120,7 +120,7 @@ impl Painter<'_> {
             self.put(inside.x, centre.y, sign, Style::new());
             self.put(inside.right() - 1, centre.y, sign, Style::new());
         }
-        if let Some(sign) = self.diagonal_sign(cell) {
+        if let Some(sign) = diagonal_sign(self.game.puzzle(), cell) {
             self.put(inside.x, inside.y, sign, self.theme.style(Role::BlockWall));
         }
         match self.game.digits().get(cell) {
@@ -130,16 +130,6 @@ impl Painter<'_> {
         }
         if is_selected {
             self.buffer.set_style(inside, self.theme.style(Role::Cursor));
-        }
-    }
-
-    fn diagonal_sign(&self, cell: Cell) -> Option<char> {
-        let is_in = |diagonal| self.game.puzzle().geometry().houses_of(cell).any(|house| house == diagonal);
-        match (is_in(House::FallingDiagonal), is_in(House::RisingDiagonal)) {
-            (true, true) => Some('╳'),
-            (true, false) => Some('╲'),
-            (false, true) => Some('╱'),
-            (false, false) => None,
         }
     }
 
