@@ -126,8 +126,9 @@ fn a_fill_has_its_share_and_a_solution() {
 
 #[test]
 fn a_batch_equals_its_puzzles_made_one_by_one() {
-    for symmetry in [Symmetry::None, Symmetry::Rotate90] {
-        let request = request(Rules::Sudoku, 9).with_symmetry(symmetry);
+    let classic = request(Rules::Sudoku, 9);
+    let turned = request(Rules::Sudoku, 9).with_symmetry(Symmetry::Rotate90);
+    for request in [classic, turned, request(Rules::Killer, 9), request(Rules::Sudoku, 10)] {
         let singly: Vec<_> = (5..25).map(|number| attempt(&request, number)).collect();
         assert_eq!(request.generate_many(1, 5..25, &Limits::default()).collect::<Vec<_>>(), singly);
     }

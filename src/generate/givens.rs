@@ -67,14 +67,14 @@ pub(super) fn generate(request: &Request, judge: &mut Judge, random: &mut Random
 }
 
 /// The work on one full grid.
-struct Digger<'a> {
+struct Digger<'a, 's> {
     request: &'a Request,
-    judge: &'a mut Judge,
+    judge: &'a mut Judge<'s>,
     random: &'a mut Random,
     full: Puzzle,
 }
 
-impl Digger<'_> {
+impl Digger<'_, '_> {
     /// Digs as far as the puzzle stays proper. One that is too hard gets givens back. One that is too easy is
     /// varied, and each variation that is no easier becomes the start of the next.
     fn attempt(&mut self) -> Result<Option<Puzzle>, GenerateError> {

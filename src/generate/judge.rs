@@ -19,8 +19,8 @@ pub(super) enum Level {
     TooHard,
 }
 
-pub(super) struct Judge {
-    solver: Box<dyn Solver + Send>,
+pub(super) struct Judge<'a> {
+    solver: &'a mut dyn Solver,
     /// The caller's limits.
     limits: Limits,
     /// Those, and on a large grid a guess budget.
@@ -30,24 +30,22 @@ pub(super) struct Judge {
     is_minimal: bool,
 }
 
-impl Judge {
-    pub(super) fn new(request: &Request, limits: &Limits) -> Self {
+impl<'a> Judge<'a> {
+    /// The solver that the judges of a request borrow in turn.
+    pub(super) fn solver_for(request: &Request) -> Box<dyn Solver + Send> {
+        // Where `Auto` runs out of guesses depends on the instruction set, so only `Propagate` may have a budget.
+        if request.geometry.size() <= LARGEST_QUICK_SIZE { Strategy::Auto } else { Strategy::Propagate }.solver()
+    }
+
+    /// Starts the clock for one puzzle.
+    pub(super) fn new(request: &Request, solver: &'a mut dyn Solver, limits: &Limits) -> Self {
         let size = request.geometry.size();
         let limits = limits.started().with_threads(NonZeroUsize::MIN);
-        // Where `Auto` runs out of guesses depends on the instruction set, so only `Propagate` may have a budget.
-        let (strategy, proof_limits) = if size <= LARGEST_QUICK_SIZE {
-            (Strategy::Auto, limits.clone())
-        } else {
-            (Strategy::Propagate, limits.clone().with_guess_budget(guess_budget(request)))
-        };
-        Self {
-            solver: strategy.solver(),
-            limits,
-            proof_limits,
-            size,
-            band: request.band,
-            is_minimal: request.is_minimal,
+        let mut proof_limits = limits.clone();
+        if size > LARGEST_QUICK_SIZE {
+            proof_limits = proof_limits.with_guess_budget(guess_budget(request));
         }
+        Self { solver, limits, proof_limits, size, band: request.band, is_minimal: request.is_minimal }
     }
 
     /// Whether the grid is so large that questions should be kept few.

@@ -9,6 +9,9 @@ pub(super) const DIGITS: u16 = 0x1FF;
 /// No number of cells reaches a sum in more ways.
 const MOST_COMBINATIONS: u32 = 12;
 
+/// No instruction set looks up among more entries.
+const LARGEST_TABLE: usize = 64;
+
 /// A function of a `BITS`-bit set, tabulated a few bits at a time because a vector holds only a small table.
 #[derive(Clone)]
 pub(super) struct SetTable<V: Lanes16, const BITS: u32>([V::Table; 4]);
@@ -21,6 +24,20 @@ impl<V: Lanes16, const BITS: u32> SetTable<V, BITS> {
         let mut parts = [V::table(|_| 0); 4];
         for (part, table) in parts.iter_mut().enumerate().take(Self::PARTS) {
             *table = V::table(|index| function(index << (part as u32 * V::INDEX_BITS) & ((1 << BITS) - 1)));
+        }
+        Self(parts)
+    }
+
+    /// The table for [`Self::union`], from the value of each member.
+    fn of_unions(values: &[u16]) -> Self {
+        let mut parts = [V::table(|_| 0); 4];
+        for (table, values) in parts.iter_mut().zip(values.chunks(V::INDEX_BITS as usize)) {
+            let mut entries = [0; LARGEST_TABLE];
+            for index in 1..1usize << V::INDEX_BITS {
+                let lowest = values.get(index.trailing_zeros() as usize).unwrap_or(&0);
+                entries[index] = entries[index & (index - 1)] | lowest;
+            }
+            *table = V::table(|index| entries[usize::from(index)]);
         }
         Self(parts)
     }
@@ -76,17 +93,21 @@ pub(super) struct Combinations<V: Lanes16> {
 
 impl<V: Lanes16> Combinations<V> {
     fn new(cells: usize, sum: u32) -> Self {
-        let sets: Vec<u16> = combinations(DigitSet::all(9), cells, sum).iter().map(|set| set.0 as u16).collect();
-        let numbered = || sets.iter().copied().zip(0..);
-        let those = |test: &dyn Fn(u16) -> bool| numbered().fold(0, |all, (set, n)| all | u16::from(test(set)) << n);
-        let union = |chosen: u16, flip: u16| {
-            numbered().fold(0, |all, (set, n)| if chosen >> n & 1 == 1 { all | (set ^ flip) } else { all })
-        };
+        const MOST: usize = MOST_COMBINATIONS as usize;
+        let (mut having, mut lacking, mut used, mut spared) = ([0; 9], [0; 9], [0; MOST], [0; MOST]);
+        for (number, digits) in combinations(DigitSet::all(9), cells, sum).into_iter().enumerate() {
+            used[number] = digits.0 as u16;
+            spared[number] = used[number] ^ DIGITS;
+            for digit in 0..9 {
+                having[digit] |= (used[number] >> digit & 1) << number;
+                lacking[digit] |= (spared[number] >> digit & 1) << number;
+            }
+        }
         Self {
-            having: SetTable::new(|digits| those(&|set| digits & set != 0)),
-            lacking: SetTable::new(|digits| those(&|set| digits & !set != 0)),
-            used: SetTable::new(|chosen| union(chosen, 0)),
-            spared: SetTable::new(|chosen| union(chosen, DIGITS)),
+            having: SetTable::of_unions(&having),
+            lacking: SetTable::of_unions(&lacking),
+            used: SetTable::of_unions(&used),
+            spared: SetTable::of_unions(&spared),
         }
     }
 }
