@@ -98,6 +98,25 @@ fn clashing_givens_need_no_guess() {
 }
 
 #[test]
+fn a_repeat_anywhere_in_a_block_needs_no_guess() {
+    let block_of = |cell: usize| (cell / 27, cell % 9 / 3);
+    let pairs = itertools::iproduct!(0..81, 0..81).filter(|&(a, b)| a < b && block_of(a) == block_of(b));
+    let repeat = |(first, second): (usize, usize)| {
+        let mut grid = ClassicGrid::EMPTY;
+        (grid.0[first], grid.0[second]) = (5, 5);
+        grid
+    };
+    let grids: Vec<ClassicGrid> = pairs.map(repeat).collect();
+    for (set, mut engine) in engines() {
+        let mut answers = Vec::new();
+        engine.solve_classic(&grids, Goal::Uniqueness, &Limits::default(), &mut answers);
+        for (answer, grid) in itertools::zip_eq(answers, &grids) {
+            assert_eq!((answer.status, answer.guesses), (Status::NoSolution, 0), "{set:?} on {grid:?}");
+        }
+    }
+}
+
+#[test]
 fn a_hard_killer_has_one_solution_everywhere() {
     let puzzle: Puzzle = include_str!("../../../puzzles/killer-hard.json").parse().unwrap();
     for (set, mut engine) in engines() {

@@ -1,6 +1,6 @@
 //! Many puzzles at once: one in each lane, each with its own stack of alternatives.
 
-use super::board::{Node, WORDS, grid_of, node_of};
+use super::board::{Node, WORDS, node_of, write_grid};
 use super::choice::{rank_cells, split_of};
 use super::sweep::sweep;
 use crate::bits::bits;
@@ -114,7 +114,7 @@ impl<V: Lanes<Word = u32>> Batch<V> {
             answer.status = Status::Multiple;
             return true;
         }
-        answer.solution = Some(grid_of(&self.words, lane));
+        write_grid(&self.words, lane, answer.solution.insert(ClassicGrid::EMPTY));
         if job.goal == Goal::FirstSolution {
             answer.status = Status::Solved;
         }

@@ -27,40 +27,43 @@ pub(super) const GUARDS: u32 = (DIGITS + 1) * ONES;
 /// One lane's words, padded so that loops over them compile to whole vectors.
 pub(super) type Node = [u32; 32];
 
+/// Two runs of this many words cover a node. They overlap, so that each is a whole vector and none needs padding.
+const RUN: usize = 16;
+const RUN_STARTS: [usize; 2] = [0, WORDS - RUN];
+
 /// The candidates that the givens leave, before any rule is applied.
 #[inline(always)]
 pub(super) fn node_of(givens: &ClassicGrid) -> Node {
-    let mut digits = [0; 2 * WORDS + 32];
-    digits[..81].copy_from_slice(&givens.0);
-    let mut node = [0; 32];
-    for (place, word) in node.iter_mut().enumerate() {
+    let mut node = Node::default();
+    for start in RUN_STARTS {
+        let mut run = [0; RUN];
         for band in 0..3 {
-            let digit = u32::from(digits[band * WORDS + place]);
-            let candidates = if digit == 0 { DIGITS } else { 1u32.wrapping_shl(digit - 1) };
-            *word |= candidates << (band as u32 * FIELD_BITS);
+            for (word, &digit) in run.iter_mut().zip(&givens.0[band * WORDS + start..][..RUN]) {
+                let candidates = if digit == 0 { DIGITS } else { 1u32.wrapping_shl(u32::from(digit) - 1) };
+                *word |= candidates << (band as u32 * FIELD_BITS);
+            }
         }
+        node[start..][..RUN].copy_from_slice(&run);
     }
     node
 }
 
-/// The digits of a lane whose every cell has one candidate.
+/// Writes the digits of a lane whose every cell has one candidate.
 #[inline(always)]
-pub(super) fn grid_of<V: Lanes<Word = u32>>(words: &[V; WORDS], lane: usize) -> ClassicGrid {
-    let mut node = Node::default();
-    for (saved, word) in node.iter_mut().zip(words) {
-        *saved = word.get(lane);
-    }
-    let mut digits = [0; 2 * WORDS + 32];
-    for band in 0..3 {
-        for (place, word) in node.iter().enumerate() {
-            // A float's exponent is a logarithm that every instruction set can take of a whole vector.
-            let candidate = (word >> (band as u32 * FIELD_BITS) & DIGITS) as i32 as f32;
-            digits[band * WORDS + place] = (candidate.to_bits() >> 23).wrapping_sub(126) as u8;
+pub(super) fn write_grid<V: Lanes<Word = u32>>(words: &[V; WORDS], lane: usize, grid: &mut ClassicGrid) {
+    for start in RUN_STARTS {
+        let mut run = [0; RUN];
+        for (saved, word) in run.iter_mut().zip(&words[start..]) {
+            *saved = word.get(lane);
+        }
+        for band in 0..3 {
+            for (digit, word) in grid.0[band * WORDS + start..][..RUN].iter_mut().zip(run) {
+                // A float's exponent is a logarithm that every instruction set can take of a whole vector.
+                let candidate = (word >> (band as u32 * FIELD_BITS) & DIGITS) as i32 as f32;
+                *digit = (candidate.to_bits() >> 23).wrapping_sub(126) as u8;
+            }
         }
     }
-    let mut grid = ClassicGrid::EMPTY;
-    grid.0.copy_from_slice(&digits[..81]);
-    grid
 }
 
 /// Turns each field's guard bit into all nine digits, or none.

@@ -87,6 +87,8 @@ impl<V: Lanes<Word = u32>> Kernel<WORDS> for ClassicKernel<V> {
 
     #[inline(always)]
     fn solution(words: &[V; WORDS], lane: usize) -> ClassicGrid {
-        board::grid_of(words, lane)
+        let mut grid = ClassicGrid::EMPTY;
+        board::write_grid(words, lane, &mut grid);
+        grid
     }
 }

@@ -15,7 +15,7 @@ pub(super) struct Swept {
     pub(super) progressed: LaneSet,
 }
 
-/// `placed` remembers, for each stack, the digits placed in its blocks.
+/// `placed` remembers, for each stack, the digits placed in its blocks. It must be 0 in a lane with a new node.
 #[inline(always)]
 pub(super) fn sweep<V: Lanes<Word = u32>>(words: &mut [V; WORDS], placed: &mut [V; 3]) -> Swept {
     let all = V::splat(ALL);
@@ -24,11 +24,11 @@ pub(super) fn sweep<V: Lanes<Word = u32>>(words: &mut [V; WORDS], placed: &mut [
         let mut blocks = load(words, stack);
         let (second, third) = (load(words, (stack + 1) % 3), load(words, (stack + 2) % 3));
         match_rows(&mut blocks, triads_of_rows(&second), triads_of_rows(&third));
-        faults = faults | hidden_singles(&mut blocks);
-        let (singles, broken) = naked_singles(&mut blocks);
+        faults = faults | hidden_singles(&mut blocks, placed[stack]);
+        let (singles, empty) = naked_singles(&mut blocks);
         let unmatched = match_columns(&mut blocks);
 
-        faults = faults | broken | (singles & unmatched);
+        faults = faults | empty | (singles & unmatched);
         unplaced = unplaced | all.without(singles);
         news = news | (singles ^ placed[stack]);
         placed[stack] = singles;
@@ -89,9 +89,10 @@ fn match_columns<V: Lanes<Word = u32>>(blocks: &mut Blocks<V>) -> V {
     removed
 }
 
-/// Places each digit that has one cell left in its block. Gives the digits that have none.
+/// Places each digit that has one cell left in its block. Gives the digits that have none, and those
+/// `placed` twice: the previous sweep took them from every open cell, so they can occur twice in no other way.
 #[inline(always)]
-fn hidden_singles<V: Lanes<Word = u32>>(blocks: &mut Blocks<V>) -> V {
+fn hidden_singles<V: Lanes<Word = u32>>(blocks: &mut Blocks<V>, placed: V) -> V {
     let all = V::splat(ALL);
     let triads = triads_of_rows(blocks);
     let mut twice = V::majority(triads[0], triads[1], triads[2]);
@@ -105,26 +106,24 @@ fn hidden_singles<V: Lanes<Word = u32>>(blocks: &mut Blocks<V>) -> V {
         // Of two hidden singles in a cell only one stays, so the other soon shows as having no cell.
         *candidates = spread_guards(less_one).select(hidden.without(less_one), *candidates);
     });
-    all.without(triads[0] | triads[1] | triads[2])
+    all.without(triads[0] | triads[1] | triads[2]) | (placed & twice)
 }
 
-/// Takes each cell's last candidate from the block's open cells. Gives those digits, and bits for empty cells and repeats.
+/// Takes each cell's last candidate from the block's open cells. Gives those digits, and bits for empty cells.
 #[inline(always)]
 fn naked_singles<V: Lanes<Word = u32>>(blocks: &mut Blocks<V>) -> (V, V) {
     let all = V::splat(ALL);
     let mut open = [V::zero(); 9];
-    let (mut singles, mut repeated, mut filled) = (V::zero(), V::zero(), V::splat(GUARDS));
+    let (mut singles, mut filled) = (V::zero(), V::splat(GUARDS));
     unrolled!(for cell in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
         let candidates = blocks[cell / 3][cell % 3];
         let less_one = candidates + all;
         filled = filled & less_one;
         open[cell] = spread_guards((candidates & less_one) + all);
-        let own = candidates.without(open[cell]);
-        repeated = repeated | (singles & own);
-        singles = singles | own;
+        singles = singles | candidates.without(open[cell]);
     });
     unrolled!(for cell in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
         blocks[cell / 3][cell % 3] = blocks[cell / 3][cell % 3].without(singles & open[cell]);
     });
-    (singles, repeated | (filled ^ V::splat(GUARDS)))
+    (singles, filled ^ V::splat(GUARDS))
 }
