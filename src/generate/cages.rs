@@ -50,16 +50,16 @@ fn cage_sizes(request: &Request) -> &'static [usize] {
 }
 
 /// The work on one full grid.
-struct Builder<'a, 's> {
+struct Builder<'a> {
     request: &'a Request,
-    judge: &'a mut Judge<'s>,
+    judge: &'a mut Judge,
     random: &'a mut Random,
     cages: Partition<'a>,
     /// How the cages compare with the band, once the judge has accepted any.
     level: Option<Level>,
 }
 
-impl Builder<'_, '_> {
+impl Builder<'_> {
     /// Builds as much of a planned layout as the judge accepts, finds homes for the cells left over, and then
     /// merges whole cages until the puzzle is hard enough.
     fn attempt(&mut self, most_singles: usize) -> Result<bool, GenerateError> {

@@ -67,14 +67,14 @@ pub(super) fn generate(request: &Request, judge: &mut Judge, random: &mut Random
 }
 
 /// The work on one full grid.
-struct Digger<'a, 's> {
+struct Digger<'a> {
     request: &'a Request,
-    judge: &'a mut Judge<'s>,
+    judge: &'a mut Judge,
     random: &'a mut Random,
     full: Puzzle,
 }
 
-impl Digger<'_, '_> {
+impl Digger<'_> {
     /// Digs as far as the puzzle stays proper. One that is too hard gets givens back. One that is too easy is
     /// varied, and each variation that is no easier becomes the start of the next.
     fn attempt(&mut self) -> Result<Option<Puzzle>, GenerateError> {

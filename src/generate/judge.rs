@@ -19,8 +19,9 @@ pub(super) enum Level {
     TooHard,
 }
 
-pub(super) struct Judge<'a> {
-    solver: &'a mut dyn Solver,
+pub(super) struct Judge {
+    solver: Box<dyn Solver + Send>,
+    guess_budget: Option<u64>,
     /// The caller's limits.
     limits: Limits,
     /// Those, and on a large grid a guess budget.
@@ -30,22 +31,33 @@ pub(super) struct Judge<'a> {
     is_minimal: bool,
 }
 
-impl<'a> Judge<'a> {
-    /// The solver that the judges of a request borrow in turn.
-    pub(super) fn solver_for(request: &Request) -> Box<dyn Solver + Send> {
+impl Judge {
+    pub(super) fn new(request: &Request) -> Self {
+        let size = request.geometry.size();
         // Where `Auto` runs out of guesses depends on the instruction set, so only `Propagate` may have a budget.
-        if request.geometry.size() <= LARGEST_QUICK_SIZE { Strategy::Auto } else { Strategy::Propagate }.solver()
+        let (strategy, guess_budget) = if size <= LARGEST_QUICK_SIZE {
+            (Strategy::Auto, None)
+        } else {
+            (Strategy::Propagate, Some(guess_budget(request)))
+        };
+        Self {
+            solver: strategy.solver(),
+            guess_budget,
+            limits: Limits::default(),
+            proof_limits: Limits::default(),
+            size,
+            band: request.band,
+            is_minimal: request.is_minimal,
+        }
     }
 
-    /// Starts the clock for one puzzle.
-    pub(super) fn new(request: &Request, solver: &'a mut dyn Solver, limits: &Limits) -> Self {
-        let size = request.geometry.size();
-        let limits = limits.started().with_threads(NonZeroUsize::MIN);
-        let mut proof_limits = limits.clone();
-        if size > LARGEST_QUICK_SIZE {
-            proof_limits = proof_limits.with_guess_budget(guess_budget(request));
-        }
-        Self { solver, limits, proof_limits, size, band: request.band, is_minimal: request.is_minimal }
+    /// Starts the clock for the next puzzle. The solver is kept, since its tables take time to build.
+    pub(super) fn start(&mut self, limits: &Limits) {
+        self.limits = limits.started().with_threads(NonZeroUsize::MIN);
+        self.proof_limits = match self.guess_budget {
+            Some(guesses) => self.limits.clone().with_guess_budget(guesses),
+            None => self.limits.clone(),
+        };
     }
 
     /// Whether the grid is so large that questions should be kept few.

@@ -10,7 +10,7 @@ use crate::geometry::{Geometry, GeometryError};
 use crate::logic::Band;
 use crate::puzzle::{Puzzle, Rules};
 use crate::random::{Random, stream};
-use crate::solver::{Limits, Solver};
+use crate::solver::Limits;
 
 /// Why no puzzle was made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -108,7 +108,7 @@ impl Request {
     /// Within one version of this crate it is the same on every CPU, whichever other numbers are made. `limits`
     /// can end the work early, but never change the puzzle.
     pub fn generate(&self, seed: u64, number: u64, limits: &Limits) -> Result<Puzzle, GenerateError> {
-        self.make(&mut *Judge::solver_for(self), self.stream(seed, number), limits)
+        self.make(&mut Judge::new(self), &mut self.stream(seed, number), limits)
     }
 
     /// What [`generate`](Self::generate) gives for each number. Ungraded classics are much faster by the hundred.
@@ -122,10 +122,10 @@ impl Request {
             == Self::new(Geometry::CLASSIC).with_symmetry(self.symmetry).with_minimal(self.is_minimal)
             && !givens::needs_luck_to_be_minimal(self);
         let at_once = if suits_lanes { classic::GRIDS_IN_STEP } else { 1 };
-        let mut solver = Judge::solver_for(self);
+        let mut judge = Judge::new(self);
         numbers.clone().step_by(at_once).flat_map(move |first| {
             if !suits_lanes {
-                return vec![self.make(&mut *solver, self.stream(seed, first), limits)];
+                return vec![self.make(&mut judge, &mut self.stream(seed, first), limits)];
             }
             let streams = (first..numbers.end).take(at_once).map(|number| self.stream(seed, number));
             classic::generate(self.symmetry, streams, limits)
@@ -138,9 +138,9 @@ impl Request {
         stream(seed ^ band.reverse_bits(), number)
     }
 
-    fn make(&self, solver: &mut dyn Solver, mut random: Random, limits: &Limits) -> Result<Puzzle, GenerateError> {
+    fn make(&self, judge: &mut Judge, random: &mut Random, limits: &Limits) -> Result<Puzzle, GenerateError> {
         self.validate()?;
-        let (judge, random) = (&mut Judge::new(self, solver, limits), &mut random);
+        judge.start(limits);
         match self.fill {
             Some(share) => givens::fill(self, share, random),
             None if self.has_cages => cages::generate(self, judge, random),

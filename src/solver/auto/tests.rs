@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 
+use itertools::Itertools;
 use proptest::prelude::*;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -9,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use super::InstructionSet;
 use crate::testing::planted::{Planted, full_grid, solutions};
 use crate::testing::seeded;
-use crate::{ClassicGrid, End, Geometry, Goal, Grid, Limits, Puzzle, Solver, Status, Strategy};
+use crate::{ClassicGrid, End, Geometry, Goal, Grid, House, Limits, Puzzle, Solver, Status, Strategy};
 
 const MOST: usize = 200;
 
@@ -99,8 +100,9 @@ fn clashing_givens_need_no_guess() {
 
 #[test]
 fn a_repeat_anywhere_in_a_block_needs_no_guess() {
-    let block_of = |cell: usize| (cell / 27, cell % 9 / 3);
-    let pairs = itertools::iproduct!(0..81, 0..81).filter(|&(a, b)| a < b && block_of(a) == block_of(b));
+    let geometry = Geometry::CLASSIC;
+    let cells_of = |block| geometry.cells_of(House::Block(block)).map(move |cell| geometry.index(cell));
+    let pairs = (0..9).flat_map(|block| cells_of(block).tuple_combinations());
     let repeat = |(first, second): (usize, usize)| {
         let mut grid = ClassicGrid::EMPTY;
         (grid.0[first], grid.0[second]) = (5, 5);

@@ -24,8 +24,8 @@ pub(super) const DIGITS: u32 = 0x1FF;
 pub(super) const ALL: u32 = DIGITS * ONES;
 pub(super) const GUARDS: u32 = (DIGITS + 1) * ONES;
 
-/// One lane's words, padded so that loops over them compile to whole vectors.
-pub(super) type Node = [u32; 32];
+/// One lane's words.
+pub(super) type Node = [u32; WORDS];
 
 /// Two runs of this many words cover a node. They overlap, so that each is a whole vector and none needs padding.
 const RUN: usize = 16;

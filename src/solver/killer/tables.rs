@@ -1,5 +1,6 @@
 //! Look-up tables over sets of digits and sets of combinations.
 
+use crate::bits::bits;
 use crate::combinations::combinations;
 use crate::digits::DigitSet;
 use crate::solver::simd::Lanes16;
@@ -8,9 +9,6 @@ pub(super) const DIGITS: u16 = 0x1FF;
 
 /// No number of cells reaches a sum in more ways.
 const MOST_COMBINATIONS: u32 = 12;
-
-/// No instruction set looks up among more entries.
-const LARGEST_TABLE: usize = 64;
 
 /// A function of a `BITS`-bit set, tabulated a few bits at a time because a vector holds only a small table.
 #[derive(Clone)]
@@ -30,16 +28,7 @@ impl<V: Lanes16, const BITS: u32> SetTable<V, BITS> {
 
     /// The table for [`Self::union`], from the value of each member.
     fn of_unions(values: &[u16]) -> Self {
-        let mut parts = [V::table(|_| 0); 4];
-        for (table, values) in parts.iter_mut().zip(values.chunks(V::INDEX_BITS as usize)) {
-            let mut entries = [0; LARGEST_TABLE];
-            for index in 1..1usize << V::INDEX_BITS {
-                let lowest = values.get(index.trailing_zeros() as usize).unwrap_or(&0);
-                entries[index] = entries[index & (index - 1)] | lowest;
-            }
-            *table = V::table(|index| entries[usize::from(index)]);
-        }
-        Self(parts)
+        Self::new(|set| bits(u32::from(set)).fold(0, |union, member| union | values[member]))
     }
 
     #[inline(always)]

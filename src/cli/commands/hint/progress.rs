@@ -22,7 +22,7 @@ impl Progress {
     pub fn open(argument: &str, flags: &BatchFlags) -> Result<Self> {
         if argument == "-" {
             let inputs = &flags.input.inputs;
-            let is_stdin_free = !inputs.is_empty() && inputs.iter().all(|input| input.as_os_str() != "-");
+            let is_stdin_free = !inputs.is_empty() && inputs.iter().all(|input| input != Path::new("-"));
             ensure!(is_stdin_free, "the puzzle and --progress cannot both come from stdin");
             return Self::read(io::stdin()).context("cannot read --progress from stdin");
         }
