@@ -74,7 +74,10 @@ impl Destination {
     pub fn finish(self) -> Result<()> {
         let Target::Draft(draft, path) = self.target else { return Ok(()) };
         // Some file systems report a full disk only when they are synchronised.
-        let replaced = draft.as_file().sync_data().and_then(|()| Ok(draft.persist(path)?));
+        let replaced = draft.as_file().sync_data().and_then(|()| {
+            let _uninterrupted = interrupt::hold();
+            Ok(draft.persist(path)?)
+        });
         replaced.map(drop).with_context(|| format!("cannot write {}", self.name))
     }
 }

@@ -17,9 +17,12 @@ const WINDING_DOWN: Duration = Duration::from_secs(1);
 /// A write to a full pipe may never end, so it is given only this many milliseconds.
 const WRITE_GRACE_MILLIS: usize = 40;
 
+/// `ctrlc` wakes its thread before the signal's number is stored, so that thread waits this long for it at most.
+const NUMBER_WAIT_MILLIS: usize = if cfg!(unix) { 500 } else { 0 };
+
 static IS_REQUESTED: AtomicBool = AtomicBool::new(false);
-/// The signal that ends the run.
-static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(|| Arc::new(AtomicUsize::new(SIGINT as usize)));
+/// The signal that ends the run, or 0 until that is known.
+static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static CANCEL_FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();
 static WRITING: Mutex<()> = Mutex::new(());
 
@@ -39,7 +42,8 @@ pub fn watch() {
 #[cfg(unix)]
 fn watch_termination(is_handled: bool) {
     use signal_hook::consts::{SIGHUP, SIGTERM};
-    for signal in [SIGTERM].into_iter().chain(is_handled.then_some(SIGHUP)) {
+    let handled: &[i32] = if is_handled { &[SIGTERM, SIGINT, SIGHUP] } else { &[SIGTERM] };
+    for &signal in handled {
         let _ = signal_hook::flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize);
     }
     if !is_handled && let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGTERM]) {
@@ -82,6 +86,9 @@ pub fn remove_on_interrupt(draft: &Path, target: &Path) {
 }
 
 fn on_signal() {
+    for _ in (0..NUMBER_WAIT_MILLIS).take_while(|_| SIGNAL.load(SeqCst) == 0) {
+        thread::sleep(Duration::from_millis(1));
+    }
     IS_REQUESTED.store(true, SeqCst);
     if let Some(flag) = CANCEL_FLAG.get() {
         flag.store(true, SeqCst);
@@ -100,7 +107,10 @@ fn end_the_run() {
         }
     }
     // A shell stops its loop or script only if the signal itself ends the command.
-    let signal = SIGNAL.load(SeqCst) as i32;
+    let signal = match SIGNAL.load(SeqCst) {
+        0 => SIGINT,
+        number => number as i32,
+    };
     let _ = emulate_default_handler(signal);
     // What shells report for a process that the signal ended.
     process::exit(128 + signal);

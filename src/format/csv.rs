@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::line::{self, FieldPosition};
 use super::text::columns::{DELIMITERS, bare, has_odd_quotes, has_open_quote, split, without};
 use super::text::{
-    Columns, Cursor, Field, LineFields, NeedMoreInput, ParseError, Parsed, ReadFn, SHORTEST, Settings, SourceText,
-    Symbols, Wait, excerpt, has_clue, names_a_variant, read_dimensions, read_rules, read_switch, spreadsheet_number,
-    trim,
+    Columns, Cursor, Field, LineFields, NeedMoreInput, ParseError, Parsed, RawPuzzle, ReadFn, SHORTEST, Settings,
+    SourceText, Symbols, Wait, excerpt, has_clue, names_a_variant, read_dimensions, read_rules, read_switch,
+    spreadsheet_number, trim,
 };
 use crate::BlockShape;
 
@@ -132,6 +132,17 @@ impl Table {
         fields.len() > 1 && (Field::new(text, &settings.symbols, settings.shortest).is_some() || fits())
     }
 
+    /// Whether a line that starts with `#` is a row, as against a remark or a puzzle that is commented out.
+    fn has_hash_row(&self, line: &str, settings: &Settings, read_field: ReadFn) -> bool {
+        let fields = split(line, self.delimiter);
+        let text = fields.get(self.puzzle).map_or("", |field| bare(unhashed(field)));
+        if Field::new(text, &settings.symbols, settings.shortest).is_some() || read_field(text, settings).is_ok() {
+            return self.puzzle > 0;
+        }
+        // A row whose puzzle is damaged, or is a spreadsheet's `#N/A`, must not vanish either.
+        !is_remark(line) && (fields.len() == self.headers.len() + 1 || has_open_quote(line, self.delimiter))
+    }
+
     /// Reads a row, whose puzzle may be in any format that `read_field` knows.
     pub(super) fn read(&self, row: &str, settings: &Settings, read_field: ReadFn) -> Parsed {
         let fields = split(row, self.delimiter);
@@ -182,10 +193,61 @@ impl Table {
         });
         let mut values = without(&fields, self.puzzle);
         values.resize(values.len().max(self.headers.len()), String::new());
-        line::with_columns(parsed, Columns { headers: Some(Arc::clone(&self.headers)), values })
+        line::with_columns(parsed, Columns::new(Some(Arc::clone(&self.headers)), values))
     }
 }
 
+/// Whether a line that starts with `#` is a header or a row, and so no comment. The cursor stands after it.
+pub(super) fn is_hash_content(
+    line: &str,
+    table: Option<&Table>,
+    settings: &Settings,
+    read_field: ReadFn,
+    mut ahead: Cursor,
+) -> Result<bool, NeedMoreInput> {
+    if !line.starts_with('#') || !line.contains(DELIMITERS) {
+        return Ok(false);
+    }
+    if let Some(header) = Table::from_header(line) {
+        // A remark may list words, `puzzle` among them. A header has a puzzle under that word.
+        let heads = |row: SourceText| {
+            let fields = split(&row.text, header.delimiter);
+            let text = fields.get(header.puzzle).map_or("", |field| bare(field));
+            let has_blanks = |raw: RawPuzzle| raw.givens.is_none_or(|givens| givens.digits().contains(&0));
+            fields.len() == header.headers.len() + 1 && read_field(text, settings).is_ok_and(has_blanks)
+        };
+        return Ok(line[1..].starts_with(header.delimiter) || ahead.line()?.is_some_and(heads));
+    }
+    Ok(match table {
+        Some(table) => table.has_hash_row(line, settings, read_field),
+        None if line[1..].starts_with(DELIMITERS) && !is_numbered_line(line, settings) => {
+            let heads = |row: SourceText| {
+                LineFields::find(&row.text, &settings.symbols, settings.shortest)
+                    .is_some_and(|fields| Table::from_first_row(line, &row.text, &fields).is_some())
+            };
+            ahead.line()?.is_some_and(heads)
+        }
+        None => is_numbered_line(line, settings),
+    })
+}
+
+/// Whether a line is a name such as `#12`, a delimiter and a puzzle, which is a row even with no header above it.
+pub(super) fn is_numbered_line(line: &str, settings: &Settings) -> bool {
+    let Some((name, rest)) = line.split_once(DELIMITERS) else { return false };
+    let is_name = name.starts_with('#') && name.len() < SHORTEST && !is_remark(name);
+    let fields = is_name.then(|| LineFields::find(rest, &settings.symbols, SHORTEST)).flatten();
+    fields.is_some_and(|fields| !fields.puzzle.is_full && line::delimiter_beside(line, fields.puzzle.text).is_some())
+}
+
+fn is_remark(line: &str) -> bool {
+    line.starts_with("# ")
+}
+
+/// A first field without the `#` that NumPy and others put before a header.
+fn unhashed(field: &str) -> &str {
+    field.strip_prefix('#').unwrap_or(field)
+}
+
 fn column(names: &[Cow<str>], wanted: &[&str]) -> Option<usize> {
-    wanted.iter().find_map(|wanted| names.iter().position(|name| bare(name).eq_ignore_ascii_case(wanted)))
+    wanted.iter().find_map(|wanted| names.iter().position(|name| bare(unhashed(name)).eq_ignore_ascii_case(wanted)))
 }

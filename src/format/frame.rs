@@ -20,7 +20,11 @@ use super::unknown;
 ///
 /// Only the program's pipeline needs it, so it is no stable interface.
 #[doc(hidden)]
-pub struct Frame(pub(super) Content);
+pub struct Frame {
+    content: Content,
+    /// Whether bytes up to its end could not be decoded.
+    has_lost_text: bool,
+}
 
 pub(super) enum Content {
     Text(Unparsed),
@@ -29,9 +33,13 @@ pub(super) enum Content {
 }
 
 impl Frame {
+    pub(super) fn new(content: Content, has_lost_text: bool) -> Self {
+        Self { content, has_lost_text }
+    }
+
     /// The line on which the record starts, from 1, or that of an error which framing found.
     pub fn line(&self) -> u64 {
-        match &self.0 {
+        match &self.content {
             Content::Text(text) => text.source.line,
             Content::Picture(..) => 1,
             Content::Invalid(error) => error.line(),
@@ -40,12 +48,12 @@ impl Frame {
 
     /// Whether the record is a picture, which is then the whole input.
     pub fn is_picture(&self) -> bool {
-        matches!(self.0, Content::Picture(..))
+        matches!(self.content, Content::Picture(..))
     }
 
     /// About how many bytes it holds, for a caller that gathers frames in bounded memory.
     pub fn size(&self) -> usize {
-        match &self.0 {
+        match &self.content {
             Content::Text(text) => text.source.text.len(),
             Content::Picture(bytes, _) => bytes.len(),
             Content::Invalid(error) => error.text().len(),
@@ -54,7 +62,7 @@ impl Frame {
 
     /// The failure of the input, if this stands for that and for no record.
     pub fn io_error(&self) -> Option<&io::Error> {
-        if let Content::Invalid(error) = &self.0 { error.io_error() } else { None }
+        if let Content::Invalid(error) = &self.content { error.io_error() } else { None }
     }
 
     /// Parses the record. Each unknown JSON key gets a warning, even if an earlier record had the same key.
@@ -64,8 +72,16 @@ impl Frame {
 
     /// Parses the record, with a warning for each unknown key that `is_new`.
     pub(super) fn parse_with(self, is_new: &mut dyn FnMut(&str) -> bool) -> Result<Record, ReadError> {
-        match self.0 {
-            Content::Text(text) => text.parse(is_new),
+        match self.content {
+            Content::Text(text) => {
+                let mut parsed = text.parse(is_new);
+                let columns = match &mut parsed {
+                    Ok(record) => &mut record.columns,
+                    Err(error) => error.columns_mut(),
+                };
+                columns.has_lost_text = self.has_lost_text;
+                parsed
+            }
             Content::Picture(bytes, _) if bytes.len() > MAX_PICTURE => {
                 Err(ParseError::new(format!("the picture is larger than the limit of {} MiB", MAX_PICTURE >> 20))
                     .on_line(1))
@@ -76,9 +92,9 @@ impl Frame {
     }
 }
 
-impl From<Result<Unparsed, ReadError>> for Frame {
+impl From<Result<Unparsed, ReadError>> for Content {
     fn from(text: Result<Unparsed, ReadError>) -> Self {
-        Self(text.map_or_else(Content::Invalid, Content::Text))
+        text.map_or_else(Self::Invalid, Self::Text)
     }
 }
 

@@ -78,7 +78,7 @@ impl<R: Read> Reader<R> {
                 Ok(Some(picture)) => Content::Picture(picture, Box::new(self.framer.options.clone())),
                 Err(error) => Content::Invalid(ReadError::from_io(error, self.buffer.cursor().line_number())),
             };
-            (self.framed, self.framer.is_finished) = (Some(Frame(last)), true);
+            (self.framed, self.framer.is_finished) = (Some(Frame::new(last, false)), true);
         }
         self.framed.take()
     }
@@ -151,7 +151,7 @@ impl<R: Read> Reader<R> {
             ));
             self.has_warned_of_encoding = true;
         }
-        self.framed = text.map(Frame::from);
+        self.framed = text.map(|text| Frame::new(text.into(), self.has_warned_of_encoding));
         Ok(())
     }
 }

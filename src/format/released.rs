@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::csv::is_numbered_line;
 use super::formats::{self, Format};
 use super::text::{Cursor, NeedMoreInput, ParseError, ReadError, RecordKind, Settings, Start, Wait};
 
@@ -38,7 +39,9 @@ impl Released {
     ) -> Result<(Option<ReadError>, Option<Self>), NeedMoreInput> {
         let (mut old_end, mut end) = (*cursor, *cursor);
         old_end.skip_lines(self.len, self.lines);
-        if let (Some(late), Some(first)) = ({ old_end }.content(Wait::Yes)?, end.line()?) {
+        // A row that looks like a comment is the next record, and its writer may be waiting.
+        let is_before_row = { old_end }.line()?.is_some_and(|next| is_numbered_line(&next.text, &self.settings));
+        if !is_before_row && let (Some(late), Some(first)) = ({ old_end }.content(Wait::Yes)?, end.line()?) {
             formats::frame(&Start::new(&first, self.previous, &self.settings), named, &mut end)?;
             if end.rest().len() < old_end.rest().len() {
                 let puzzle = format!("the puzzle of line {}", first.line);

@@ -150,3 +150,43 @@ fn the_old_output_stays_if_every_puzzle_is_refused() {
         assert_eq!(folder.read("out"), "old");
     }
 }
+
+#[test]
+fn csv_keeps_the_columns_of_every_file() {
+    let [a, b] = ["a", "b"].map(|name| format!("puzzle,{name},both\n{SUDOKU},text of {name},{name}\n"));
+    let folder = Folder::with(&[("a.csv", &a), ("b.csv", &b), ("c.txt", &format!("{SUDOKU}\n{SUDOKU} # late\n"))]);
+    let run = sumoku(&["count", "--format", "csv", &folder.path("")], "");
+    let kept: Vec<_> = run.rows().iter().map(|row| row[2..6].join("|")).collect();
+    assert_eq!(kept, ["a|both|b|column_1", "text of a|a||", "|b|text of b|", "|||", "|||late"]);
+    assert_eq!((run.status, run.stderr.as_str()), (0, ""));
+
+    // A pipe cannot be read ahead.
+    let run = sumoku(&["solve", "--format", "csv", "--quiet"], a + &b);
+    run.ends_with(2, "its column `b` would be lost");
+    assert!(run.rows()[1].contains(&SUDOKU_SOLVED.into()) && run.rows()[2].contains(&"invalid".into()), "{run:?}");
+}
+
+#[test]
+fn text_that_could_not_be_decoded_is_never_written() {
+    let table = |head: &[u8]| [head, SUDOKU.as_bytes(), b"\n"].concat();
+    let (label, field, header) =
+        (table(b"name,puzzle\nCaf\xe9,"), table(b"from,puzzle\nCaf\xe9,"), table(b"caf\xe9,puzzle\nx,"));
+    let folder = Folder::with(&[]);
+    let render = format!("render -o {}", folder.path("a.svg"));
+    let of_label = ["solve --format json", "solve --all --format grid", "explain --format html", &render, "play"];
+    let conversions = ["json", "killer", "fpuzzles", "sudokupad"].map(|format| format!("convert --to {format}"));
+    let of_label = of_label.into_iter().chain(conversions.iter().map(String::as_str)).map(|command| (command, &label));
+    let of_columns = [("solve --format csv", &field), ("solve --format csv", &header), ("normalize --unique", &field)];
+    for (command, input) in
+        of_label.chain(of_columns).filter(|&(command, _)| cfg!(feature = "play") || command != "play")
+    {
+        let run = sumoku(&command.split(' ').collect::<Vec<_>>(), input);
+        run.ends_with(2, "written damaged");
+        assert!(!run.stdout.contains('\u{fffd}'), "{run:?}");
+    }
+    assert_eq!(folder.file_count(), 0);
+    assert_eq!(sumoku(&["solve", "--format", "json"], &field).status, 0);
+    assert_eq!(sumoku(&["convert", "--to", "line"], &label).status, 0);
+    // A file may hold the replacement character itself.
+    assert_eq!(sumoku(&["solve", "--format", "csv"], table("name,puzzle\nCaf\u{fffd},".as_bytes())).status, 0);
+}

@@ -9,6 +9,7 @@ use sumoku::format::{self, Format, Symbols};
 use crate::cli::exit::Exit;
 use crate::cli::flags::{FileFlags, OutputFormat, format_parser};
 use crate::cli::given::Given;
+use crate::cli::input::DamagedText;
 use crate::cli::messages::{Level, Topic};
 use crate::cli::pipeline::{self, Job, Task};
 use crate::cli::report::{Refusal, Report, Shape, Subject};
@@ -64,6 +65,13 @@ impl Task for Converter<'_> {
     type Report = Converted;
 
     fn answer(&mut self, job: &mut Job) -> Result<Converted, Refusal> {
+        // The pipeline looks for damaged text in the output, but a link's is compressed.
+        if self.to == Format::SudokuPad
+            && let Ok(json) = format::write(job.puzzle(), Format::Json)
+        {
+            DamagedText::check(job.subject.entry, &json)
+                .map_err(|loss| Refusal::invalid(&REFUSED, loss.to_string()))?;
+        }
         let text = self.text(job.puzzle(), job.subject.symbols);
         text.map(Converted).map_err(|reason| Refusal::invalid(&REFUSED, reason))
     }

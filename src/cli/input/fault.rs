@@ -6,12 +6,28 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Renderer, Snippet};
 use sumoku::format::ReadError;
 
+use super::entry::Entry;
 use crate::cli::exit::Exit;
 use crate::cli::messages::{Level, Topic};
 use crate::cli::style::Styling;
 
 pub static BAD_RECORD: Topic = Topic::new(Level::Error, Exit::Failed, "records cannot be read");
 static BAD_SOURCE: Topic = Topic::new(Level::Error, Exit::Failed, "inputs cannot be read");
+
+/// Text that would be written although some of its bytes could not be decoded.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "some of its text could not be decoded, and would be written damaged: name the input's encoding, as in \
+     --encoding windows-1252 for what Excel saves"
+)]
+pub struct DamagedText;
+
+impl DamagedText {
+    /// Refuses output that holds such text from this entry.
+    pub fn check(entry: &Entry, output: &str) -> Result<(), Self> {
+        if entry.columns().is_some_and(|columns| columns.is_damaged(output)) { Err(Self) } else { Ok(()) }
+    }
+}
 
 /// What is wrong with a part of the input that has this name.
 pub struct Fault {

@@ -12,7 +12,7 @@ mod stream;
 
 pub use self::classics::Classics;
 pub use self::entry::{Entry, Place, UNSETTLED};
-pub use self::fault::{BAD_RECORD, Cause, Fault};
+pub use self::fault::{BAD_RECORD, Cause, DamagedText, Fault};
 pub use self::item::Framed;
 pub use self::puzzles::Puzzles;
 pub use self::source::is_pasted;

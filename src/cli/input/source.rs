@@ -102,6 +102,15 @@ impl Source {
         })
     }
 
+    /// A second reader of the bytes, unless they can be read only once.
+    pub(super) fn preview(&self) -> Option<Box<dyn Read + '_>> {
+        match &self.origin {
+            Origin::File(path) if self.length.is_some() => Some(Box::new(File::open(path).ok()?)),
+            Origin::Pasted(text) => Some(Box::new(text.as_bytes())),
+            _ => None,
+        }
+    }
+
     pub(super) fn is_keyboard(&self) -> bool {
         matches!(self.origin, Origin::Stdin) && io::stdin().is_terminal()
     }

@@ -7,7 +7,7 @@ use std::vec;
 
 use anyhow::{Result, bail};
 use same_file::Handle;
-use sumoku::format::{ReadOptions, Reader};
+use sumoku::format::{Columns, ReadOptions, Reader};
 
 use super::classics::Classics;
 use super::entry::Place;
@@ -18,6 +18,9 @@ use super::pipe::Pipe;
 use super::source::Source;
 use crate::cli::flags::{InputFlags, ensure_blocks_apply};
 use crate::cli::messages;
+
+/// How many records of each file are read ahead to learn its columns.
+const PREVIEWED_RECORDS: usize = 1000;
 
 pub struct Stream {
     options: ReadOptions,
@@ -74,6 +77,20 @@ impl Stream {
     /// Whether somebody will type the input.
     pub fn is_typed(&self) -> bool {
         self.upcoming.as_slice().iter().any(Source::is_keyboard)
+    }
+
+    /// Shows the columns of the first records of each input that is yet to be opened and can be read twice.
+    pub fn preview_columns(&self, see: &mut dyn FnMut(&Columns)) {
+        for bytes in self.upcoming.as_slice().iter().filter_map(Source::preview) {
+            let mut reader = Reader::new(bytes, self.options.clone());
+            let frames = std::iter::from_fn(|| reader.next_frame()).take(PREVIEWED_RECORDS);
+            for frame in frames.filter(|frame| !frame.is_picture()) {
+                match frame.parse() {
+                    Ok(record) => see(record.columns()),
+                    Err(error) => see(error.columns()),
+                }
+            }
+        }
     }
 
     /// Has a pause in a pipe end a record, so that a caller who waits is answered.

@@ -35,6 +35,11 @@ impl Results {
     pub fn keyed(&mut self, key: Option<Key>, write: impl FnOnce(&mut Rendered)) {
         let start = self.rendered.bytes.len();
         write(&mut self.rendered);
+        self.set_key(key, start);
+    }
+
+    /// Gives a key to what has been written from `start` on.
+    pub(super) fn set_key(&mut self, key: Option<Key>, start: usize) {
         self.keyed.extend(key.map(|key| (key, start..self.rendered.bytes.len())));
     }
 

@@ -3,15 +3,18 @@
 use std::sync::MutexGuard;
 use std::time::{Duration, Instant};
 
-use sumoku::format::Symbols;
+use sumoku::format::{Columns, Symbols};
 use sumoku::{Answer, Goal, Limits, Puzzle, Solver};
 
 use super::chunk::Results;
 use crate::cli::batch::Outbox;
 use crate::cli::exit::Exit;
-use crate::cli::input::{Cause, Classics, Entry, Fault, Place};
+use crate::cli::input::{Cause, Classics, DamagedText, Entry, Fault, Place};
 use crate::cli::interrupt;
-use crate::cli::report::{InvalidRecord, Problem, Refusal, Report, Reported, Subject, Writer};
+use crate::cli::messages::{Level, Topic};
+use crate::cli::report::{InvalidRecord, Problem, Refusal, Rendered, Report, Reported, Subject, Writer};
+
+static LOSSY: Topic = Topic::new(Level::Error, Exit::Failed, "records cannot be written whole");
 
 /// The limits and the output of one batch.
 pub struct BatchOutput<'a> {
@@ -35,7 +38,8 @@ impl<'a> BatchOutput<'a> {
 
     /// The work on one puzzle.
     pub fn job<'j>(&'j self, entry: &'j Entry) -> Job<'j> {
-        Job { subject: Subject { entry, symbols: self.symbols, part: 0 }, limits: &self.limits, output: self }
+        let subject = Subject { entry, symbols: self.symbols, part: 0 };
+        Job { subject, limits: &self.limits, output: self, is_refused: false }
     }
 
     /// Solves puzzles together, unless settling its rules has solved the only one. Gives the time taken too.
@@ -71,6 +75,19 @@ impl<'a> BatchOutput<'a> {
         self.results().course.is_last = true;
     }
 
+    /// Why a record may not be written as it has been rendered: some of the input's text would be lost.
+    fn loss(&self, entry: &Entry, rendered: &[u8]) -> Option<String> {
+        let columns = entry.columns()?;
+        match self.writer.lost_column(columns) {
+            Some(name) if columns.is_damaged(&name) => Some(DamagedText.to_string()),
+            Some(name) => Some(format!(
+                "its column `{name}` would be lost, since the header was written without it: put this record first, or \
+                 in a file of its own, and name the files as arguments"
+            )),
+            None => DamagedText::check(entry, &String::from_utf8_lossy(rendered)).err().map(|loss| loss.to_string()),
+        }
+    }
+
     /// Reports a part of the input that cannot be read.
     pub(super) fn fault(&self, fault: &Fault) {
         let mut results = self.results();
@@ -89,6 +106,8 @@ pub struct Job<'a> {
     pub subject: Subject<'a>,
     pub limits: &'a Limits,
     pub output: &'a BatchOutput<'a>,
+    /// Whether it has been written as `invalid`, which no report follows.
+    is_refused: bool,
 }
 
 impl<'a> Job<'a> {
@@ -99,7 +118,7 @@ impl<'a> Job<'a> {
     /// Writes a report at once, where a puzzle has several. Gives `false` once no more are wanted.
     pub fn emit(&mut self, report: &dyn Report) -> bool {
         self.write(report, true);
-        self.output.is_open()
+        self.output.is_open() && !self.is_refused
     }
 
     /// Writes the puzzle's last or only report.
@@ -119,11 +138,17 @@ impl<'a> Job<'a> {
         let mut results = self.output.results();
         // After a result that Ctrl-C cut short, no other is next in order.
         results.is_sealed |= problems.iter().any(is_cut_short) && !report.survives_interrupt();
-        if results.is_sealed {
+        if results.is_sealed || self.is_refused {
             return;
         }
         let reported = Reported { subject, report, problems: &problems };
-        results.keyed(report.key(), |out| self.output.writer.report(&reported, out));
+        let start = results.rendered.bytes.len();
+        self.output.writer.report(&reported, &mut results.rendered);
+        if let Some(cause) = self.output.loss(entry, &results.rendered.bytes[start..]) {
+            results.rendered.bytes.truncate(start);
+            return self.refuse(&cause, &mut results.rendered);
+        }
+        results.set_key(report.key(), start);
         if part == 0 {
             entry.tell(&mut |topic, text| results.rendered.log.add_once(topic, &entry.place, text));
         }
@@ -132,6 +157,15 @@ impl<'a> Job<'a> {
         }
         results.course.has_answers |= is_answer;
         self.subject.part += 1;
+    }
+
+    fn refuse(&mut self, cause: &str, out: &mut Rendered) {
+        let (entry, none) = (self.subject.entry, Columns::default());
+        let columns = entry.columns().unwrap_or(&none);
+        let record = InvalidRecord { index: entry.index, place: entry.place.clone(), cause, columns };
+        self.output.writer.invalid(&record, out);
+        out.log.add(&LOSSY, &|| LOSSY.message(&entry.place, &cause));
+        self.is_refused = true;
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
-use sumoku::format::{Columns, Symbols};
+use sumoku::format::Symbols;
 
 use super::chunk::Results;
 use super::feeds::{InputFeed, NumberFeed};
@@ -19,7 +19,7 @@ use crate::cli::input::{Framed, Stream};
 use crate::cli::interrupt;
 use crate::cli::messages::{self, Messages};
 use crate::cli::progress::Progress;
-use crate::cli::report::{self, Shape};
+use crate::cli::report::{self, InputColumns, Shape};
 
 /// How a run went.
 pub struct Totals {
@@ -54,9 +54,13 @@ fn run_any<'a>(
         stream.gauge();
     }
     let writes_plain_lines = run.format == OutputFormat::Line && run.symbols.is_standard();
+    let mut kept = InputColumns::default();
+    if run.format == OutputFormat::Csv {
+        stream.preview_columns(&mut |columns| kept.add(columns));
+    }
     let peeked = stream.next().map(Framed::from);
-    let kept = peeked.as_ref().and_then(Framed::columns).cloned();
-    run.map(InputFeed { peeked, stream, skims: shape.skims && writes_plain_lines }, shape, kept.as_ref(), &|| {
+    peeked.iter().filter_map(Framed::columns).for_each(|columns| kept.add(columns));
+    run.map(InputFeed { peeked, stream, skims: shape.skims && writes_plain_lines }, shape, kept, &|| {
         let mut worker = RecordWorker::new(make_task(), writes_plain_lines);
         Box::new(move |records, output| worker.answer(records, output))
     })
@@ -70,7 +74,8 @@ pub fn run_numbers(
     job: &(dyn Fn(Range<u64>, &BatchOutput) + Sync),
 ) -> Result<Totals> {
     let feed = NumberFeed { left: 0..count, threads: flags.work.threads().get() };
-    Run::open(flags, false)?.map(feed, shape, None, &|| Box::new(|numbers, output| job(numbers.clone(), output)))
+    Run::open(flags, false)?
+        .map(feed, shape, InputColumns::default(), &|| Box::new(|numbers, output| job(numbers.clone(), output)))
 }
 
 struct Run<'a> {
@@ -98,7 +103,7 @@ impl<'a> Run<'a> {
         self,
         source: S,
         shape: Shape,
-        kept: Option<&Columns>,
+        kept: InputColumns,
         make_work: &(dyn Fn() -> Work<'w, S::Batch> + Sync),
     ) -> Result<Totals> {
         let Self { flags, format, ref symbols, mut sink } = self;

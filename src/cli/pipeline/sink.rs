@@ -13,7 +13,7 @@ use crate::cli::exit::Exit;
 use crate::cli::flags::{OutputFlags, OutputFormat};
 use crate::cli::messages::{self, Messages};
 use crate::cli::progress::Progress;
-use crate::cli::report::{self, Rendered, Shape, Table, Writer};
+use crate::cli::report::{self, InputColumns, Rendered, Shape, Table, Writer};
 
 pub(super) struct Sink {
     pub(super) destination: Destination,
@@ -93,7 +93,13 @@ impl TableOutput {
     pub fn open(flags: &OutputFlags, format: Option<OutputFormat>, columns: &'static [&'static str]) -> Result<Self> {
         let mut sink = Sink::open(flags)?;
         let format = report::format_for(&sink.destination, format);
-        let writer = report::writer(format, Shape::table(columns), None, &Symbols::default(), &sink.destination);
+        let writer = report::writer(
+            format,
+            Shape::table(columns),
+            InputColumns::default(),
+            &Symbols::default(),
+            &sink.destination,
+        );
         sink.write(&|out| writer.header(out))?;
         Ok(Self { sink, writer })
     }

@@ -2,18 +2,31 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
 use sumoku::format::Columns;
 
 use super::field::{Field, Fields};
 use super::view::Table;
 use super::writer::{InvalidRecord, Rendered, Reported, Shape, Writer};
-use crate::cli::exit::Exit;
-use crate::cli::input::Place;
-use crate::cli::messages::{Level, Topic};
 use crate::cli::style::is_terminal_control;
 
-static DROPPED_COLUMNS: Topic =
-    Topic::new(Level::Warning, Exit::Success, "records have columns that the first one lacks");
+/// The names of the inputs' other columns, in order of first appearance. A name is here as often as any record has it.
+#[derive(Default)]
+pub struct InputColumns(Vec<String>);
+
+impl InputColumns {
+    pub fn add(&mut self, columns: &Columns) {
+        let mut unnamed = named(Some(columns)).map(|(name, _)| name).collect_vec();
+        for known in &self.0 {
+            if let Some(found) = unnamed.iter().position(|name| name == known) {
+                unnamed.remove(found);
+            }
+        }
+        // The header is written before any record can be refused, so it takes no damaged name.
+        let names = unnamed.into_iter().filter(|name| !columns.is_damaged(name));
+        self.0.extend(names.map(Cow::into_owned));
+    }
+}
 
 pub(super) struct CsvWriter {
     leading: &'static [&'static str],
@@ -21,29 +34,41 @@ pub(super) struct CsvWriter {
     own: &'static [&'static str],
 }
 
+/// A record's other columns, sorted into those of the output.
+struct Arranged<'a> {
+    label: Option<&'a str>,
+    kept: Vec<&'a str>,
+    /// The name of a value that has no column.
+    lost: Option<Cow<'a, str>>,
+}
+
 impl CsvWriter {
-    /// The first record settles which columns are kept from the input.
-    pub(super) fn new(shape: Shape, first: Option<&Columns>) -> Self {
-        let names = named(first).map(|(name, _)| name.into_owned());
-        let kept = names.filter(|name| !is_label(name) && !is_restated(name, shape.columns)).collect();
+    pub(super) fn new(shape: Shape, InputColumns(mut kept): InputColumns) -> Self {
+        if let Some(label) = kept.iter().position(|name| is_label(name)) {
+            kept.remove(label);
+        }
+        kept.retain(|name| !is_restated(name, shape.columns));
         Self { leading: if shape.is_table { &[] } else { &["label", "puzzle"] }, kept, own: shape.columns }
     }
 
-    /// The label, the puzzle and the kept columns, followed by the fields.
-    fn record(&self, place: &Place, leading: [&str; 2], columns: Option<&Columns>, own: &Fields, out: &mut Rendered) {
-        let mut values: Vec<(Cow<str>, &str)> = named(columns).collect();
+    fn arrange<'a>(&self, columns: Option<&'a Columns>) -> Arranged<'a> {
+        let mut values = named(columns).collect_vec();
         let mut take = |is_wanted: &dyn Fn(&str) -> bool| {
             values.iter().position(|(name, _)| is_wanted(name)).map(|found| values.remove(found).1)
         };
-        let ([label, puzzle], mut row) = (leading, Row::new(&mut out.bytes));
-        row.text(take(&is_label).unwrap_or(label));
+        let label = take(&is_label);
+        let kept = self.kept.iter().map(|kept| take(&|name| name == kept).unwrap_or("")).collect();
+        let lost = values.into_iter().find(|(name, value)| !value.is_empty() && !is_restated(name, self.own));
+        Arranged { label, kept, lost: lost.map(|(name, _)| name) }
+    }
+
+    /// The label, the puzzle and the kept columns, followed by the fields.
+    fn record(&self, [label, puzzle]: [&str; 2], arranged: &Arranged, own: &Fields, out: &mut Rendered) {
+        let mut row = Row::new(&mut out.bytes);
+        row.text(arranged.label.unwrap_or(label));
         row.text(puzzle);
-        self.kept.iter().for_each(|kept| row.text(take(&|name| name == kept).unwrap_or("")));
+        arranged.kept.iter().for_each(|value| row.text(value));
         self.end_with(row, own);
-        if values.iter().any(|(name, value)| !value.is_empty() && !is_restated(name, self.own)) {
-            let text = "columns that the first record lacks are left out";
-            out.log.add(&DROPPED_COLUMNS, &|| DROPPED_COLUMNS.message(place, &text));
-        }
     }
 
     fn end_with(&self, mut row: Row, fields: &Fields) {
@@ -80,14 +105,24 @@ impl Writer for CsvWriter {
             let (entry, puzzle, mut fields) = (subject.entry, subject.puzzle(), reported.fields());
             fields.extend([("rules", puzzle.rules().name().into()), ("index", entry.index.into())]);
             let leading = [puzzle.label().unwrap_or(""), &subject.puzzle_text(puzzle)];
-            self.record(&entry.place, leading, entry.columns(), &fields, out);
+            self.record(leading, &self.arrange(entry.columns()), &fields, out);
         }
     }
 
     fn invalid(&self, record: &InvalidRecord, out: &mut Rendered) {
         let mut fields = record.fields();
         fields.push(("index", record.index.into()));
-        self.record(&record.place, ["", ""], Some(record.columns), &fields, out);
+        let mut arranged = self.arrange(Some(record.columns));
+        for value in arranged.label.iter_mut().chain(&mut arranged.kept) {
+            if record.columns.is_damaged(value) {
+                *value = "";
+            }
+        }
+        self.record(["", ""], &arranged, &fields, out);
+    }
+
+    fn lost_column(&self, columns: &Columns) -> Option<String> {
+        self.arrange(Some(columns)).lost.map(Cow::into_owned)
     }
 
     fn table(&self, table: &dyn Table, out: &mut Rendered) {

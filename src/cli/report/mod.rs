@@ -19,8 +19,9 @@ mod writer;
 
 use std::io;
 
-use sumoku::format::{Columns, Symbols};
+use sumoku::format::Symbols;
 
+pub use self::csv::InputColumns;
 pub use self::field::{Field, Fields};
 pub use self::key::Key;
 pub use self::problem::{Problem, Verdict};
@@ -39,11 +40,11 @@ pub fn format_for(destination: &Destination, asked: Option<OutputFormat>) -> Out
     asked.unwrap_or(if destination.is_terminal() { OutputFormat::Grid } else { OutputFormat::Line })
 }
 
-/// The writer of a format. `kept` are the columns of the input's first record.
+/// The writer of a format. `kept` are the input's columns that CSV keeps.
 pub fn writer(
     format: OutputFormat,
     shape: Shape,
-    kept: Option<&Columns>,
+    kept: InputColumns,
     symbols: &Symbols,
     destination: &Destination,
 ) -> Box<dyn Writer> {

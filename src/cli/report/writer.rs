@@ -18,6 +18,11 @@ pub trait Writer: Sync {
 
     fn invalid(&self, record: &InvalidRecord, out: &mut Rendered);
 
+    /// The name of a column that it should keep, and has no place for.
+    fn lost_column(&self, _: &Columns) -> Option<String> {
+        None
+    }
+
     fn table(&self, table: &dyn Table, out: &mut Rendered);
 
     /// Whether it has room for more than a few plain values, so that working out the rest is worth the time.

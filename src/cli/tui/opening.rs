@@ -4,14 +4,14 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use sumoku::format::Symbols;
+use sumoku::format::{self, Format, Symbols};
 use sumoku::generate::Request;
 use sumoku::{Goal, Limits, Puzzle, Strategy};
 
 use super::menu::NewGame;
 use super::session::Session;
 use crate::cli::flags::InputFlags;
-use crate::cli::input::{Cause, Fault, Stream};
+use crate::cli::input::{Cause, DamagedText, Fault, Stream};
 use crate::cli::position::Progress;
 use crate::game::{Game, SOLVER_TIMEOUT, Saved, Store};
 
@@ -44,6 +44,8 @@ pub fn read(input: &InputFlags, number: NonZeroU64, from: Start, store: &Store, 
     if entry.has_unstated_rules() {
         entry.settle(&mut *Strategy::Auto.solver(), Goal::FirstSolution, &limits.clone().with_timeout(SOLVER_TIMEOUT));
     }
+    // A save holds the puzzle as JSON.
+    DamagedText::check(&entry, &format::write(entry.puzzle(), Format::Json)?).context(entry.place.clone())?;
     let relabelled = (!input.symbols().is_standard()).then_some("the game shows digits as 1 to 9, then A on");
     let remarks = entry.remarks().map(|(_, remark)| remark).chain(relabelled);
     let remarks: String = remarks.map(|remark| format!("Note: {remark}. ")).collect();

@@ -77,6 +77,8 @@ fn read_item(raw: &mut RawPuzzle, &Item { text, ref name, ref parts }: &Item) ->
         ("" | "Given", parts) => {
             parts.iter().filter(|part| !part.is_empty()).try_for_each(|part| add_given(raw, part))?
         }
+        // ISS reads an empty sum as 0, which is none.
+        ("Cage", ["", cells @ ..]) if !cells.is_empty() => add_cage(raw, 0, &read_cells(cells)?, text),
         ("Cage", [sum, cells @ ..]) => add_cage(raw, number(sum)?, &read_cells(cells)?, text),
         ("Jigsaw", [map] | [_, map]) => add_jigsaw(raw, map),
         ("DisjointSets", []) => raw.add_disjoint_groups(block()?, text),

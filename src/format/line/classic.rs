@@ -3,6 +3,7 @@
 //! It takes only lines that the framer and the reader would read as the same puzzle with no warning, and leaves it all the others.
 
 use crate::ClassicGrid;
+use crate::format::text::columns::DELIMITERS;
 use crate::format::text::{MAX_TEXT, is_separator, may_hold_rule};
 
 const CELLS: usize = 81;
@@ -15,11 +16,12 @@ pub(crate) fn bare_line(bytes: &[u8]) -> Option<(ClassicGrid, usize)> {
     Some((ClassicGrid::from_line(symbols)?, len))
 }
 
-/// The length, with its ending, of a first line that is empty or a comment.
+/// The length, with its ending, of a first line that is empty or a comment. With a delimiter it may be a row.
 #[inline]
 pub(crate) fn ignorable_line(bytes: &[u8]) -> Option<usize> {
     let len = if bytes.starts_with(b"#") { memchr::memchr2(b'\n', b'\r', bytes)? } else { 0 };
-    Some(len + ending(&bytes[len..])?)
+    let may_be_row = bytes[..len].iter().any(|&byte| DELIMITERS.contains(&byte.into()));
+    (!may_be_row).then_some(len + ending(&bytes[len..])?)
 }
 
 #[inline]

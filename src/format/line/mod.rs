@@ -106,7 +106,8 @@ pub(super) fn read(line: &str, settings: &Settings) -> Parsed {
     };
     let parsed = with_columns(read_fields(fields, symbols), columns_beside(line, fields.puzzle.text));
     // A comment is no field.
-    let fields = around(uncommented(line), fields.puzzle.text).into_iter().flat_map(<[&str; 2]>::from);
+    let fields =
+        around(uncommented(line.trim_start_matches('#')), fields.puzzle.text).into_iter().flat_map(<[&str; 2]>::from);
     parsed.map(|raw| raw.warn_of_rules_in(fields))
 }
 
@@ -202,7 +203,7 @@ fn columns_beside(line: &str, puzzle: &str) -> Columns {
             words.filter(|word| !bare(word).is_empty()).take(MAX_FIELDS).map(String::from).collect()
         }
     };
-    Columns { headers: None, values }
+    Columns::new(None, values)
 }
 
 /// Refuses a puzzle that would not read back from a line.

@@ -15,9 +15,20 @@ pub(crate) const MAX_FIELDS: usize = 4096;
 pub struct Columns {
     pub(crate) headers: Option<Arc<[String]>>,
     pub(crate) values: Vec<String>,
+    /// Whether bytes up to the end of the record could not be decoded.
+    pub(crate) has_lost_text: bool,
 }
 
 impl Columns {
+    pub(crate) fn new(headers: Option<Arc<[String]>>, values: Vec<String>) -> Self {
+        Self { headers, values, has_lost_text: false }
+    }
+
+    /// Whether text taken from this record holds U+FFFD in place of bytes that could not be decoded.
+    pub fn is_damaged(&self, text: &str) -> bool {
+        self.has_lost_text && text.contains(char::REPLACEMENT_CHARACTER)
+    }
+
     /// The fields in the input's order, without the puzzle.
     pub fn values(&self) -> &[String] {
         &self.values

@@ -76,6 +76,10 @@ impl ReadError {
         self.0.io.as_deref()
     }
 
+    pub(crate) fn columns_mut(&mut self) -> &mut Columns {
+        &mut self.0.columns
+    }
+
     pub(crate) fn from_io(error: io::Error, line: u64) -> Self {
         Self(Box::new(Details { line, cause: error.to_string(), io: Some(Arc::new(error)), ..Details::default() }))
     }

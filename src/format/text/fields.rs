@@ -32,7 +32,7 @@ pub(crate) struct Field<'a> {
     pub(crate) len: usize,
     /// Whether it is 81 digits and blanks, which no other format can be.
     pub(crate) is_classic: bool,
-    is_full: bool,
+    pub(crate) is_full: bool,
     is_mostly_valid: bool,
 }
 

@@ -6,7 +6,7 @@ use sumoku::{Limits, Puzzle};
 
 use crate::cli::exit::Exit;
 use crate::cli::flags::{InputFlags, OutputFlags};
-use crate::cli::input::{Entry, Puzzles, Stream};
+use crate::cli::input::{DamagedText, Entry, Puzzles, Stream};
 use crate::cli::messages;
 use crate::cli::style::{grouped, printable};
 
@@ -44,7 +44,8 @@ pub(super) fn read(input: &InputFlags, output: &OutputFlags, each: bool, limits:
 
 fn set_of(entries: Vec<Entry>, each: bool) -> Set {
     let place = &entries[0].place;
-    let name = match entries[0].puzzle().label().filter(|_| entries.len() == 1) {
+    let label = entries[0].puzzle().label().filter(|label| DamagedText::check(&entries[0], label).is_ok());
+    let name = match label.filter(|_| entries.len() == 1) {
         Some(label) => printable(label).into_owned(),
         None if each => place.to_string(),
         None => place.source.to_string(),

@@ -15,7 +15,7 @@ use self::gather::gather;
 use self::medium::{Medium, NUMBER, Svg, is_numbered};
 use crate::cli::destination::Destination;
 use crate::cli::exit::Exit;
-use crate::cli::input::{Entry, Puzzles};
+use crate::cli::input::{DamagedText, Entry, Puzzles};
 use crate::cli::messages;
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -30,6 +30,8 @@ pub fn run(args: Args) -> Result<Exit> {
     let mut first_file = Some(open(first_number)?);
     let admit = |entry: &Entry| {
         ensure!(progress.is_none() || entry.index == 0, "--progress is for one puzzle, but there are more");
+        let label = entry.puzzle().label().filter(|_| !args.no_labels);
+        DamagedText::check(entry, label.unwrap_or_default()).with_context(|| entry.place.clone())?;
         medium.admit(entry)
     };
     let (mut collection, exit) = gather(&mut puzzles, &admit, &args)?;
