@@ -170,11 +170,16 @@ impl Format {
         matches!(self.entry(), Entry(.., Some(_)))
     }
 
-    /// The simplest one-line format that holds a puzzle's clues: [`Line`](Self::Line) for plain Sudoku, otherwise
-    /// [`Json`](Self::Json). Writing the puzzle in it never fails.
+    /// Whether [`write()`] keeps a puzzle's label, author and [notes](Puzzle::notes) in this format.
+    pub fn holds_notes(self) -> bool {
+        matches!(self, Self::Json | Self::Killer | Self::Fpuzzles | Self::SudokuPad)
+    }
+
+    /// The simplest one-line format that holds a puzzle's clues and notes: [`Line`](Self::Line) for plain Sudoku,
+    /// otherwise [`Json`](Self::Json). Writing the puzzle in it never fails.
     pub fn simplest_for(puzzle: &Puzzle) -> Self {
         let is_plain = puzzle.geometry().block_shape().is_some() && line::check(puzzle).is_ok();
-        if is_plain { Self::Line } else { Self::Json }
+        if is_plain && puzzle.notes().is_none() { Self::Line } else { Self::Json }
     }
 }
 
@@ -195,7 +200,7 @@ pub struct WriteError {
 /// Writes a puzzle so that it reads back with the same rules and clues, or refuses.
 ///
 /// The text has no final line ending. Puzzles written one after another, each followed by a line ending, read back
-/// one by one. A format with no place for the label leaves it out.
+/// one by one. Unless the format [holds them](Format::holds_notes), the label, author and notes are left out.
 ///
 /// ```
 /// use sumoku::format::{Format, write};

@@ -79,9 +79,9 @@ impl Game {
         &self.puzzle
     }
 
-    /// Whether it is a game of this puzzle, whatever its label.
+    /// Whether it is a game of this puzzle, whatever its label, author and notes.
     pub fn is_of(&self, puzzle: &Puzzle) -> bool {
-        self.puzzle.clone().with_label(None) == puzzle.clone().with_label(None)
+        self.puzzle.clone().without_metadata() == puzzle.clone().without_metadata()
     }
 
     /// The givens and the player's digits.

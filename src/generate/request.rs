@@ -91,7 +91,7 @@ impl Request {
     pub fn for_layout(layout: Puzzle) -> Self {
         Self {
             clues: Clues::of(layout.rules()),
-            layout: layout.with_label(None),
+            layout: layout.without_metadata(),
             is_jigsaw: false,
             solution: None,
             aim: Aim::default(),

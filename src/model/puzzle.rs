@@ -37,7 +37,20 @@ pub struct Puzzle {
     cage_of: Vec<Option<u8>>,
     /// Shared, since checking and generating make many copies with other givens.
     variant: Option<Arc<Variant>>,
+    metadata: Metadata,
+}
+
+/// What is said about a puzzle in words. No solver reads it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+struct Metadata {
     label: Option<String>,
+    author: Option<String>,
+    notes: Option<String>,
+}
+
+/// The text without the white space around it, unless nothing is left.
+fn trimmed(text: Option<String>) -> Option<String> {
+    text.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty())
 }
 
 impl Puzzle {
@@ -47,12 +60,32 @@ impl Puzzle {
             return Err(PuzzleError::GivensSize { found: givens.size(), wanted: geometry.size() });
         }
         let cage_of = if cages.is_empty() { Vec::new() } else { map_cages(geometry, &cages)? };
-        Ok(Self { geometry, givens, cages, cage_of, variant: None, label: None })
+        Ok(Self { geometry, givens, cages, cage_of, variant: None, metadata: Metadata::default() })
     }
 
     /// The same puzzle with this name, or with none.
     pub fn with_label(self, label: Option<String>) -> Self {
-        Self { label, ..self }
+        Self { metadata: Metadata { label, ..self.metadata }, ..self }
+    }
+
+    /// The same puzzle with this author, or with none. Blank text is none.
+    pub fn with_author(self, author: Option<String>) -> Self {
+        Self { metadata: Metadata { author: trimmed(author), ..self.metadata }, ..self }
+    }
+
+    /// The same puzzle with these [`notes`](Self::notes), or with none. Blank text is none.
+    pub fn with_notes(self, notes: Option<String>) -> Self {
+        Self { metadata: Metadata { notes: trimmed(notes), ..self.metadata }, ..self }
+    }
+
+    /// The same puzzle with no label, author or notes, as when only its clues are to be compared.
+    pub fn without_metadata(self) -> Self {
+        Self { metadata: Metadata::default(), ..self }
+    }
+
+    /// The same puzzle with the label, author and notes of another.
+    pub(crate) fn with_metadata_of(self, other: &Self) -> Self {
+        Self { metadata: other.metadata.clone(), ..self }
     }
 
     /// The same puzzle with other givens.
@@ -102,7 +135,7 @@ impl Puzzle {
     /// The same puzzle with other cages, which must be well formed.
     pub(crate) fn with_cages(&self, cages: Vec<Cage>) -> Self {
         let puzzle = Self::new(self.geometry, self.givens.clone(), cages).expect("the cages are well formed");
-        Self { variant: self.variant.clone(), label: self.label.clone(), ..puzzle }
+        Self { variant: self.variant.clone(), metadata: self.metadata.clone(), ..puzzle }
     }
 
     /// The same puzzle with other regular houses, on a grid of the same size. A jigsaw must not get blocks.
@@ -138,7 +171,17 @@ impl Puzzle {
 
     /// The puzzle's name, if it has one.
     pub fn label(&self) -> Option<&str> {
-        self.label.as_deref()
+        self.metadata.label.as_deref()
+    }
+
+    /// Who set the puzzle, if that is known.
+    pub fn author(&self) -> Option<&str> {
+        self.metadata.author.as_deref()
+    }
+
+    /// Further rules in prose, on one line or several. They are kept for the player, and no solver applies them.
+    pub fn notes(&self) -> Option<&str> {
+        self.metadata.notes.as_deref()
     }
 
     /// The constraints, in the order given.
@@ -257,7 +300,7 @@ impl From<ClassicGrid> for Puzzle {
             cages: Vec::new(),
             cage_of: Vec::new(),
             variant: None,
-            label: None,
+            metadata: Metadata::default(),
         }
     }
 }

@@ -5,7 +5,8 @@ use super::normal::normalize;
 use crate::model::{Digit, Puzzle};
 use crate::sort::SortSlice;
 
-/// The one puzzle that stands for all that [`shuffle`](super::shuffle) can make of this one. The label is kept.
+/// The one puzzle that stands for all that [`shuffle`](super::shuffle) can make of this one. Its label, author
+/// and notes are kept.
 ///
 /// | Puzzle | Normal form |
 /// |---|---|
@@ -22,7 +23,7 @@ use crate::sort::SortSlice;
 /// ```
 pub fn normal_form(puzzle: &Puzzle) -> Option<Puzzle> {
     if !has_shapes(puzzle) {
-        return Some(Puzzle::from(normalize(&puzzle.as_classic()?)?).with_label(puzzle.label().map(str::to_owned)));
+        return Some(Puzzle::from(normalize(&puzzle.as_classic()?)?).with_metadata_of(puzzle));
     }
     let is_free = has_free_digits(puzzle);
     let reversed = reversed(puzzle).filter(|_| !is_free);

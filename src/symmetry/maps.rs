@@ -51,7 +51,7 @@ impl CellMap {
         let mut constraints: Vec<Constraint> =
             puzzle.constraints().iter().map(|own| own.moved(&|cell| self.cell(cell))).collect();
         constraints.order();
-        Some(moved.with_constraints(constraints).ok()?.with_label(puzzle.label().map(str::to_owned)))
+        Some(moved.with_constraints(constraints).ok()?.with_metadata_of(puzzle))
     }
 }
 

@@ -14,10 +14,10 @@ use crate::random::{Random, stream};
 /// | Givens alone | Rows and columns in any order that keeps blocks and diagonals | Any relabelling |
 /// | Cages, regions or constraints | Turned and mirrored, so that they keep their shapes | Any relabelling if no clue tells digits apart; else kept, or reversed (1 for 9, 2 for 8) where every clue can follow |
 ///
-/// The label is kept, and so is the shape of the blocks.
+/// The label, author and notes are kept, and so is the shape of the blocks.
 pub fn shuffle(puzzle: &Puzzle, seed: u64, number: u64) -> Puzzle {
     if let Some(grid) = puzzle.as_classic() {
-        return Puzzle::from(shuffle_classic(&grid, seed, number)).with_label(puzzle.label().map(str::to_owned));
+        return Puzzle::from(shuffle_classic(&grid, seed, number)).with_metadata_of(puzzle);
     }
     let random = &mut stream(seed, number);
     let moved = random_cell_map(puzzle, random).apply(puzzle).unwrap_or_else(|| puzzle.clone());

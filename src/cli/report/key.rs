@@ -14,12 +14,12 @@ impl Key {
         Self(std::array::from_fn(|row| rows[row].iter().fold(0, |number, &digit| number * 10 + u32::from(digit))))
     }
 
-    /// Any other puzzle does not fit, so it gets 128 bits of hashes, and a number that no row is. Its label does not count.
+    /// Any other puzzle does not fit, so it gets 128 bits of hashes, and a number that no row is. Only its clues count.
     pub fn of(puzzle: &Puzzle) -> Self {
         if let Some(grid) = puzzle.as_classic() {
             return Self::of_classic(&grid);
         }
-        let (hasher, nameless) = (BuildHasherDefault::<DefaultHasher>::default(), puzzle.clone().with_label(None));
+        let (hasher, nameless) = (BuildHasherDefault::<DefaultHasher>::default(), puzzle.clone().without_metadata());
         Self(std::array::from_fn(|word| if word < 4 { hasher.hash_one((word, &nameless)) as u32 } else { u32::MAX }))
     }
 }

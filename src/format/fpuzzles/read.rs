@@ -21,7 +21,7 @@ const CELL_KEYS: &str = "value given givenPencilMarks region c cArray highlight 
                          cornerPencilMarks candidates";
 
 /// The settings that add no rule, besides the messages, whose keys start with `msg`.
-const REMARKS: [&str; 5] = ["author", "source", "date", "fow", "foglight"];
+const REMARKS: [&str; 4] = ["source", "date", "fow", "foglight"];
 
 /// The cage values by which SudokuPad lifts its fog.
 const FOG: [&str; 2] = ["FOW", "FOGLIGHT"];
@@ -42,7 +42,7 @@ pub(crate) fn read(text: &str) -> Parsed {
     let metadata = get("metadata").map_or(Ok(JsonMap::default()), |metadata| parse(metadata.get()))?;
     let switches = RULES.iter().filter(|&&(.., shape)| shape == Shape::Switch).map(|&(key, ..)| key);
     let own = switches
-        .chain(["title", "ruleset", "solution", "disjointgroups", "nonconsecutive"])
+        .chain(["title", "author", "ruleset", "solution", "disjointgroups", "nonconsecutive"])
         .filter_map(|key| Some((key, get(key)?)));
     for (key, value) in own.chain(metadata.iter().map(|(key, &value)| (&**key, value))) {
         read_setting(&mut raw, key, &text_of(value).unwrap_or_default(), value.get())?;
@@ -58,7 +58,6 @@ pub(crate) fn read(text: &str) -> Parsed {
     };
     if !Clue::list(get("line"))?.iter().all(only_draws) {
         raw.warnings.push("the puzzle has a drawn `line`, whose rules are only in prose and are not applied".into());
-        raw.prose.get_or_insert_default();
     }
     Ok(raw)
 }
@@ -142,7 +141,8 @@ fn read_setting(raw: &mut RawPuzzle, key: &str, value: &str, text: &str) -> Resu
     let switch = RULES.iter().find(|&&(own, _, shape)| own == key && shape == Shape::Switch);
     match &*key {
         "title" => raw.label = Some(value.into()),
-        "rules" | "ruleset" => raw.prose = Some(value.into()),
+        "author" => raw.author = Some(value.into()),
+        "rules" | "ruleset" => raw.notes = Some(value.into()),
         "solution" => raw.solution = read_solution(value, raw.size).or(raw.solution.take()),
         _ if value.is_empty() || read_switch(value) == Some(false) => {}
         "nonconsecutive" => add_negative_of(raw, Rule::DIFFERENCE, None, text),
@@ -187,7 +187,7 @@ fn read_cage(raw: &mut RawPuzzle, cage: &Clue, is_killer: bool) -> Result<(), Pa
             );
             return Err(ParseError::new(cause).help("if it is an ordinary sum, make it a `killercage`").at(value));
         }
-        None if !is_killer => drop(raw.prose.get_or_insert_default()),
+        None if !is_killer => {}
         _ => {
             let sum = |value| {
                 read_number(value).ok_or_else(|| ParseError::unsupported(&format!("the cage clue `{value}`")).at(value))

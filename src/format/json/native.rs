@@ -50,6 +50,8 @@ const SHAPE: &str = r#"write {"N": 9, "givens": "53..7..."} or {"N": 9, "boxes":
 const KEYS: &[&str] = &[
     "N",
     "label",
+    "author",
+    "notes",
     "rules",
     "givens",
     "diagonal",
@@ -197,6 +199,8 @@ impl<'a> Object<'a> {
         let mut raw = RawPuzzle::new(size.parse().or_else(|_| parse(size).map(|Whole(size)| size as usize))?)
             .map_err(|error| error.at(size))?;
         raw.label = self.get("label").and_then(text_of);
+        raw.author = self.get("author").and_then(text_of);
+        raw.notes = self.get("notes").filter(|notes| is_set(notes)).and_then(text_of);
         raw.rules = self.get("rules").map(unquoted).filter(|rules| !rules.is_empty()).map(read_rules).transpose()?;
         raw.diagonal = self.get("diagonal").map_or(Ok(false), |diagonal| parse(diagonal.get()))?;
         if let Some(block) = self.get("block") {
@@ -256,6 +260,10 @@ fn cell_spans(text: &str) -> CellSpans {
 struct NativeOutput<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     label: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    author: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    notes: Option<&'a str>,
     #[serde(rename = "N")]
     size: usize,
     rules: &'static str,
@@ -281,6 +289,8 @@ pub(crate) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
     };
     let written = NativeOutput {
         label: puzzle.label(),
+        author: puzzle.author(),
+        notes: puzzle.notes(),
         size: puzzle.size(),
         rules: puzzle.rules().name(),
         block: unusual_blocks(puzzle).map(|shape| [shape.height, shape.width]),

@@ -19,3 +19,20 @@ pub(crate) fn rules_in_words(puzzle: &Puzzle) -> String {
     }
     text
 }
+
+/// The prose without the sentences that only restate the puzzle's clues.
+pub(crate) fn further_rules(prose: &str, puzzle: &Puzzle) -> String {
+    let own = rules_in_words(puzzle);
+    let known: Vec<String> = sentences(&own).chain(["Normal sudoku rules apply"]).map(gist).collect();
+    sentences(prose).filter(|sentence| !known.contains(&gist(sentence))).collect()
+}
+
+/// Each sentence or line, with what ends it.
+fn sentences(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive('\n').flat_map(|line| line.split_inclusive(". "))
+}
+
+/// A sentence without its letter case, spacing and full stop.
+fn gist(sentence: &str) -> String {
+    sentence.trim().trim_end_matches(['.', '!']).to_lowercase()
+}

@@ -5,7 +5,7 @@ use super::columns::Columns;
 use super::context::Settings;
 use super::cursor::SourceText;
 use super::error::{ParseError, ReadError, Span, a_grid, excerpt};
-use super::prose::rules_in_words;
+use super::prose::further_rules;
 use super::record::Record;
 use crate::rules::allowing_repeats;
 use crate::{
@@ -42,13 +42,14 @@ pub(crate) struct RawPuzzle {
     pub(crate) constraint_spans: Vec<(Span, Vec<Span>)>,
     pub(crate) unknown_keys: Vec<String>,
     pub(crate) label: Option<String>,
+    pub(crate) author: Option<String>,
+    /// The rules as the input words them. What only restates the clues is left out of the puzzle's notes.
+    pub(crate) notes: Option<String>,
     pub(crate) solution: Option<Result<Grid, ParseError>>,
     pub(crate) columns: Columns,
     pub(crate) warnings: Vec<String>,
     /// Whether the format's silence on blocks leaves them open, as SumoKuBot's does.
     pub(crate) may_lack_blocks: bool,
-    /// The rules as the input words them.
-    pub(crate) prose: Option<String>,
 }
 
 impl RawPuzzle {
@@ -149,17 +150,21 @@ impl RawPuzzle {
     }
 
     pub(crate) fn finish(mut self, settings: &Settings, source: &SourceText) -> Result<Record, ReadError> {
-        let puzzle = match self.build(settings, &source.text) {
+        let mut puzzle = match self.build(settings, &source.text) {
             Ok(puzzle) => puzzle.with_label(self.label.filter(|label| !label.is_empty())),
             Err(error) => return Err(error.with_columns(self.columns).within(source)),
         };
+        if self.author.is_some() || self.notes.is_some() {
+            let notes = self.notes.map(|prose| further_rules(&prose, &puzzle));
+            puzzle = puzzle.with_author(self.author).with_notes(notes);
+        }
         let is_unstated = settings.rules.or(self.rules).is_none() && settings.block.or(self.block).is_none();
         Ok(Record {
             has_unstated_rules: self.may_lack_blocks
                 && is_unstated
                 && puzzle.is_plain()
                 && puzzle.rules() == Rules::Killer,
-            has_prose_rules: self.prose.is_some_and(|prose| prose != rules_in_words(&puzzle)),
+            has_prose_rules: puzzle.notes().is_some(),
             player_digits: None,
             line: source.line,
             solution: self.solution.map(|solution| solution.map_err(|error| error.within(source))),
