@@ -16,8 +16,7 @@ pub(crate) struct Settings {
     pub(crate) constraints: Vec<Constraint>,
     pub(crate) symbols: Symbols,
     pub(crate) has_optional_sums: bool,
-    /// Whether a picture that is too unclear gives its likeliest reading all the same.
-    #[cfg_attr(not(feature = "picture"), expect(dead_code))]
+    /// Whether a reading that is in doubt is given all the same.
     pub(crate) takes_partial: bool,
     /// The fewest symbols that make a line a puzzle.
     pub(crate) shortest: usize,

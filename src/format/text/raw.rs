@@ -1,12 +1,12 @@
 //! A puzzle as a format states it, before the options are applied and it is validated.
 
-use super::clues::may_hold_rule;
+use super::clues::{has_clue, may_hold_rule, unapplied_in};
 use super::columns::Columns;
 use super::context::Settings;
 use super::cursor::SourceText;
 use super::error::{ParseError, ReadError, Span, a_grid, excerpt};
 use super::prose::further_rules;
-use super::record::Record;
+use super::record::{Record, Unapplied};
 use crate::rules::allowing_repeats;
 use crate::{
     BlockShape, Cage, Cell, Constraint, Digit, DigitSet, Geometry, GeometryError, Grid, MAX_CONSTRAINTS, MAX_SIZE,
@@ -48,6 +48,12 @@ pub(crate) struct RawPuzzle {
     pub(crate) solution: Option<Result<Grid, ParseError>>,
     pub(crate) columns: Columns,
     pub(crate) warnings: Vec<String>,
+    /// What may be a rule and is not applied, each as a noun phrase: "the drawn `line`". It is for the gate of `load`.
+    pub(crate) unapplied: Vec<String>,
+    /// Text beside the puzzle, with what kind of text it is. A rule that it names and the puzzle lacks is unapplied.
+    pub(crate) mentions: Vec<(&'static str, String)>,
+    /// Why this may be a misreading, each as a clause. Any of them refuses it, unless the caller takes partial readings.
+    pub(crate) doubts: Vec<String>,
     /// Whether the format's silence on blocks leaves them open, as SumoKuBot's does.
     pub(crate) may_lack_blocks: bool,
 }
@@ -83,11 +89,15 @@ impl RawPuzzle {
         !self.diagonal && self.regions.is_none() && self.constraints.is_empty()
     }
 
-    /// Warns if the fields beside the puzzle may hold a rule.
-    pub(crate) fn warn_of_rules_in<'a>(mut self, mut fields: impl Iterator<Item = &'a str>) -> Self {
-        if let Some(field) = fields.find(|field| may_hold_rule(field.as_bytes())) {
-            let field = excerpt(field.trim_matches([' ', '\t', ',', ';']));
-            self.warnings.push(format!("`{field}` beside the puzzle may be a rule, and is not applied"));
+    /// Notes the fields beside the puzzle that may hold a rule.
+    pub(crate) fn warn_of_rules_in<'a>(mut self, fields: impl Iterator<Item = &'a str>) -> Self {
+        for field in fields.filter(|field| may_hold_rule(field.as_bytes())) {
+            let field = field.trim_matches([' ', '\t', ',', ';']);
+            if has_clue(field) {
+                self.unapplied.push(format!("the field `{}`", excerpt(field)));
+            } else {
+                self.mentions.push(("field", field.to_owned()));
+            }
         }
         self
     }
@@ -158,13 +168,18 @@ impl RawPuzzle {
             let notes = self.notes.map(|prose| further_rules(&prose, &puzzle));
             puzzle = puzzle.with_author(self.author).with_notes(notes);
         }
+        if !settings.takes_partial && !self.doubts.is_empty() {
+            let cause = format!("{}; --partial takes it as read", self.doubts.join("; "));
+            return Err(ParseError::new(cause).with_columns(self.columns).on_line(source.line));
+        }
+        self.warnings.append(&mut self.doubts);
         let is_unstated = settings.rules.or(self.rules).is_none() && settings.block.or(self.block).is_none();
         Ok(Record {
             has_unstated_rules: self.may_lack_blocks
                 && is_unstated
                 && puzzle.is_plain()
                 && puzzle.rules() == Rules::Killer,
-            has_prose_rules: puzzle.notes().is_some(),
+            unapplied: all_unapplied(self.unapplied, &self.mentions, &puzzle),
             player_digits: None,
             line: source.line,
             solution: self.solution.map(|solution| solution.map_err(|error| error.within(source))),
@@ -235,6 +250,16 @@ impl RawPuzzle {
             _ => marked,
         }
     }
+}
+
+/// What the reader left unapplied, and what the text beside the puzzle and in it adds to that.
+fn all_unapplied(found: Vec<String>, mentions: &[(&str, String)], puzzle: &Puzzle) -> Vec<Unapplied> {
+    let others = mentions.iter().filter(|(_, text)| Some(text.as_str()) != puzzle.label());
+    let beside = found.into_iter().chain(others.filter_map(|(kind, text)| unapplied_in(kind, text, puzzle)));
+    let in_title = puzzle.label().and_then(|label| unapplied_in("title", label, puzzle));
+    let in_notes = puzzle.notes().map(|notes| format!("the prose `{}`", excerpt(&notes.replace('\n', " "))));
+    let within = in_title.into_iter().chain(in_notes).map(|what| Unapplied { what, is_in_puzzle: true });
+    within.chain(beside.map(|what| Unapplied { what, is_in_puzzle: false })).collect()
 }
 
 pub(crate) fn on_cells(rule: Rule, cells: &[NamedCell]) -> Constraint {

@@ -13,8 +13,17 @@ pub struct Record {
     pub(crate) columns: Columns,
     pub(crate) warnings: Vec<String>,
     pub(crate) has_unstated_rules: bool,
-    pub(crate) has_prose_rules: bool,
+    pub(crate) unapplied: Vec<Unapplied>,
     pub(crate) player_digits: Option<Box<Grid>>,
+}
+
+/// Something in the input that may be a rule, and is not applied.
+#[derive(Clone, Debug)]
+pub(crate) struct Unapplied {
+    /// A noun phrase that names it.
+    pub(crate) what: String,
+    /// Whether it is in the puzzle's label or notes, and so is written with them.
+    pub(crate) is_in_puzzle: bool,
 }
 
 impl Record {
@@ -64,6 +73,6 @@ impl Record {
     /// Whether the input also gives rules in prose, which have not been applied. They may be why the puzzle has several
     /// solutions, or none.
     pub fn has_prose_rules(&self) -> bool {
-        self.has_prose_rules
+        !self.unapplied.is_empty()
     }
 }
