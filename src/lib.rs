@@ -14,7 +14,8 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Read or write puzzles | [`mod@format`], or [`Puzzle::new`] |
+//! | Get a puzzle | [`str::parse`], [`mod@load`], or [`Puzzle::new`] |
+//! | Read streams of them, or write them | [`mod@format`] |
 //! | Solve or count | A [`Solver`], from a [`Strategy`] or of your own |
 //! | Find what is wrong with a puzzle | [`diagnose`] |
 //! | Explain, hint or grade | [`logic`] |
@@ -31,6 +32,7 @@ extern crate self as sumoku;
 pub mod diagnose;
 pub mod format;
 pub mod generate;
+pub mod load;
 pub mod logic;
 pub mod symmetry;
 

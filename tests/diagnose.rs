@@ -323,5 +323,5 @@ fn a_sumoku_that_needs_a_repeat_in_a_cage_may_be_kenken() {
 fn rules_in_prose_take_the_place_of_advice() {
     let (draft, options) = (".2.4.4.221434321".parse().unwrap(), DiagnoseOptions::default().with_prose_rules(true));
     let diagnosis = diagnose_with(&draft, options, &mut *Strategy::Auto.solver(), &Limits::default());
-    assert!(diagnosis.suggested_givens().is_empty() && diagnosis.to_string().contains("rules in prose"));
+    assert!(diagnosis.suggested_givens().is_empty() && diagnosis.to_string().contains("not applied"));
 }

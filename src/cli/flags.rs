@@ -39,7 +39,7 @@ pub struct InputFlags {
     /// The input's encoding, as windows-1252 [default: UTF-8, or UTF-16 with a byte-order mark]
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     pub encoding: Option<Encoding>,
-    /// Take what can be read of a picture that is too unclear, to mend it
+    /// Take a puzzle as it was read, although that is in doubt or may lack a rule
     #[arg(long, help_heading = "Input")]
     pub partial: bool,
     /// For a layout, whose cages need no sums yet.

@@ -1,56 +1,9 @@
 //! Which houses and rules a puzzle was meant to have.
 
-use super::probe::{Probe, able_solver};
+use super::probe::Probe;
 use crate::model::{Geometry, Puzzle};
 use crate::rules::allowing_repeats;
-use crate::solver::{Answer, Goal, Limits, Solver, Status};
-
-/// What [`settle_rules`] made of a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Settled {
-    /// It stays as it was.
-    Unchanged,
-    /// It has a solution only without its blocks, and has lost them.
-    WithoutBlocks,
-    /// A limit was reached first. It stays as it was, but that may be wrong.
-    Interrupted,
-}
-
-/// Settles the rules of a puzzle whose file does not state them, as SumoKuBot's do not.
-///
-/// Its blocks apply unless it has no solution with them and has one without.
-///
-/// ```
-/// use sumoku::diagnose::{Settled, settle_rules};
-/// use sumoku::{Limits, Puzzle, Rules, Strategy};
-///
-/// let mut puzzle: Puzzle = "12..2...........".parse()?;
-/// assert_eq!(settle_rules(&mut puzzle, &mut *Strategy::Auto.solver(), &Limits::default()), Settled::WithoutBlocks);
-/// assert_eq!(puzzle.rules(), Rules::Latin);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn settle_rules(puzzle: &mut Puzzle, solver: &mut dyn Solver, limits: &Limits) -> Settled {
-    if puzzle.geometry().block_shape().is_none() {
-        return Settled::Unchanged;
-    }
-    let (limits, mut spare) = (limits.started(), None);
-    let solver = able_solver(solver, puzzle, &mut spare);
-    match solver.solve(puzzle, Goal::FirstSolution, &limits).status {
-        Status::NoSolution => {}
-        Status::Interrupted => return Settled::Interrupted,
-        _ => return Settled::Unchanged,
-    }
-    let Some(blockless) = with_houses(puzzle, puzzle.geometry().without_blocks()) else { return Settled::Unchanged };
-    match solver.solve(&blockless, Goal::FirstSolution, &limits).status {
-        Status::NoSolution => Settled::Unchanged,
-        Status::Interrupted => Settled::Interrupted,
-        _ => {
-            *puzzle = blockless;
-            Settled::WithoutBlocks
-        }
-    }
-}
+use crate::solver::{Answer, Goal, Status};
 
 /// Rules that suit a puzzle better than those it was read with.
 #[derive(Clone, Copy, Debug)]

@@ -27,7 +27,7 @@ impl Diagnosis {
         writer.verdict();
         // Doubts about the rules come first, since they put all the rest in question.
         if self.options.has_prose_rules && matches!(self.status, Status::NoSolution | Status::Multiple) {
-            writer.line("It has rules in prose, which were not applied. With them it may be right as it is.");
+            writer.line("It may have further rules, which were not applied. With them it may be right as it is.");
         }
         writer.lines.extend(self.other_rules());
         match self.status {

@@ -55,9 +55,13 @@ impl ReadOptions {
         Self { encoding, ..self }
     }
 
-    /// Takes the likeliest reading of a picture that is too unclear to be trusted, so that it can be mended.
+    /// Takes a puzzle as it was read, although the reading is in doubt or may lack a rule.
     pub fn with_partial(self, takes_partial: bool) -> Self {
         Self { settings: Settings { takes_partial, ..self.settings }, ..self }
+    }
+
+    pub(crate) fn takes_partial(&self) -> bool {
+        self.settings.takes_partial
     }
 
     /// Lets a typed map leave out sums, as a setter's layout does.

@@ -2,7 +2,6 @@
 
 use std::io::Read;
 use std::iter::FusedIterator;
-use std::str::FromStr;
 
 use super::buffer::Buffer;
 use super::formats::Format;
@@ -11,12 +10,14 @@ use super::framer::Framer;
 use super::line::classic::{self, Skimmer};
 use super::options::ReadOptions;
 use super::text::{ENCODING_HELP, NeedMoreInput, ParseError, ReadError, Record, SourceText, Symbols};
-use crate::{ClassicGrid, Grid, Puzzle, Rules};
+use crate::{ClassicGrid, Grid, Rules};
 
 /// Unknown keys beyond this many get no warning, which bounds the memory for them.
 const MAX_WARNED_KEYS: usize = 100;
 
 /// Reads puzzles from a stream of any length, in any [`Format`] or a mix of them.
+///
+/// Each record is as its text states it. A [`Loader`](crate::load::Loader) says whether it may be answered.
 ///
 /// The reader does its own buffering, in bounded memory. A bad record gives an error and the reading goes on.
 ///
@@ -64,6 +65,15 @@ impl<R: Read> Reader<R> {
             }
         }
         true
+    }
+
+    /// The record of an input that must hold exactly one.
+    pub fn only_record(mut self) -> Result<Record, ReadError> {
+        let first = self.next().ok_or_else(|| ReadError::on_line(1, "the text holds no puzzle"))??;
+        match self.next() {
+            None => Ok(first),
+            Some(second) => Err(ReadError::on_line(second?.line(), "the text holds more than one puzzle")),
+        }
     }
 
     /// The next record, to be [parsed](Frame::parse) later or on another thread.
@@ -173,21 +183,6 @@ impl<R: Read> FusedIterator for Reader<R> {}
 impl<R> std::fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Reader").finish_non_exhaustive()
-    }
-}
-
-/// Reads exactly one puzzle, in any format. JSON that does not state its rules gets blocks where its size has them.
-impl FromStr for Puzzle {
-    type Err = ReadError;
-
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        let error = |cause, line| ParseError::new(cause).on_line(line);
-        let mut reader = Reader::new(text.as_bytes(), ReadOptions::default());
-        let first = reader.next().ok_or_else(|| error("the text holds no puzzle", 1))??;
-        match reader.next() {
-            None => Ok(first.into_puzzle()),
-            Some(second) => Err(error("the text holds more than one puzzle", second?.line())),
-        }
     }
 }
 

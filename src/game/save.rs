@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use sumoku::format::{self, Format};
+use sumoku::format::{self, Format, ReadOptions, Reader};
 use sumoku::{Cell, Digit, DigitSet, Position, Puzzle};
 
 use super::history::{CellEntry, History, Move};
@@ -86,7 +86,8 @@ pub fn saved_position(bytes: &[u8], puzzle: &Puzzle) -> Option<Result<Position>>
 fn decode_known_version(bytes: &[u8]) -> Result<Game> {
     let Save { puzzle, seconds, hints, checks, auto_notes, marked_cages, mark, played, moves, .. } =
         serde_json::from_slice(bytes)?;
-    let puzzle: Puzzle = puzzle.get().parse()?;
+    // It passed the gate, or was let through, when the game began.
+    let puzzle = Reader::new(puzzle.get().as_bytes(), ReadOptions::default()).only_record()?.into_puzzle();
     let moves: Vec<Move> = moves.iter().map(|saved| saved.checked(&puzzle)).collect::<Result<_>>()?;
     ensure!(played.max(mark.unwrap_or(0)) <= moves.len(), "moves are missing");
     ensure!(marked_cages.iter().all(|&cage| cage < puzzle.cages().len()), "a marked cage does not exist");

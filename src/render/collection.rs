@@ -3,7 +3,7 @@
 use std::io::{Read, Seek, SeekFrom, Write};
 
 use anyhow::{Context, Result};
-use sumoku::format::{self, Format, Symbols};
+use sumoku::format::{self, Format, ReadOptions, Reader, Symbols};
 use sumoku::logic::Grade;
 use sumoku::{Grid, Position, Puzzle};
 use tempfile::SpooledTempFile;
@@ -80,7 +80,7 @@ impl Collection {
         self.records.seek(SeekFrom::Start(summary.start))?;
         self.records.read_exact(&mut record).context("cannot read the puzzles back from their temporary file")?;
         let (json, digits) = record.split_at(summary.json_length);
-        let puzzle: Puzzle = str::from_utf8(json)?.parse()?;
+        let puzzle = Reader::new(json, ReadOptions::default()).only_record()?.into_puzzle();
         let mut overlay = Overlay::of(puzzle.givens());
         self.progress.iter().for_each(|position| overlay.write_position(position));
         Ok(Figure {

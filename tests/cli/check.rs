@@ -85,6 +85,6 @@ fn a_setter_is_offered_splits() {
 fn no_given_is_advised_for_a_puzzle_with_rules_in_prose() {
     let puzzle =
         json!({"size": 4, "ruleset": "Digits a knight's move apart differ.", "grid": vec![vec![json!({}); 4]; 4]});
-    let text = diagnosis(&puzzle.to_string());
-    assert!(text.contains("rules in prose") && !text.contains("given"), "{text}");
+    let text = sumoku(&["check", "--partial", "--format", "grid"], puzzle.to_string()).stdout;
+    assert!(text.contains("not applied") && !text.contains("given"), "{text}");
 }

@@ -8,6 +8,7 @@ mod common;
 mod check;
 mod convert;
 mod files;
+mod gate;
 mod help;
 mod solving;
 mod streams;

@@ -217,19 +217,6 @@ fn text_in_another_encoding_is_warned_of_or_read_as_told() {
 }
 
 #[test]
-fn rules_in_prose_are_named_where_they_may_matter() {
-    let puzzle = |givens: &str| {
-        let cell = |symbol: char| json!({"value": symbol.to_digit(10), "given": symbol != '.'});
-        let cells: Vec<Value> = givens.chars().map(cell).collect();
-        json!({"size": 4, "grid": Vec::from_iter(cells.chunks(4)), "ruleset": "Knights differ."})
-    };
-    for command in [&["solve"][..], &["count"], &["solve", "--all"], &["grade"]] {
-        assert!(sumoku(command, puzzle(TWO_SOLUTIONS).to_string()).stderr.contains("prose"), "{command:?}");
-        assert_eq!(sumoku(command, puzzle("12.4.4.221434321").to_string()).stderr, "", "{command:?}");
-    }
-}
-
-#[test]
 fn json_without_rules_is_answered_as_if_it_stated_them() {
     let stated: Value = serde_json::from_str(&sumoku(&["convert", "--to", "json"], KILLER).stdout).unwrap();
     let mut unstated = stated.clone();

@@ -90,7 +90,7 @@ fn bytes_that_are_not_utf8_get_one_warning_and_an_encoding_mends_them() {
 
 #[test]
 fn prose_rules_are_flagged_unless_sumoku_wrote_them() {
-    let has_prose = |text: &str| read(text.as_bytes()).remove(0).unwrap().has_prose_rules();
+    let has_prose = |text: &str| read(text.as_bytes()).remove(0).unwrap().has_unapplied_rules();
     let own = sumoku::format::write(&puzzles(LIST)[0], sumoku::format::Format::Fpuzzles).unwrap();
     assert!(!has_prose(&own) && has_prose(&own.replace("its sum.", "its sum. Corners are odd.")));
 }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use anyhow::Result;
 use sumoku::Puzzle;
 use sumoku::format::{self, Format, Symbols};
+use sumoku::load::Loader;
 
 use crate::cli::exit::Exit;
 use crate::cli::flags::{FileFlags, OutputFormat, format_parser};
@@ -63,6 +64,10 @@ impl Converter<'_> {
 
 impl Task for Converter<'_> {
     type Report = Converted;
+
+    fn fit_loader(&self, loader: Loader) -> Loader {
+        loader.with_notes_kept(self.to.holds_notes())
+    }
 
     fn answer(&mut self, job: &mut Job) -> Result<Converted, Refusal> {
         // The pipeline looks for damaged text in the output, but a link's is compressed.

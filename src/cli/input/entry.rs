@@ -5,15 +5,13 @@ use std::io::{self, IsTerminal};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use sumoku::diagnose::{Settled, settle_rules};
 use sumoku::format::{Columns, Record};
-use sumoku::{Answer, ClassicGrid, Goal, Limits, OnSolution, Outcome, Puzzle, Solver, Status};
+use sumoku::load::{LoadError, Loader};
+use sumoku::{Answer, ClassicGrid, Limits, Puzzle};
 
 use crate::cli::draw::{Drawing, Look};
 use crate::cli::exit::Exit;
 use crate::cli::messages::{Level, Topic};
-
-pub const UNSETTLED: &str = "timed out before it was known whether blocks apply; --rules says whether they do";
 
 static READER_WARNING: Topic = Topic::new(Level::Warning, Exit::Success, "warnings came from reading the input");
 static WITHOUT_BLOCKS: Topic = Topic::new(Level::Note, Exit::Success, "puzzles were read as sumoku");
@@ -38,22 +36,21 @@ pub struct Entry {
     /// How many records came before it, unreadable ones included. It does not depend on the threads.
     pub index: u64,
     pub place: Place,
-    /// What settling its rules found out, and how long that took, so that it need not be solved again.
+    /// What loading it found out, and how long that took, so that it need not be solved again.
     pub solved: Option<(Answer, Duration)>,
+    has_lost_blocks: bool,
     body: Body,
 }
 
 enum Body {
     Bare(Puzzle),
     Read(Record),
-    /// A record whose puzzle turned out to have no blocks.
-    Settled(Record, Box<Puzzle>),
 }
 
 impl Entry {
     /// A puzzle that came with nothing else.
     pub fn new(index: u64, place: Place, puzzle: Puzzle) -> Self {
-        Self { index, place, solved: None, body: Body::Bare(puzzle) }
+        Self { index, place, solved: None, has_lost_blocks: false, body: Body::Bare(puzzle) }
     }
 
     /// A puzzle that the command made itself.
@@ -62,14 +59,19 @@ impl Entry {
     }
 
     pub(super) fn read(index: u64, source: Arc<str>, record: Record) -> Self {
-        Self { index, place: Place { source, line: record.line() }, solved: None, body: Body::Read(record) }
+        Self {
+            index,
+            place: Place { source, line: record.line() },
+            solved: None,
+            has_lost_blocks: false,
+            body: Body::Read(record),
+        }
     }
 
     pub fn puzzle(&self) -> &Puzzle {
         match &self.body {
             Body::Bare(puzzle) => puzzle,
             Body::Read(record) => record.puzzle(),
-            Body::Settled(_, puzzle) => puzzle,
         }
     }
 
@@ -77,15 +79,14 @@ impl Entry {
         match self.body {
             Body::Bare(puzzle) => puzzle,
             Body::Read(record) => record.into_puzzle(),
-            Body::Settled(_, puzzle) => *puzzle,
         }
     }
 
-    /// What came with the puzzle, such as a solution. Take the puzzle itself from [`puzzle`](Self::puzzle).
+    /// What came with the puzzle, such as a solution.
     pub fn record(&self) -> Option<&Record> {
         match &self.body {
             Body::Bare(_) => None,
-            Body::Read(record) | Body::Settled(record, _) => Some(record),
+            Body::Read(record) => Some(record),
         }
     }
 
@@ -97,33 +98,22 @@ impl Entry {
     pub fn as_plain_classic(&self, skims: bool) -> Option<ClassicGrid> {
         let has_fields = |record: &Record| record.solution().is_some() || !record.columns().values().is_empty();
         let has_more = self.puzzle().label().is_some() || self.record().is_some_and(has_fields);
-        let has_messages = self.remarks().next().is_some() || self.reading().is_some() || self.has_prose_rules();
+        let has_messages = self.remarks().next().is_some() || self.reading().is_some() || self.needs_loading();
         self.puzzle().as_classic().filter(|_| (skims || !has_more) && !has_messages)
     }
 
-    pub fn has_prose_rules(&self) -> bool {
-        self.record().is_some_and(Record::has_prose_rules)
+    pub fn needs_loading(&self) -> bool {
+        self.record().is_some_and(Record::needs_loading)
     }
 
-    pub fn has_unstated_rules(&self) -> bool {
-        matches!(&self.body, Body::Read(record) if record.has_unstated_rules())
-    }
-
-    /// Settles rules that the input left unstated, by solving for a goal. Gives `false` if the time ran out first.
-    pub fn settle(&mut self, solver: &mut dyn Solver, goal: Goal, limits: &Limits) -> bool {
-        let Body::Read(record) = &self.body else { return true };
-        let (started, limits) = (Instant::now(), limits.started());
-        let mut memo = Memo { solver, goal, answers: [None, None] };
-        let mut settled = Settled::Unchanged;
-        if memo.answer(record.puzzle(), &limits).solution.is_none() {
-            let mut puzzle = record.puzzle().clone();
-            settled = settle_rules(&mut puzzle, &mut memo, &limits);
-            if settled == Settled::WithoutBlocks {
-                self.body = Body::Settled(record.clone(), Box::new(puzzle));
-            }
-        }
-        self.solved = memo.answers[Memo::slot(self.puzzle())].take().map(|answer| (answer, started.elapsed()));
-        settled != Settled::Interrupted
+    /// Has the loader decide what reading left open. No command may answer the puzzle before this.
+    pub fn load(&mut self, loader: &mut Loader, limits: &Limits) -> Result<(), LoadError> {
+        let Body::Read(record) = &mut self.body else { return Ok(()) };
+        let started = Instant::now();
+        let admission = loader.admit(record, limits)?;
+        self.has_lost_blocks = admission.has_lost_blocks;
+        self.solved = admission.answer.map(|answer| (answer, started.elapsed()));
+        Ok(())
     }
 
     /// What the user should be told about how the puzzle was read.
@@ -135,7 +125,7 @@ impl Entry {
             self.record().and_then(Record::player_digits).is_some_and(|grid| grid.filled().next().is_some());
         let played = "digits in another colour or in handwriting are the player's, not givens; --progress takes them";
         warnings
-            .chain(matches!(self.body, Body::Settled(..)).then_some((&WITHOUT_BLOCKS, note)))
+            .chain(self.has_lost_blocks.then_some((&WITHOUT_BLOCKS, note)))
             .chain(is_played.then_some((&PLAYED, played)))
     }
 
@@ -150,37 +140,5 @@ impl Entry {
         self.record()?.player_digits().filter(|_| io::stderr().is_terminal())?;
         let drawing = Drawing::new(self.puzzle()).axes().render(&Look::default());
         Some(format!("the picture is read as\n{drawing}"))
-    }
-}
-
-/// Solves a puzzle with its blocks and without, once each and for its own goal, and tells only if there is a solution.
-struct Memo<'a> {
-    solver: &'a mut dyn Solver,
-    goal: Goal,
-    answers: [Option<Answer>; 2],
-}
-
-impl Memo<'_> {
-    fn slot(puzzle: &Puzzle) -> usize {
-        puzzle.geometry().block_shape().is_some().into()
-    }
-
-    fn answer(&mut self, puzzle: &Puzzle, limits: &Limits) -> &Answer {
-        self.answers[Self::slot(puzzle)].get_or_insert_with(|| self.solver.solve(puzzle, self.goal, limits))
-    }
-}
-
-impl Solver for Memo<'_> {
-    fn search(&mut self, puzzle: &Puzzle, limits: &Limits, on_solution: &mut OnSolution) -> Outcome {
-        self.solver.search(puzzle, limits, on_solution)
-    }
-
-    fn supports(&self, puzzle: &Puzzle) -> bool {
-        self.solver.supports(puzzle)
-    }
-
-    fn solve(&mut self, puzzle: &Puzzle, _: Goal, limits: &Limits) -> Answer {
-        let Answer { status, solution, guesses, .. } = self.answer(puzzle, limits).clone();
-        Answer::new(if solution.is_some() { Status::Solved } else { status }, solution, guesses)
     }
 }

@@ -44,6 +44,11 @@ pub enum Cause {
 }
 
 impl Fault {
+    /// A record that was read, but may not be answered.
+    pub fn refusing(entry: &Entry, error: ReadError) -> Self {
+        Self { source: Arc::clone(&entry.place.source), cause: Cause::Record(entry.index, error) }
+    }
+
     pub fn topic(&self) -> &'static Topic {
         if matches!(self.cause, Cause::Record(..)) { &BAD_RECORD } else { &BAD_SOURCE }
     }

@@ -11,7 +11,7 @@ mod source;
 mod stream;
 
 pub use self::classics::Classics;
-pub use self::entry::{Entry, Place, UNSETTLED};
+pub use self::entry::{Entry, Place};
 pub use self::fault::{BAD_RECORD, Cause, DamagedText, Fault};
 pub use self::item::Framed;
 pub use self::puzzles::Puzzles;

@@ -8,6 +8,7 @@ use std::vec;
 use anyhow::{Result, bail};
 use same_file::Handle;
 use sumoku::format::{Columns, ReadOptions, Reader};
+use sumoku::load::Loader;
 
 use super::classics::Classics;
 use super::entry::Place;
@@ -72,6 +73,11 @@ impl Stream {
             is_gauged: false,
             reports_silence: false,
         }
+    }
+
+    /// A loader for its records.
+    pub fn loader(&self) -> Loader {
+        Loader::new(&self.options)
     }
 
     /// Whether somebody will type the input.

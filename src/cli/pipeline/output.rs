@@ -42,7 +42,7 @@ impl<'a> BatchOutput<'a> {
         Job { subject, limits: &self.limits, output: self, is_refused: false }
     }
 
-    /// Solves puzzles together, unless settling its rules has solved the only one. Gives the time taken too.
+    /// Solves puzzles together, unless loading has solved the only one. Gives the time taken too.
     pub fn solve(&self, solver: &mut dyn Solver, entries: &[Entry], goal: Goal) -> (Vec<Answer>, Duration) {
         if let [Entry { solved: Some((answer, time)), .. }] = entries {
             return (vec![answer.clone()], *time);
@@ -131,10 +131,7 @@ impl<'a> Job<'a> {
 
     fn write(&mut self, report: &dyn Report, is_answer: bool) {
         let subject @ Subject { entry, symbols, part } = self.subject;
-        let mut problems = report.problems();
-        if entry.has_prose_rules() && (report.has_several_solutions() || problems.iter().any(Problem::is_improper)) {
-            problems.push(Problem::prose_rules());
-        }
+        let problems = report.problems();
         let mut results = self.output.results();
         // After a result that Ctrl-C cut short, no other is next in order.
         results.is_sealed |= problems.iter().any(is_cut_short) && !report.survives_interrupt();

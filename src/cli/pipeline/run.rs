@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use anyhow::Result;
 use sumoku::format::Symbols;
+use sumoku::load::Loader;
 
 use super::chunk::Results;
 use super::feeds::{InputFeed, NumberFeed};
@@ -61,7 +62,7 @@ fn run_any<'a>(
     let peeked = stream.next().map(Framed::from);
     peeked.iter().filter_map(Framed::columns).for_each(|columns| kept.add(columns));
     run.map(InputFeed { peeked, stream, skims: shape.skims && writes_plain_lines }, shape, kept, &|| {
-        let mut worker = RecordWorker::new(make_task(), writes_plain_lines);
+        let mut worker = RecordWorker::new(make_task(), Loader::new(&flags.input.read_options()), writes_plain_lines);
         Box::new(move |records, output| worker.answer(records, output))
     })
 }

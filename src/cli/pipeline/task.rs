@@ -1,10 +1,10 @@
 //! What a command must do, and the worker that prepares records for it.
 
-use sumoku::{Goal, Solver, Strategy};
+use sumoku::load::{LoadError, Loader};
 
 use super::feeds::Records;
 use super::output::{BatchOutput, Job};
-use crate::cli::input::{Classics, Entry, Framed, UNSETTLED};
+use crate::cli::input::{Classics, Entry, Fault, Framed};
 use crate::cli::report::{Refusal, Report};
 
 /// What a command does with puzzles. Each thread has its own, so it can hold a solver or other scratch space.
@@ -13,9 +13,9 @@ pub trait Task {
 
     fn answer(&mut self, job: &mut Job) -> Result<Self::Report, Refusal>;
 
-    /// The goal for which to solve a puzzle to settle its rules, for a task that can use [`Entry::solved`].
-    fn goal(&self) -> Goal {
-        Goal::FirstSolution
+    /// Fits the loader to the task: one that can use [`Entry::solved`] gives it a goal.
+    fn fit_loader(&self, loader: Loader) -> Loader {
+        loader
     }
 
     /// Answers one puzzle or several classic ones, for a task that is faster with many at once.
@@ -40,14 +40,14 @@ pub trait Task {
 
 /// A [`Task`] without its type of report, so that all that drives it is compiled once.
 pub(super) trait AnyTask {
-    fn settling_goal(&self) -> Goal;
+    fn loader(&self, loader: Loader) -> Loader;
     fn many(&mut self, entries: &[Entry], output: &BatchOutput);
     fn lines(&mut self, classics: &Classics, output: &BatchOutput);
 }
 
 impl<T: Task> AnyTask for T {
-    fn settling_goal(&self) -> Goal {
-        self.goal()
+    fn loader(&self, loader: Loader) -> Loader {
+        self.fit_loader(loader)
     }
 
     fn many(&mut self, entries: &[Entry], output: &BatchOutput) {
@@ -63,14 +63,14 @@ impl<T: Task> AnyTask for T {
 pub(super) struct RecordWorker<'a> {
     task: Box<dyn AnyTask + 'a>,
     writes_plain_lines: bool,
-    settler: Option<Box<dyn Solver + Send>>,
+    loader: Loader,
     /// Classic puzzles that will be answered together.
     gathered: Vec<Entry>,
 }
 
 impl<'a> RecordWorker<'a> {
-    pub(super) fn new(task: Box<dyn AnyTask + 'a>, writes_plain_lines: bool) -> Self {
-        Self { task, writes_plain_lines, settler: None, gathered: Vec::new() }
+    pub(super) fn new(task: Box<dyn AnyTask + 'a>, loader: Loader, writes_plain_lines: bool) -> Self {
+        Self { loader: task.loader(loader), task, writes_plain_lines, gathered: Vec::new() }
     }
 
     pub(super) fn answer(&mut self, records: &mut Records, output: &BatchOutput) {
@@ -83,7 +83,9 @@ impl<'a> RecordWorker<'a> {
         for item in records.others.drain(..).take_while(|_| output.is_open()).map(Framed::parse) {
             match item {
                 // Only classic puzzles share the lanes. Any other may be slow, and would hold back those before it.
-                Ok(entry) if entry.puzzle().as_classic().is_some() => self.gathered.push(entry),
+                Ok(entry) if entry.puzzle().as_classic().is_some() && !entry.needs_loading() => {
+                    self.gathered.push(entry)
+                }
                 Ok(entry) => {
                     self.answer_gathered(output);
                     self.answer_alone(entry, output);
@@ -105,16 +107,15 @@ impl<'a> RecordWorker<'a> {
     }
 
     fn answer_alone(&mut self, mut entry: Entry, output: &BatchOutput) {
-        if !entry.has_unstated_rules() {
+        if !entry.needs_loading() {
             return self.task.many(&[entry], output);
         }
-        // Settling a puzzle's rules counts towards its time.
+        // Loading a puzzle counts towards its time.
         let output = &BatchOutput { limits: output.limits.started(), ..*output };
-        let settler = self.settler.get_or_insert_with(|| Strategy::Auto.solver());
-        if entry.settle(&mut **settler, self.task.settling_goal(), &output.limits) {
-            self.task.many(&[entry], output);
-        } else {
-            output.job(&entry).emit(&Refusal::timed_out(UNSETTLED.to_owned()));
+        match entry.load(&mut self.loader, &output.limits) {
+            Ok(()) => self.task.many(&[entry], output),
+            Err(LoadError::Invalid(error)) => output.fault(&Fault::refusing(&entry, error)),
+            Err(interrupted) => output.job(&entry).finish(Ok(Refusal::timed_out(interrupted.to_string()))),
         }
     }
 }

@@ -8,12 +8,9 @@ use sumoku::diagnose::contradictions;
 use sumoku::format::Symbols;
 use sumoku::{Puzzle, Status};
 
-use crate::cli::exit::Exit;
 use crate::cli::input::Entry;
-use crate::cli::messages::{Level, Log, NO_SOLUTION, NOT_UNIQUE, SEVERAL_SOLUTIONS, TIMED_OUT, Topic};
+use crate::cli::messages::{Log, NO_SOLUTION, NOT_UNIQUE, SEVERAL_SOLUTIONS, TIMED_OUT, Topic};
 use crate::cli::style::{BAD, DOUBTFUL, GOOD};
-
-static PROSE_RULES: Topic = Topic::new(Level::Warning, Exit::Success, "puzzles have rules in prose");
 
 /// How many plain reasons for having no solution fit in one message.
 const MOST_REASONS: usize = 3;
@@ -73,15 +70,6 @@ impl Problem {
     /// The same for a command that is content with any solution.
     pub fn allowing_several(self) -> Self {
         Self { topic: if *self.topic == SEVERAL_SOLUTIONS { &NOT_UNIQUE } else { self.topic }, ..self }
-    }
-
-    /// What may explain why a puzzle is improper.
-    pub fn prose_rules() -> Self {
-        Self::new(&PROSE_RULES, "it has rules in prose, which were not applied")
-    }
-
-    pub fn is_improper(&self) -> bool {
-        [&NO_SOLUTION, &SEVERAL_SOLUTIONS, &NOT_UNIQUE].contains(&self.topic)
     }
 
     pub fn with_remedy(self, remedy: &'static str) -> Self {

@@ -47,11 +47,6 @@ pub trait Report {
         true
     }
 
-    /// Whether it shows several solutions without calling that a problem.
-    fn has_several_solutions(&self) -> bool {
-        false
-    }
-
     /// Whether it is worth showing even if Ctrl-C cut the work short.
     fn survives_interrupt(&self) -> bool {
         false

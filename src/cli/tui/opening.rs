@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use sumoku::format::{self, Format, Symbols};
 use sumoku::generate::Request;
-use sumoku::{Goal, Limits, Puzzle, Strategy};
+use sumoku::load::LoadError;
+use sumoku::{Limits, Puzzle};
 
 use super::menu::NewGame;
 use super::session::Session;
@@ -40,9 +41,9 @@ pub fn read(input: &InputFlags, number: NonZeroU64, from: Start, store: &Store, 
             _ => bail!("there is no puzzle {number}: the input ends after {passed}"),
         }
     };
-    // If this runs out of time, so does the solving that follows, and the player is told of that.
-    if entry.has_unstated_rules() {
-        entry.settle(&mut *Strategy::Auto.solver(), Goal::FirstSolution, &limits.clone().with_timeout(SOLVER_TIMEOUT));
+    match entry.load(&mut stream.loader(), &limits.clone().with_timeout(SOLVER_TIMEOUT)) {
+        Err(LoadError::Invalid(error)) => bail!(Unreadable(Fault::refusing(&entry, error).message())),
+        loaded => loaded.context(entry.place.clone())?,
     }
     // A save holds the puzzle as JSON.
     DamagedText::check(&entry, &format::write(entry.puzzle(), Format::Json)?).context(entry.place.clone())?;

@@ -12,8 +12,8 @@ use super::rules::{self, ConstraintOutput};
 use crate::format::text::json::{self, is_set, parse, read_grid, text_of, unquoted};
 use crate::format::text::json_scan::MAX_DEPTH;
 use crate::format::text::{
-    CellSpans, ParseError, Parsed, RawPuzzle, Span, Symbols, Unsupported, counted, excerpt, names_a_variant,
-    read_rules, rule_lines, unusual_blocks,
+    CellSpans, ParseError, Parsed, RawPuzzle, Span, Symbols, Unsupported, counted, excerpt, may_state_rule,
+    names_a_variant, read_rules, rule_lines, unusual_blocks,
 };
 use crate::format::{fpuzzles, killer};
 use crate::{BlockShape, Cage, Cell, Puzzle};
@@ -220,6 +220,9 @@ impl<'a> Object<'a> {
             rules::read_constraint(&mut raw, constraint)?;
         }
         raw.unknown_keys = self.unknown.iter().map(|(key, _)| excerpt(key)).collect();
+        for (key, value) in self.unknown.iter().filter(|(_, value)| is_set(value)) {
+            note_unknown_key(&mut raw, key, value.get());
+        }
         raw.may_lack_blocks = true;
         raw.find_spans = Some(cell_spans);
         raw.cages = self.into_cages(raw.size, text)?;
@@ -242,6 +245,15 @@ impl<'a> Object<'a> {
         }
         boxes.iter_mut().zip(self.sums.unwrap_or_default()).for_each(|(cage, sum)| cage.set_sum(sum));
         Ok(boxes)
+    }
+}
+
+/// Leaves a key that no reader knows to the gate, if it or its value may be a rule.
+fn note_unknown_key(raw: &mut RawPuzzle, key: &str, value: &str) {
+    if may_state_rule(key, value) {
+        raw.unapplied.push(format!("the unknown key `{}: {}`", excerpt(key), excerpt(value)));
+    } else {
+        raw.mentions.push(("unknown key", format!("{key}: {value}")));
     }
 }
 

@@ -1,7 +1,7 @@
 //! A puzzle and what came with it.
 
 use super::columns::Columns;
-use super::error::ReadError;
+use super::error::{ParseError, ReadError};
 use crate::{Grid, Puzzle};
 
 /// One puzzle of the input, and what came with it.
@@ -65,14 +65,29 @@ impl Record {
 
     /// Whether this is JSON with cages and no `rules`, as SumoKuBot writes it, at a size that could have blocks.
     ///
-    /// The puzzle has been given blocks. It is meant to have none if it can be solved only without them.
+    /// The puzzle has been given blocks, and a [`Loader`](crate::load::Loader) decides whether it keeps them.
     pub fn has_unstated_rules(&self) -> bool {
         self.has_unstated_rules
     }
 
-    /// Whether the input also gives rules in prose, which have not been applied. They may be why the puzzle has several
-    /// solutions, or none.
-    pub fn has_prose_rules(&self) -> bool {
+    /// Whether the input has something that may be a rule and is not applied, such as prose or a rule's name in a title.
+    pub fn has_unapplied_rules(&self) -> bool {
         !self.unapplied.is_empty()
+    }
+
+    /// Whether a [`Loader`](crate::load::Loader) has anything to decide about it.
+    pub fn needs_loading(&self) -> bool {
+        self.has_unstated_rules || self.has_unapplied_rules()
+    }
+
+    /// The error that stands for this record if it may not be answered.
+    pub(crate) fn refusal(&self, cause: String) -> ReadError {
+        ParseError::new(cause).with_columns(self.columns.clone()).on_line(self.line)
+    }
+}
+
+impl ReadError {
+    pub(crate) fn on_line(line: u64, cause: impl ToString) -> Self {
+        ParseError::new(cause).on_line(line)
     }
 }

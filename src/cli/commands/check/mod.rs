@@ -8,6 +8,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use itertools::Itertools;
 use sumoku::diagnose::{DiagnoseOptions, diagnose_with};
+use sumoku::format::Record;
+use sumoku::load::Loader;
 use sumoku::{Answer, ClassicGrid, Goal, Grid, Solver, Status, Strategy};
 
 use self::report::{Diagnosed, Judged, Stated, WRONG_SOLUTION};
@@ -79,7 +81,7 @@ impl Task for Checker<'_> {
 
     fn answer(&mut self, job: &mut Job) -> Result<Diagnosed, Refusal> {
         let limits = job.limits.started();
-        let has_prose_rules = job.subject.entry.has_prose_rules();
+        let has_prose_rules = job.subject.entry.record().is_some_and(Record::has_unapplied_rules);
         let options = DiagnoseOptions::default().with_setter(self.is_for_setter).with_prose_rules(has_prose_rules);
         let diagnosis = diagnose_with(job.puzzle(), options, &mut *self.solver, &limits);
         let is_unfinished = !diagnosis.is_complete() && diagnosis.status() != Status::Interrupted;
@@ -92,8 +94,8 @@ impl Task for Checker<'_> {
         })
     }
 
-    fn goal(&self) -> Goal {
-        Goal::Uniqueness
+    fn fit_loader(&self, loader: Loader) -> Loader {
+        loader.with_goal(Goal::Uniqueness)
     }
 
     /// A diagnosis takes far longer than a verdict, so it is made only if it will be shown.

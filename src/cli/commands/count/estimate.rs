@@ -92,10 +92,6 @@ impl Report for Figure {
         }
     }
 
-    fn has_several_solutions(&self) -> bool {
-        !matches!(self, Self::Counted(count) if count.solutions < 2)
-    }
-
     fn survives_interrupt(&self) -> bool {
         true
     }

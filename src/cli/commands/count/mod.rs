@@ -3,6 +3,7 @@
 mod estimate;
 mod report;
 
+use sumoku::load::Loader;
 use sumoku::{Answer, Count, End, Goal, Solver, Status, Strategy};
 
 use self::estimate::Estimator;
@@ -57,8 +58,8 @@ impl Task for Counter {
         })
     }
 
-    fn goal(&self) -> Goal {
-        if self.solves_first { Goal::Uniqueness } else { Goal::FirstSolution }
+    fn fit_loader(&self, loader: Loader) -> Loader {
+        loader.with_goal(if self.solves_first { Goal::Uniqueness } else { Goal::FirstSolution })
     }
 
     fn answer_lines(&mut self, classics: &Classics, output: &BatchOutput) {

@@ -31,10 +31,6 @@ impl Report for Count {
         document.heading(subject, Some((STRONG, &remark)));
     }
 
-    fn has_several_solutions(&self) -> bool {
-        self.solutions > 1
-    }
-
     fn survives_interrupt(&self) -> bool {
         true
     }

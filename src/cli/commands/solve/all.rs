@@ -34,8 +34,8 @@ impl Task for ListAll<'_> {
         let solutions = counted(found, "solution", "solutions");
         match outcome.end {
             End::Exhausted if found == 0 => Err(Refusal::improper(Status::NoSolution)),
-            End::Exhausted => Ok(Closing { found, text: format!("{solutions} in all.") }),
-            End::Stopped => Ok(Closing { found, text: format!("Stopped at the limit of {solutions}.") }),
+            End::Exhausted => Ok(Closing { text: format!("{solutions} in all.") }),
+            End::Stopped => Ok(Closing { text: format!("Stopped at the limit of {solutions}.") }),
             _ => Err(Refusal::timed_out(format!("timed out after {solutions}, and there may be more"))),
         }
     }
@@ -64,17 +64,12 @@ impl Report for Listed<'_> {
 
 /// The sentence that ends the list for people.
 pub(super) struct Closing {
-    found: u64,
     text: String,
 }
 
 impl Report for Closing {
     fn line(&self, _: &Subject) -> String {
         self.text.clone()
-    }
-
-    fn has_several_solutions(&self) -> bool {
-        self.found > 1
     }
 
     fn is_record(&self) -> bool {

@@ -8,6 +8,7 @@ mod stats;
 
 use std::num::NonZeroU64;
 
+use sumoku::load::Loader;
 use sumoku::{Answer, ClassicGrid, Goal, Solver, Strategy};
 
 use self::all::ListAll;
@@ -97,8 +98,8 @@ impl Task for Solve<'_> {
         Ok(Solution(answer))
     }
 
-    fn goal(&self) -> Goal {
-        self.goal
+    fn fit_loader(&self, loader: Loader) -> Loader {
+        loader.with_goal(self.goal)
     }
 
     fn answer_many(&mut self, entries: &[Entry], output: &BatchOutput) {
