@@ -160,9 +160,7 @@ impl Table {
             if let Some(value) = field(self.block) {
                 match read_dimensions(value) {
                     Some((height, width)) => raw.block = Some(BlockShape { height, width }),
-                    None => raw
-                        .warnings
-                        .push(format!("`{}` is not a block shape such as 3x2, and is not applied", excerpt(value))),
+                    None => raw.unapplied.push(format!("`{}`, which is not a block shape such as 3x2", excerpt(value))),
                 }
             }
             raw.diagonal |= field(self.diagonal).is_some_and(|value| read_switch(value) != Some(false));
@@ -189,7 +187,7 @@ impl Table {
             }
             let is_spare = |column| column != self.puzzle && ![self.rules, self.diagonal].contains(&Some(column));
             let spare = (0..fields.len()).filter(|&column| is_spare(column)).map(|column| &*fields[column]);
-            Ok(if raw.is_plain() { raw.warn_of_rules_in(spare) } else { raw })
+            Ok(raw.with_fields_beside(spare))
         });
         let mut values = without(&fields, self.puzzle);
         values.resize(values.len().max(self.headers.len()), String::new());

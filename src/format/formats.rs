@@ -6,7 +6,7 @@ use super::text::{
     Cursor, Field, Framed, Lookahead, ParseError, Parsed, ReadFn, RecordKind, Settings, SourceText, Start, Unsupported,
     spreadsheet_number,
 };
-use super::{fpuzzles, grid, iss, json, killer, line, link, marks, opensudoku, ps, short, solo, sumocue};
+use super::{fpuzzles, grid, iss, json, keen, killer, line, link, marks, opensudoku, ps, short, solo, sumocue};
 use crate::Puzzle;
 
 /// Whether a record of a format could start with a line.
@@ -31,6 +31,7 @@ static FORMATS: &[Entry] = &[
     Entry(Format::Ps,         "ps",         ps::test,      ps::frame,      ps::read,         Some(ps::write)),
     Entry(Format::Iss,        "iss",        iss::test,     iss::frame,     iss::read,        Some(iss::write)),
     Entry(Format::Solo,       "solo",       solo::test,    one_line,       solo::read,       None),
+    Entry(Format::Keen,       "keen",       keen::test,    one_line,       keen::read,       None),
     Entry(Format::SudokuPad,  "sudokupad",  link::test,    link::frame,    link::read,       Some(link::write)),
     Entry(Format::Fpuzzles,   "fpuzzles",   link::test,    link::frame,    link::read,       Some(fpuzzles::write)),
     Entry(Format::Short,      "short",      short::test,   one_line,       short::read,      None),
@@ -125,6 +126,8 @@ pub enum Format {
     SumoCue,
     /// The XML of OpenSudoku.
     OpenSudoku,
+    /// A game id of Keen, the KenKen among Simon Tatham's puzzles.
+    Keen,
 }
 
 impl Format {
@@ -144,6 +147,7 @@ impl Format {
         Self::Marks,
         Self::SumoCue,
         Self::OpenSudoku,
+        Self::Keen,
     ];
 
     fn entry(self) -> &'static Entry {

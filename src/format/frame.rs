@@ -118,8 +118,10 @@ pub(super) struct Unparsed {
     pub(super) table: Option<Arc<Table>>,
     pub(super) title: Option<String>,
     pub(super) warnings: Vec<String>,
-    /// The warning for a rule that the text above names, unless the puzzle has further rules.
-    pub(super) named_rule: Option<String>,
+    /// The titles above it that name a rule.
+    pub(super) rule_titles: Vec<String>,
+    /// A neighbour that may be meant as a part of it.
+    pub(super) unapplied: Option<&'static str>,
 }
 
 impl Unparsed {
@@ -168,7 +170,8 @@ impl Unparsed {
         }
         raw.label = self.title.or(raw.label);
         raw.warnings.extend(self.warnings);
-        raw.warnings.extend(self.named_rule.filter(|_| raw.is_plain()));
+        raw.mentions.extend(self.rule_titles.into_iter().map(|title| ("title", title)));
+        raw.unapplied.extend(self.unapplied.map(str::to_owned));
         let unknown_keys = std::mem::take(&mut raw.unknown_keys);
         let mut record = raw.finish(settings, source)?;
         let unknown_keys = unknown_keys.iter().filter(|key| is_new(key));

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::csv::Table;
+use super::csv::{self, Table};
 use super::formats::{self, Format};
 use super::frame::Unparsed;
-use super::line::FieldPosition;
+use super::line::{self, FieldPosition};
 use super::opensudoku::{Document, Tag};
 use super::options::ReadOptions;
 use super::released::Released;
@@ -14,15 +14,15 @@ use super::text::{
     Cursor, Framed, Heading, Lookahead, NeedMoreInput, ParseError, ReadError, RecordKind, Settings, SourceText, Start,
     Wait, givens, has_clue, row,
 };
-use super::title::Title;
-use super::{json, killer, unknown};
+use super::title::{RuleTitles, Title};
+use super::{grid, json, killer, multi_grid, unknown};
 use crate::{BlockShape, Rules};
 
 /// Text beyond this many lines in a row is no longer a title.
 const MAX_TITLE_LINES: usize = 20;
 
 const GRID_BESIDE_KILLER: &str =
-    "a grid above or below a killer is a puzzle of its own: put the killer's givens to the left of its map";
+    "the grid or killer next to this one (a killer's givens go to the left of its map; a `title:` sets puzzles apart)";
 
 type Text = Result<Unparsed, ReadError>;
 
@@ -44,6 +44,7 @@ pub(super) struct Framer {
     /// The options with the heading added.
     settings: Arc<Settings>,
     title: Option<Title>,
+    rule_titles: RuleTitles,
     table: Option<Arc<Table>>,
     json: json::ValueStream,
     xml: Option<Document>,
@@ -66,7 +67,8 @@ impl Framer {
             && self.released.is_none()
             && self.xml.is_none()
             && self.verdict != Verdict::Unknown
-            && self.title.as_ref().is_none_or(|title| title.named_rule.is_none())
+            && self.title.as_ref().is_none_or(|title| title.rule_lines.is_empty())
+            && self.rule_titles.lines.is_empty()
             && rules.is_none_or(Rules::has_blocks)
             && block.is_none_or(|block| Some(block) == BlockShape::usual(9))
             && symbols.is_standard()
@@ -166,7 +168,19 @@ impl Framer {
         let (previous, settings) = (self.previous, cursor.is_silent().then(|| Arc::clone(&self.settings)));
         let text = match end.line()? {
             // Tabs alone may be a spreadsheet's row of blanks.
-            Some(line) if !line.is_ignorable() || line.text.starts_with("\t\t\t") => self.text(line, &mut end)?,
+            Some(line)
+                if !line.is_ignorable()
+                    || line.text.starts_with("\t\t\t")
+                    || csv::is_hash_content(
+                        &line.text,
+                        self.table.as_deref(),
+                        &self.settings,
+                        formats::read_field,
+                        end,
+                    )? =>
+            {
+                self.text(line, &mut end)?
+            }
             _ => None,
         };
         match settings.filter(|_| text.is_some()) {
@@ -183,12 +197,9 @@ impl Framer {
             self.heading.warnings.push("no puzzle follows the heading, so it is read as an empty grid".into());
             return Some(self.finish(Format::Killer, (RecordKind::Killer, Ok(SourceText { line, text: "".into() }))));
         }
-        let title = self.title.take().and_then(|title| match title.named_rule {
-            _ if self.previous.is_none() => Some(title.error),
-            rule => rule.map(|rule| {
-                ParseError::new(rule).help("if it is a remark, start it with #").on_line(title.error.line())
-            }),
-        });
+        let title = self.title.take();
+        let title =
+            title.and_then(|title| if self.previous.is_none() { Some(title.error) } else { title.stray_rule_error() });
         self.json.close(line).or(title).or(self.heading.close()).map(Err)
     }
 
@@ -199,8 +210,14 @@ impl Framer {
             self.is_finished = true;
             return Ok(Some(Err(error.on_line(line.line))));
         }
+        if self.previous.is_none()
+            && let Some(error) = unknown::identify_minizinc(line.trimmed(), *cursor)?
+        {
+            self.is_finished = true;
+            return Ok(Some(Err(error.within(&line))));
+        }
         if let Some(table) = &self.table {
-            if line.is_ignorable() || is_empty_row(&line.text) {
+            if is_empty_row(&line.text) {
                 return Ok(None);
             }
             line = table.frame(line, &self.settings.symbols, cursor)?;
@@ -218,6 +235,17 @@ impl Framer {
             return Ok(None);
         }
         let start = Start::new(&line, self.previous, &self.settings);
+        if !line::is_classic(&start) {
+            if let Some(error) = unknown::identify_code(start.text) {
+                return Ok(Some(self.finish(Format::Line, (RecordKind::Line, Err(error.within(&line))))));
+            }
+            if let Some(error) = multi_grid::refuse(&start, cursor)? {
+                return Ok(Some(self.finish(Format::Grid, (RecordKind::Grid, Err(error)))));
+            }
+            if grid::is_size_line(&start, *cursor)? {
+                return Ok(None);
+            }
+        }
         Ok(match formats::frame(&start, self.options.format, cursor)? {
             None if row::is_border(start.text) || is_empty_row(start.text) => None,
             None => self.title_or_header(&line, *cursor)?.map(Err),
@@ -226,10 +254,37 @@ impl Framer {
                 let header = self.title.as_ref().zip(start.fields);
                 let table = header.and_then(|(title, fields)| Table::from_first_row(&title.text, &line.text, &fields));
                 self.table = table.map(Arc::new);
+                // A column's name is no title.
+                self.title.take_if(|title| self.table.is_some() && title.lines == 1);
                 Some(self.finish(if self.table.is_some() { Format::Csv } else { Format::Line }, framed))
             }
-            Some((format, framed)) => Some(self.finish(format, framed)),
+            Some((format, framed)) => {
+                let is_first_half = self.is_before_other_half(framed.0, *cursor)?;
+                let mut text = self.finish(format, framed);
+                if let Some(text) = text.as_mut().ok().filter(|text| is_first_half && text.unapplied.is_none()) {
+                    text.unapplied = Some(GRID_BESIDE_KILLER);
+                }
+                Some(text)
+            }
         })
+    }
+
+    /// Whether a killer comes straight after a grid, or a grid after a killer, so that they may be meant as one puzzle.
+    fn is_before_other_half(&self, kind: RecordKind, mut ahead: Cursor) -> Result<bool, NeedMoreInput> {
+        if !matches!(kind, RecordKind::Grid | RecordKind::Killer) {
+            return Ok(false);
+        }
+        let Some(next) = ahead.content(Wait::No)? else { return Ok(false) };
+        let has_givens = row::width(&next.text, &self.settings.symbols).is_some_and(|width| width > 3);
+        let start = Start::new(&next, Some(RecordKind::Line), &self.settings);
+        if kind == RecordKind::Killer && start.text.to_lowercase().starts_with("given") {
+            return Ok(true);
+        }
+        if has_givens != (kind == RecordKind::Killer) || Heading::is_line(start.text) {
+            return Ok(false);
+        }
+        let next_kind = formats::frame(&start, self.options.format, &mut ahead)?.map(|(format, _)| format);
+        Ok(next_kind == Some(if has_givens { Format::Grid } else { Format::Killer }))
     }
 
     /// Keeps a line of text as a title or a table's header, or gives its error.
@@ -265,8 +320,7 @@ impl Framer {
         use RecordKind::{FourByFour, Grid, Killer, Line};
         let above = self.title.take();
         let label = above.as_ref().filter(|_| matches!(format, Format::Grid | Format::Killer)).and_then(Title::label);
-        let (named_rule, mut warnings) =
-            (above.and_then(|title| title.named_rule), std::mem::take(&mut self.heading.warnings));
+        let warnings = std::mem::take(&mut self.heading.warnings);
         // This record and the last may be meant as one killer and its givens.
         let may_be_split = match (self.previous.replace(kind), kind, &source) {
             (Some(Grid), Killer, _) | (Some(Killer), Grid, _) => !self.heading.is_new(),
@@ -277,11 +331,13 @@ impl Framer {
             _ => false,
         };
         let (title, settings) = (self.heading.take_title(), Arc::clone(&self.settings));
+        self.rule_titles.update(above.as_ref(), title.as_ref().ok().and_then(Option::as_deref));
+        let rule_titles = self.rule_titles.lines.clone();
         // A killer's heading is its own, while one above a list of lines or grids speaks for them all.
         if kind == Killer && self.heading.is_set() {
             (self.heading, self.settings) = (Heading::default(), Arc::new(self.options.settings.clone()));
         }
-        warnings.extend((may_be_split && label.is_none()).then(|| GRID_BESIDE_KILLER.into()));
+        let unapplied = (may_be_split && label.is_none()).then_some(GRID_BESIDE_KILLER);
         let table = self.table.as_ref().filter(|_| format == Format::Csv).cloned();
         Ok(Unparsed {
             title: title?.or(label),
@@ -290,7 +346,8 @@ impl Framer {
             settings,
             table,
             warnings,
-            named_rule,
+            rule_titles,
+            unapplied,
         })
     }
 }

@@ -2,12 +2,13 @@
 
 use itertools::{Either, Itertools};
 
+use super::multi_grid;
 use super::text::cage_line::starts_list;
 use super::text::columns::is_empty_row;
 use super::text::row::{self, usual_width};
 use super::text::{
-    Cursor, Framed, Lookahead, NeedMoreInput, Parsed, RawPuzzle, RecordKind, SHORTEST, Settings, SourceText, Start,
-    Symbols, Wait, givens, rule_lines, trim,
+    Cursor, Framed, Lookahead, NeedMoreInput, ParseError, Parsed, RawPuzzle, RecordKind, SHORTEST, Settings, SourceText, Start,
+    Symbols, Wait, area_map, givens, has_clue, rule_lines, trim,
 };
 
 struct Row<'a> {
@@ -82,14 +83,19 @@ pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Looka
     let symbols = &start.settings.symbols;
     let Some(first) = Row::new(start.line.clone(), 0, symbols) else { return frame_from_bad_row(start, cursor) };
     let mut grid = Rows { rows: vec![first], cursor: *cursor, symbols };
-    if is_dated(start.text) || is_count(start, *cursor)? || !grid.fill(start.wait())? || !grid.find_end()? {
+    if is_dated(start.text) || is_count(start, *cursor)? || !grid.fill(start.wait())? {
+        return Ok(None);
+    }
+    let regions = grid.frame_regions()?;
+    if regions.is_empty() && !grid.find_end()? {
         return Ok(None);
     }
     *cursor = grid.cursor;
     // A lone row among lines is one of them, cut short.
     let kind = if start.wait() == Wait::No && grid.rows.len() == 1 { RecordKind::Line } else { RecordKind::Grid };
     let rules = if kind == RecordKind::Grid { frame_additions(cursor)? } else { Vec::new() };
-    Ok(Some((kind, Ok(SourceText::join(&grid.rows.into_iter().map(|row| row.line).chain(rules).collect_vec())))))
+    let lines = grid.rows.into_iter().map(|row| row.line).chain(regions).chain(rules).collect_vec();
+    Ok(Some((kind, Ok(SourceText::join(&lines)))))
 }
 
 /// Passes the rules and the givens such as `r2c8=4` under a grid. Givens that run into cages start a killer instead.
@@ -144,6 +150,16 @@ fn is_dated(line: &str) -> bool {
     is_date && (words.is_empty() || words.contains(char::is_alphabetic))
 }
 
+/// Whether a line such as `9 9` only states the size of the grid below it.
+pub(super) fn is_size_line(start: &Start, mut ahead: Cursor) -> Result<bool, NeedMoreInput> {
+    let Some((size, _)) = row::stated_shape(&start.line.text).filter(|&(height, width)| height == width && width > 2)
+    else {
+        return Ok(false);
+    };
+    let has_size = |line: &str| row::cells(line).len() == size || line.split_whitespace().count() == size;
+    Ok(ahead.content(start.wait())?.is_some_and(|next| has_size(&next.text)))
+}
+
 /// Whether a line is the number of puzzles, or a grid's number or size, as against its first row.
 fn is_count(start: &Start, mut ahead: Cursor) -> Result<bool, NeedMoreInput> {
     let digits = start.text.trim_end_matches([',', ';', '.', ':']).replace(' ', "");
@@ -177,6 +193,25 @@ impl<'a> Rows<'a, '_> {
         }
         let is_blank = |row: &Row| matches!(row.filling, Filling::Empty | Filling::Dashes);
         Ok(!is_blank(&self.rows[0]) || (self.rows[0].width == self.size() && !self.rows.iter().all(is_blank)))
+    }
+
+    /// Passes a jigsaw's map of regions under the square. One with sums under it is a killer's.
+    fn frame_regions(&mut self) -> Result<Vec<SourceText<'a>>, NeedMoreInput> {
+        let (size, mut ahead) = (self.size(), self.cursor);
+        if size < 4 || self.rows.len() != size || self.rows[0].width != size {
+            return Ok(Vec::new());
+        }
+        let Some(map) = area_map::frame(&mut ahead, size)? else { return Ok(Vec::new()) };
+        let labels = map.iter().filter_map(|line| area_map::labels(&line.text, size)).flatten();
+        let has_letters = labels.clone().any(|label| label.contains(char::is_alphabetic));
+        let is_killer = (has_letters && labels.unique().count() > size + 1) || { ahead }
+            .content_if(Wait::No, |line| line.contains('=') && !has_clue(line))?
+            .is_some();
+        if is_killer {
+            return Ok(Vec::new());
+        }
+        self.cursor = ahead;
+        Ok(map)
     }
 
     /// Looks at the rows that follow a square without a gap. Tells whether the first line is still one of the grid's.
@@ -231,6 +266,7 @@ pub(super) fn read(text: &str, Settings { symbols, .. }: &Settings) -> Parsed {
     let (added, lines): (Vec<_>, Vec<_>) =
         lines.into_iter().partition_map(|line| givens::assigned(line).map_or(Either::Right(line), Either::Left));
     let mut rows = lines.into_iter().map(|line| (trim(line), row::cells(line))).collect_vec();
+    let regions = split_off_regions(&mut rows);
     // A spreadsheet pads every row to the width of its longest, which may be a title's.
     if rows.len() == 9 && rows.iter().all(|(_, cells)| cells.iter().skip(9).all(|cell| cell.is_empty())) {
         rows.iter_mut().for_each(|(_, cells)| cells.truncate(9));
@@ -241,19 +277,31 @@ pub(super) fn read(text: &str, Settings { symbols, .. }: &Settings) -> Parsed {
     }
     let size = row::square_size(&rows)?;
     let givens = symbols.read_cells(rows.into_iter().flat_map(|(_, cells)| cells), size)?;
-    let highest = givens.digits().iter().copied().max().map_or(0, usize::from);
-    let is_tiled = matches!(highest, 4 | 6 | 9)
-        && size > highest
-        && size.is_multiple_of(highest)
-        && givens.filled().count() > 2 * size;
-    let warning = || {
-        format!(
-            "no digit of this {size}x{size} grid is above {highest}: if it is several grids side by side, put each below the one before"
-        )
-    };
-    let mut raw = RawPuzzle { warnings: Vec::from_iter(is_tiled.then(warning)), ..RawPuzzle::from_givens(givens) };
+    multi_grid::require_single(&givens)?;
+    let mut raw = RawPuzzle::from_givens(givens);
+    if let Some((labels, first_line)) = regions {
+        if rules.iter().any(|line| rule_lines::after_regions(line).is_some()) {
+            return Err(ParseError::new("the puzzle has two maps of regions").at(first_line));
+        }
+        raw.set_regions(&labels, first_line);
+    }
     added.iter().flatten().try_for_each(|given| given.add_to(&mut raw, symbols))?;
     rule_lines::read(&mut raw, &rules, symbols).map(|()| raw)
+}
+
+/// Takes a map of regions off the end of the rows, and gives its labels and its first line.
+fn split_off_regions<'a>(rows: &mut Vec<(&'a str, Vec<&'a str>)>) -> Option<(Vec<&'a str>, &'a str)> {
+    let size = rows.len() / 2;
+    if size < 4 || rows.len() != 2 * size || rows[0].1.len() != size {
+        return None;
+    }
+    let map: Vec<_> = rows[size..].iter().map(|(line, _)| area_map::labels(line, size)).collect::<Option<_>>()?;
+    if !area_map::is_map(&map) {
+        return None;
+    }
+    let (first_line, _) = rows[size];
+    rows.truncate(size);
+    Some((map.concat(), first_line))
 }
 
 /// Whether the first row and column, which meet in an empty corner, only number or letter the others.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::text::{
     Cursor, Framed, Lookahead, NeedMoreInput, ParseError, Parsed, RawPuzzle, RecordKind, Settings, SourceText, Start,
-    Symbols, Wait, counted, read_number, row, trim, words,
+    Symbols, Wait, area_map, counted, read_number, row, trim, words,
 };
 use crate::model::DigitSet;
 use crate::repeats::WithoutRepeats;
@@ -85,6 +85,10 @@ pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Looka
     }
     let cells = lines.iter().filter_map(|line| grid_row(line.trimmed())).flatten().collect_vec();
     if lines.len() < 3 || widths.iter().without_repeats().count() > 2 || !is_candidate_grid(cells.iter()) {
+        return Ok(None);
+    }
+    // Above a map of cages, `12*` and `.` are a KenKen's clues.
+    if cells.iter().any(|&cell| matches!(cell, "." | "0")) && area_map::frame(&mut { ahead }, lines.len())?.is_some() {
         return Ok(None);
     }
     *cursor = ahead;

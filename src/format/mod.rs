@@ -22,10 +22,12 @@ mod framer;
 mod grid;
 mod iss;
 mod json;
+mod keen;
 mod killer;
 mod line;
 mod link;
 mod marks;
+mod multi_grid;
 mod opensudoku;
 mod options;
 #[cfg(feature = "picture")]

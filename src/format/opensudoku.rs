@@ -3,7 +3,9 @@
 use memchr::memmem;
 
 use super::line;
-use super::text::{Cursor, Lookahead, NeedMoreInput, ParseError, Parsed, ReadError, Settings, SourceText};
+use super::text::{
+    Cursor, Lookahead, NeedMoreInput, ParseError, Parsed, RawPuzzle, ReadError, Settings, SourceText, counted,
+};
 
 const OPENINGS: [&[u8]; 5] = [b"<?xml", b"<!doctype", b"<html", b"<svg", b"<opensudoku"];
 
@@ -68,5 +70,35 @@ impl Document {
 /// Reads a `<game>` tag.
 pub(super) fn read(tag: &str, settings: &Settings) -> Parsed {
     let data = tag.split_once("data=").and_then(|(_, value)| value.split(['"', '\'']).nth(1));
-    line::read_field(data.ok_or_else(|| ParseError::new("there is no `<game data=\"...\"/>` here"))?, &settings.symbols)
+    let data = data.ok_or_else(|| ParseError::new("there is no `<game data=\"...\"/>` here"))?;
+    match data.strip_prefix("version:") {
+        Some(backup) => read_backup(backup.trim_start(), settings),
+        None => line::read_field(data, &settings.symbols),
+    }
+}
+
+/// Reads a game in progress: a version, a line break, and `value|notes|editable|` for each cell.
+fn read_backup(backup: &str, settings: &Settings) -> Parsed {
+    let (version, rest) = backup.split_at(backup.find(|c: char| !c.is_ascii_digit()).unwrap_or(backup.len()));
+    // Version 4 adds a second set of notes, and version 5 a colour.
+    let fields_per_cell = match version {
+        "1" | "2" | "3" => 3,
+        "4" => 4,
+        "5" => 5,
+        _ => return Err(ParseError::not(version, "a version of OpenSudoku's backups that sumoku knows")),
+    };
+    // The line break may be written `&#10;`, and version 2 doubles some bars.
+    let cells = rest.rsplit(';').next().unwrap_or(rest).trim();
+    let fields: Vec<&str> = cells.split('|').filter(|field| !field.is_empty()).collect();
+    if fields.len() != 81 * fields_per_cell {
+        let cause = format!("the game has {}, not {}", counted(fields.len(), "field"), 81 * fields_per_cell);
+        return Err(ParseError::new(cause).help("export it from OpenSudoku again").at(cells));
+    }
+    let givens = fields.chunks(fields_per_cell).map(|cell| match cell[fields_per_cell - 1] {
+        "0" => Ok(cell[0]),
+        "1" => Ok(""),
+        editable => Err(ParseError::not(editable, "0 or 1, which says whether the cell is editable")),
+    });
+    let givens: Vec<&str> = givens.collect::<Result<_, _>>()?;
+    settings.symbols.read_cells(givens.into_iter(), 9).map(RawPuzzle::from_givens)
 }

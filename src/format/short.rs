@@ -41,8 +41,8 @@ pub(super) fn read(text: &str, _: &Settings) -> Parsed {
     let word = find(text).unwrap_or(trim(text));
     let others = uncommented(text).split_whitespace().filter(|&other| other != word);
     let grid = others.clone().find(|other| other.len() == CELLS && other.contains(['.', '0']) && !other.contains('<'));
-    let mut raw = read_word(word)?.warn_of_rules_in(others);
-    raw.warnings.extend(grid.map(|_| "the line also has a grid of givens, which is not read".into()));
+    let mut raw = read_word(word)?.with_fields_beside(others);
+    raw.unapplied.extend(grid.map(|_| "the grid of givens on the same line".into()));
     Ok(raw)
 }
 

@@ -16,7 +16,7 @@ fn parts(text: &str) -> Option<(usize, Option<usize>, &str, &str)> {
     is_id.then_some((read_number(first)?, read_number(second), flags, rest))
 }
 
-fn split_number(text: &str) -> (&str, &str) {
+pub(super) fn split_number(text: &str) -> (&str, &str) {
     text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()))
 }
 
@@ -35,10 +35,7 @@ pub(super) fn read(text: &str, _: &Settings) -> Parsed {
     let (height, width, flags, rest) = parts(text).ok_or_else(|| ParseError::new("a Solo id starts like `3x3k:`"))?;
     let is_jigsaw = flags.contains('j') || height == 1 || width == Some(1);
     let width = width.unwrap_or(if is_jigsaw { 1 } else { height });
-    let Some(description) = rest.strip_prefix(':') else {
-        return Err(ParseError::new("this is a random seed, which only Solo can turn into a puzzle")
-            .help("copy the game ID instead"));
-    };
+    let description = rest.strip_prefix(':').ok_or_else(|| seed_error("Solo"))?;
     let mut raw = RawPuzzle::new(height.saturating_mul(width))?;
     (raw.block, raw.diagonal) = ((!is_jigsaw).then_some(BlockShape { height, width }), flags.contains('x'));
     let parts = [Some("givens"), is_jigsaw.then_some("regions"), flags.contains('k').then_some("walls, sums")];
@@ -58,9 +55,14 @@ pub(super) fn read(text: &str, _: &Settings) -> Parsed {
     Ok(raw)
 }
 
-fn unexpected(text: &str) -> ParseError {
+pub(super) fn seed_error(game: &str) -> ParseError {
+    ParseError::new(format!("this is a random seed, which only {game} can turn into a puzzle"))
+        .help("copy the game ID instead")
+}
+
+pub(super) fn unexpected(text: &str) -> ParseError {
     let symbol = text.split_inclusive(|_| true).next().unwrap_or(text);
-    ParseError::new(format!("`{symbol}` has no meaning here in a Solo id")).at(symbol)
+    ParseError::new(format!("`{symbol}` has no meaning here in a game ID")).at(symbol)
 }
 
 /// The number in each cell, with 0 for those that a letter skips.
@@ -89,15 +91,22 @@ fn require_count(found: usize, wanted: usize, noun: &str, section: &str) -> Resu
 }
 
 /// Whether each inner edge is open: left-right neighbours row by row, then up-down neighbours column by column.
+///
+/// In Keen, a number after a symbol says how often it stands.
 fn read_open_edges(walls: &str, size: usize) -> Result<Vec<bool>, ParseError> {
     let (edges, mut is_open) = (2 * size * (size - 1), Vec::new());
-    for (index, byte) in walls.bytes().enumerate().take(edges + 2) {
-        match byte {
-            b'_' => is_open.push(false),
-            b'a'..=b'y' => is_open.extend((b'a'..=byte).map(|_| true).chain([false])),
-            b'z' => is_open.extend([true; 25]),
-            _ => return Err(unexpected(&walls[index..])),
-        }
+    let mut rest = walls;
+    while let Some(byte) = rest.bytes().next().filter(|_| is_open.len() <= edges + 1) {
+        let run = match byte {
+            b'_' => vec![false],
+            b'a'..=b'y' => (b'a'..=byte).map(|_| true).chain([false]).collect(),
+            b'z' => vec![true; 25],
+            _ => return Err(unexpected(rest)),
+        };
+        let (number, after) = split_number(&rest[1..]);
+        let times = if number.is_empty() { 1 } else { read_number(number).unwrap_or(usize::MAX) };
+        is_open.extend(run.repeat(times.min(edges + 2)));
+        rest = after;
     }
     // One closing wall follows the edges.
     require_count(is_open.len().saturating_sub(1), edges, "inner edge", walls)?;
@@ -106,7 +115,7 @@ fn read_open_edges(walls: &str, size: usize) -> Result<Vec<bool>, ParseError> {
 }
 
 /// The area of each cell, among those that the walls enclose.
-fn read_areas(walls: &str, size: usize) -> Result<Vec<Option<usize>>, ParseError> {
+pub(super) fn read_areas(walls: &str, size: usize) -> Result<Vec<Option<usize>>, ParseError> {
     let places = (0..size).cartesian_product(0..size - 1);
     let across = places.clone().map(|(row, column)| (row * size + column, row * size + column + 1));
     let down = places.map(|(column, row)| (row * size + column, (row + 1) * size + column));

@@ -1,6 +1,6 @@
 //! Input that is in no known format, and what it seems to be.
 
-use super::text::ParseError;
+use super::text::{Cursor, Lookahead, ParseError, Wait};
 
 /// How pictures start: PNG, JPEG and WebP. `?` is any byte.
 const PICTURES: [&[u8]; 3] = [b"\x89PNG", b"\xff\xd8\xff", b"RIFF????WEBP"];
@@ -37,6 +37,30 @@ pub(super) fn identify(line: &str) -> Option<ParseError> {
         None => return None,
     };
     Some(ParseError::new(format!("the input is not plain UTF-8 text: it seems to be {what}")).help(help))
+}
+
+/// The error for a whole input that is MiniZinc's data, whose grid may stand below comments and other assignments.
+pub(super) fn identify_minizinc(first: &str, mut ahead: Cursor) -> Lookahead<ParseError> {
+    let has_grid = |line: &str| line.contains("[|") || line.contains("array2d(");
+    let is_preamble = |line: &str| line.starts_with('%') || (line.contains('=') && line.ends_with([';', '=']));
+    let mut is_found = has_grid(first) && first.contains('=');
+    if !is_found && is_preamble(first) {
+        while ahead.content_if(Wait::No, |line| is_preamble(line) && !has_grid(line))?.is_some() {}
+        is_found = ahead.content_if(Wait::No, has_grid)?.is_some();
+    }
+    Ok(is_found.then(|| {
+        ParseError::new("the input seems to be MiniZinc's data, whose rules are in a model that sumoku cannot read")
+            .help("if it is a plain Sudoku, keep only the rows of digits")
+    }))
+}
+
+/// The error for a line that is a puzzle in the private code of Sudoku Coach.
+pub(super) fn identify_code(line: &str) -> Option<ParseError> {
+    let (_, code) = line.split_once("SCv")?;
+    matches!(code.as_bytes(), [b'0'..=b'9', b'_', ..]).then(|| {
+        ParseError::new("Sudoku Coach's codes are not supported")
+            .help("export the puzzle as 81 digits, or take a screenshot")
+    })
 }
 
 /// Whether a line is like the first of a table or a program that lists cages: `sum,cells`, `cage(3, [1, 2])`.

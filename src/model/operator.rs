@@ -38,7 +38,7 @@ impl Operator {
             Self::Add => &["+"],
             Self::Subtract => &["-", "–", "−"],
             Self::Multiply => &["x", "X", "*", "×"],
-            Self::Divide => &["/", "÷"],
+            Self::Divide => &["/", ":", "÷"],
             Self::Hidden => &["?"],
         }
     }

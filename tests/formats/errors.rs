@@ -36,7 +36,7 @@ fn typos_in_a_list_are_marked() {
 
 #[test]
 fn typos_in_lines_and_grids_are_marked() {
-    assert_error(&LINE.replacen('.', "?", 1), 1, "?", "not a digit of a 9x9 grid");
+    assert_error(&LINE.replacen('.', "%", 1), 1, "%", "not a digit of a 9x9 grid");
     assert_error(&LINE[1..], 1, &LINE[1..], "add the missing 1 cell");
     assert_error(&format!("{},{SOLUTION}", &LINE[1..]), 1, &LINE[1..], "80 symbols");
     assert_error(&format!("4.3E+78,{SOLUTION}"), 1, "4.3E+78", "spreadsheet");

@@ -8,6 +8,7 @@ mod delivery;
 mod errors;
 mod forms;
 mod limits;
+mod misreads;
 #[cfg(feature = "picture")]
 mod pictures;
 #[path = "../common/planted.rs"]

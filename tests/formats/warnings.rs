@@ -14,6 +14,11 @@ fn assert_warns(text: &str, words: &str) {
     assert!(matches!(&warnings(text)[..], [warning] if warning.contains(words)), "{:?}", warnings(text));
 }
 
+/// Whether each record has something that may be a rule and is not applied.
+fn unapplied(text: &str) -> Vec<bool> {
+    read(text.as_bytes()).into_iter().map(|record| record.unwrap().has_prose_rules()).collect()
+}
+
 #[test]
 fn sound_input_gets_none() {
     for (text, _) in &*FORMS {
@@ -25,20 +30,26 @@ fn sound_input_gets_none() {
 #[test]
 fn likely_typos_get_a_warning() {
     assert_eq!(warnings("{\"N\":4,\"colour\":1}\n".repeat(2)), ["the unknown key \"colour\" is ignored"]);
-    assert!(warnings(format!("{MAP}{SUMS}1...\n....\n..2.\n...."))[0].contains("a puzzle of its own"));
-    assert!(warnings(format!("{MAP}{SUMS}givens: 1.........2....."))[0].contains("a puzzle of its own"));
     assert_eq!(warnings(LIST.replace(" r4c4", "")), ["no cage lists r4c4"]);
     assert_eq!(warnings(MAP.replace("hh", "ha") + SUMS), ["cage `a` is in pieces: r4c4 is not joined to r1c1"]);
 }
 
 #[test]
-fn a_rule_that_is_only_named_gets_a_warning() {
-    assert_warns(&format!("Anti-knight Sudoku\n{LINE}"), "antiknight");
-    assert_warns(&format!("Sudoku X\n{}", rows("", ".", "", "")), "sudokux");
-    assert_warns(&format!("{LINE} jigsaw"), "`jigsaw`");
-    assert_warns(&format!("{LINE},.Thermo~R1C1~R1C2"), "Thermo");
-    assert_warns(&format!("type,puzzle\nwindoku,{LINE}"), "windoku");
-    assert_warns(&format!("https://example.com/diagonal?grid={LINE}"), "diagonal");
+fn a_rule_that_is_only_named_is_unapplied() {
+    let grid = rows("", ".", "", "");
+    for (text, expected) in [
+        (format!("Anti-knight Sudoku\n{LINE}\n{LINE}"), &[true, true][..]),
+        (format!("title: Anti-knight\n{LINE}\n{LINE}\ntitle: Plain\n{LINE}"), &[true, true, false]),
+        (format!("Sudoku X\n{grid}Plain\n{grid}"), &[true, false]),
+        (format!("Jigsaws\nGrid 1\n{grid}Grid 2\n{grid}"), &[true, true]),
+        (format!("{LINE} jigsaw\n{LINE},.Thermo~R1C1~R1C2\n{LINE} easy"), &[true, true, false]),
+        (format!("type,puzzle\nwindoku,{LINE}\nclassic,{LINE}"), &[true, false]),
+        (format!("https://example.com/diagonal?grid={LINE}"), &[true]),
+        (format!("Thermo Sudoku\n{MAP}{SUMS}thermo: r1c1 r1c2"), &[false]),
+        (format!("Thermo and arrow\n{MAP}{SUMS}thermo: r1c1 r1c2"), &[true]),
+    ] {
+        assert_eq!(unapplied(&text), expected, "{text}");
+    }
     assert_warns(r#"{"size":2,"grid":[[{},{}],[{},{}]],"line":[{"lines":[["R1C1"]]}]}"#, "drawn `line`");
 }
 
@@ -51,19 +62,24 @@ fn a_clue_or_a_rule_that_no_puzzle_takes_is_an_error() {
 }
 
 #[test]
-fn a_second_grid_on_a_line_gets_a_warning() {
-    assert_warns(&format!("{LINE} {}", LINE.replacen('.', "6", 1)), "second grid");
-    assert_warns(&format!("{LINE} {}", "111222333".repeat(9)), "second grid");
-    assert_warns(
-        &rows("", ".", "", "").lines().map(|row| format!("{row} {row}\n")).collect::<String>().repeat(2),
-        "side by side",
-    );
+fn a_second_grid_on_a_line_is_refused() {
+    for second in [LINE.replacen('.', "6", 1), "111222333".repeat(9)] {
+        assert!(error(&format!("{LINE} {second}")).cause().contains("second grid"));
+    }
     assert_eq!(warnings(format!("{LINE} {SOLUTION}")), [""; 0]);
 }
 
 #[test]
-fn two_strings_that_are_read_as_one_get_a_warning() {
-    assert_warns(".Thermo~R1C1~R1C2.~R5C5_1\n.Thermo~R2C1~R2C2.~R6C6_1", "one puzzle");
+fn cages_that_fill_a_smaller_grid_need_their_size() {
+    assert!(error(&LIST.replace("size: 4\n", "")).cause().contains("`size: 4`"));
+    assert_eq!(puzzles(LIST.replace("size: 4", "size: 9"))[0].size(), 9);
+}
+
+#[test]
+fn lines_that_may_be_two_strings_are_left_to_the_gate() {
+    assert_eq!(unapplied(".Thermo~R1C1~R1C2.~R5C5_1\n.Thermo~R2C1~R2C2.~R6C6_1"), [true]);
+    assert_eq!(unapplied(".Thermo~R1C1~R1C2.~R5C5_1\n\n.Thermo~R2C1~R2C2.~R6C6_1"), [false, false]);
+    assert_eq!(unapplied(".Thermo~R1C1~R1C2\n.Thermo~R2C1~R2C2\n.~R6C6_1"), [false]);
 }
 
 #[test]
@@ -109,9 +125,12 @@ fn givens_under_a_grid_are_its_own() {
 #[test]
 fn only_a_new_heading_sets_a_killer_apart_from_a_grid() {
     let grid = "size: 4\n1234\n3412\n2143\n4...\n";
-    assert_warns(&format!("{grid}r4c2=3\n3: r1c1 r1c2"), "a puzzle of its own");
-    assert_warns("size: 4\n1234341221434...\nr4c2=3", "a puzzle of its own");
-    assert_eq!(warnings(format!("{grid}size: 4\n3: r1c1 r1c2")), [""; 0]);
+    assert_eq!(unapplied(&format!("{grid}r4c2=3\n3: r1c1 r1c2")), [true, true]);
+    assert_eq!(unapplied(&format!("{grid}\n{MAP}{SUMS}")), [true, true]);
+    assert_eq!(unapplied(&format!("{MAP}{SUMS}1...\n....\n..2.\n....")), [true, true]);
+    assert_eq!(unapplied(&format!("{MAP}{SUMS}givens: 1.........2.....")), [true, true]);
+    assert_eq!(unapplied("size: 4\n1234341221434...\nr4c2=3"), [false, true]);
+    assert_eq!(unapplied(&format!("{grid}size: 4\n3: r1c1 r1c2")), [false, false]);
 }
 
 #[test]
@@ -129,7 +148,7 @@ fn a_column_of_rules_is_applied_or_refused() {
     }
     let line = format!("1{}", ".".repeat(35));
     assert_eq!(puzzles(format!("puzzle,block\n{line},3x2")), puzzles(format!("block: 3x2\n{line}")));
-    assert_warns(&format!("puzzle,block\n{line},tall"), "not a block shape");
+    assert_eq!(unapplied(&format!("puzzle,block\n{line},tall")), [true]);
 }
 
 #[test]

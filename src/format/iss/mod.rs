@@ -40,6 +40,17 @@ fn claims(line: &str) -> impl Iterator<Item = (Cell, bool)> {
         .take(2 * MAX_SIZE * MAX_SIZE)
 }
 
+/// Whether a line has enough to be a puzzle.
+fn is_whole(line: &str) -> bool {
+    items(line).count() > 1 || claims(line).count() > MAX_SIZE
+}
+
+/// Whether a string has several lines that could each be a puzzle, and is not merely wrapped.
+fn may_be_several(text: &str) -> bool {
+    let lines = || text.lines().map(unwrapped).filter(|line| !line.is_empty());
+    lines().all(starts) && lines().filter(|line| is_whole(line)).count() > 1
+}
+
 /// The string that starts on this line. It may be wrapped or have one item a line, while a file may also have one
 /// puzzle a line: a new puzzle starts after a blank line, or with a line that has a shape or repeats much.
 pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Lookahead<Framed<'a>> {
@@ -47,7 +58,6 @@ pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Looka
         return Ok(start.alone(RecordKind::Line));
     }
     let first = start.line;
-    let is_whole = |line: &str| items(line).count() > 1 || claims(line).count() > MAX_SIZE;
     let (mut has_shape, mut claimed) = (first.text.contains(".Shape"), claims(&first.text).collect_vec());
     let mut lines = vec![first.clone()];
     let is_wrapped = |line: &str| {

@@ -38,11 +38,9 @@ pub(crate) fn read(text: &str, _: &Settings) -> Parsed {
     raw.rules = find("NoBoxes", &[]).map(|_| Rules::Latin);
     raw.add_diagonals(find("Diagonal", &["1"]), find("Diagonal", &["-1"]));
     all.iter().try_for_each(|item| read_item(&mut raw, item))?;
-    // A string may have a line for each kind of item, but two lines of mixed items look like two puzzles.
-    let is_mixed = |line: &&str| line.starts_with('.') && !items(line).map(|item| item.split('~').next()).all_equal();
-    if text.lines().map(trim).filter(is_mixed).count() > 1 {
-        raw.warnings
-            .push("these lines are read as one puzzle: if they are several, put a blank line between them".into());
+    // Two puzzles that were run together are all but sure to have no solution, so the gate can tell.
+    if super::may_be_several(text) {
+        raw.unapplied.push("a line break that may end a puzzle (put a blank line between puzzles)".into());
     }
     if let Some(text) = find("AntiConsecutive", &[]) {
         // This one holds across dots too, which exempt their cells from a negative constraint.

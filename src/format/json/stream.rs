@@ -156,9 +156,9 @@ fn indent(bytes: &[u8]) -> usize {
 /// Whether brackets open one row of a grid in source code, or a grid as NumPy prints it, with no commas.
 fn is_row(bytes: &[u8], is_at_eof: bool) -> Result<bool, NeedMoreInput> {
     let depth = bytes.iter().take_while(|&&byte| byte == b'[').count();
-    let len = bytes[depth..].iter().take_while(|byte| byte.is_ascii_digit() || b", ".contains(byte)).count();
+    let len = bytes[depth..].iter().take_while(|byte| byte.is_ascii_digit() || b", .".contains(byte)).count();
     let (row, rest) = bytes[depth..].split_at(len);
-    let cells = row.split(|byte| !byte.is_ascii_digit()).filter(|cell| !cell.is_empty()).count();
+    let cells = row.split(|byte| b", ".contains(byte)).filter(|cell| !cell.is_empty()).count();
     match rest {
         [] | [b']'] if !is_at_eof => Err(NeedMoreInput),
         [b']', ..] if !row.contains(&b',') => Ok(cells > 1),

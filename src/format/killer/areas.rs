@@ -1,13 +1,14 @@
-//! A killer as two grids: each cage's sum in one of its cells, above the number of each cell's cage.
+//! A killer or a KenKen as two grids: each cage's clue in one of its cells, above the number of each cell's cage.
 
 use itertools::Itertools;
 
+use super::cages::{self, Clue};
 use super::sums::is_caption;
-use crate::MAX_CAGED_SIZE;
 use crate::format::text::{
-    Cursor, Lookahead, ParseError, Parsed, RawPuzzle, SourceText, Start, Wait, excerpt, read_number, row, rule_lines,
-    trim, uncommented,
+    Cursor, Lookahead, ParseError, Parsed, RawPuzzle, Settings, SourceText, Start, Wait, excerpt, read_number, row,
+    rule_lines, trim, uncommented,
 };
+use crate::{Cell, MAX_CAGED_SIZE, Rules};
 
 fn cells(line: &str) -> Vec<&str> {
     let line = trim(uncommented(line));
@@ -24,14 +25,18 @@ fn is_blank(cell: &str) -> bool {
 }
 
 fn is_sum_row(cells: &[&str]) -> bool {
-    cells.len() >= 4 && cells.iter().all(|cell| is_blank(cell) || read_number::<u8>(cell).is_some())
+    let is_clue = |cell: &str| cell == "?" || read_number::<u32>(cell).is_some() || Clue::sign(cell).is_some();
+    cells.len() >= 3 && cells.iter().all(|cell| is_blank(cell) || is_clue(cell))
 }
 
-/// Whether rows hold sums: some are too high for givens, and most cells have none.
+/// Whether rows hold sums: some are too high for givens or have operators, and some cells have none.
 fn are_sums(rows: &[Vec<&str>]) -> bool {
-    let is_high = |cell: &&&str| read_number::<usize>(cell).is_some_and(|number| number > rows.len());
+    // Three numbers to a row may be a 9x9 grid's row in blocks.
+    let is_high = |cell: &str| rows.len() > 3 && read_number::<usize>(cell).is_some_and(|number| number > rows.len());
     let cells = || rows.iter().flatten();
-    rows.iter().all(|row| is_sum_row(row)) && cells().filter(is_high).count() > 1 && cells().any(|cell| is_blank(cell))
+    rows.iter().all(|row| is_sum_row(row))
+        && cells().filter(|cell| is_high(cell) || Clue::sign(cell).is_some()).count() > 1
+        && cells().any(|cell| is_blank(cell))
 }
 
 pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Lookahead<SourceText<'a>> {
@@ -60,13 +65,13 @@ pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Looka
 }
 
 /// Reads a framed killer if it has this form.
-pub(super) fn read(lines: &[&str]) -> Option<Parsed> {
+pub(super) fn read(lines: &[&str], settings: &Settings) -> Option<Parsed> {
     let rows = lines.iter().map(|&line| (line, cells(line))).collect_vec();
     let (sums, labels) = rows.split_at_checked(rows.first()?.1.len()).filter(|(_, labels)| !labels.is_empty())?;
-    are_sums(&sums.iter().map(|(_, cells)| cells.clone()).collect_vec()).then(|| read_grids(sums, labels))
+    are_sums(&sums.iter().map(|(_, cells)| cells.clone()).collect_vec()).then(|| read_grids(sums, labels, settings))
 }
 
-fn read_grids(sums: &[(&str, Vec<&str>)], labels: &[(&str, Vec<&str>)]) -> Parsed {
+fn read_grids(sums: &[(&str, Vec<&str>)], labels: &[(&str, Vec<&str>)], settings: &Settings) -> Parsed {
     let mut raw = RawPuzzle::new(row::square_size(sums)?)?;
     if row::square_size(labels)? != raw.size {
         return Err(ParseError::new("the grid of cages is not the size of the grid of sums").at(labels[0].0));
@@ -82,11 +87,22 @@ fn read_grids(sums: &[(&str, Vec<&str>)], labels: &[(&str, Vec<&str>)]) -> Parse
         if found.iter().any(|&(own, _)| own == label) {
             return Err(ParseError::new(format!("cage `{}` has two sums", excerpt(label))).at(sum));
         }
-        found.push((label, read_number(sum)));
+        found.push((label, Clue::read(sum)?));
     }
-    let sum = |label: &&str| found.iter().find(|(own, _)| own == label).and_then(|&(_, sum)| sum);
-    raw.add_groups(&labels, sum);
-    let warning = |label| format!("cage `{}` has no sum", excerpt(label));
-    raw.warnings.extend(labels.iter().flatten().find(|label| sum(label).is_none()).copied().map(warning));
+    let mut cages = Vec::new();
+    for &label in labels.iter().flatten().unique() {
+        let clue = found.iter().find(|&&(own, _)| own == label).map(|&(_, clue)| clue);
+        if clue.is_none() && raw.warnings.is_empty() {
+            raw.warnings.push(format!("cage `{}` has no sum", excerpt(label)));
+        }
+        let members = labels.iter().positions(|&own| own == Some(label));
+        let cells = members.map(|index| (Cell::new(index / raw.size, index % raw.size), label));
+        cages.push((clue.unwrap_or(Clue::NONE), cells.collect_vec()));
+    }
+    cages::add(&mut raw, &cages, settings)?;
+    // Killers in this form have bare sums, so even a + makes a KenKen.
+    if sums.iter().flat_map(|(_, cells)| cells).any(|cell| Clue::sign(cell).is_some()) {
+        raw.rules = Some(Rules::KenKen);
+    }
     Ok(raw)
 }

@@ -14,9 +14,21 @@ pub(super) struct Clue<'a> {
 impl<'a> Clue<'a> {
     pub(super) const NONE: Self = Self { value: None, operator: None, text: "" };
 
+    /// What stands after a number in the place of an operator, known or not.
+    pub(super) fn sign(text: &str) -> Option<&str> {
+        let sign = text.trim_start_matches(|c: char| c.is_ascii_digit());
+        let is_symbol = sign.chars().count() == 1 && !sign.contains(|c: char| c.is_alphanumeric() || "._".contains(c));
+        let is_sign = is_symbol || Operator::from_name(sign).is_some() || matches!(sign, "mod" | "gcd" | "lcm");
+        (is_sign && sign.len() < text.len()).then_some(sign)
+    }
+
     /// Reads `12` or `12x`. `?` is no number.
     pub(super) fn read(text: &'a str) -> Result<Self, ParseError> {
-        let error = || ParseError::not(text, "a sum").help("write a number, or ? for no sum");
+        let error = || match Self::sign(text) {
+            Some(sign) => ParseError::not(sign, "an operator that sumoku knows")
+                .help("the operators are +, -, x and /, and ? is a hidden one"),
+            None => ParseError::not(text, "a sum").help("write a number, or ? for no sum"),
+        };
         let target = if text == "?" { None } else { Some(read_target(text).ok_or_else(error)?) };
         Ok(Self { value: target.map(|(value, _)| value), operator: target.and_then(|(_, operator)| operator), text })
     }

@@ -7,7 +7,7 @@ use super::sums::is_caption;
 use crate::format::text::cage_line::{starts_list, words};
 use crate::format::text::{
     Cursor, Heading, Lookahead, NeedMoreInput, ParseError, Parsed, RawPuzzle, Settings, SourceText, Wait, givens,
-    is_like_cell, read_cell, rule_lines, trim,
+    is_like_cell, read_cell, refuse_ranges, rule_lines, trim, uncommented,
 };
 use crate::{Cell, Geometry};
 
@@ -89,8 +89,8 @@ pub(super) fn frame<'a>(
 /// Whether a line is meant as a cage, however it is mistyped.
 fn is_cage(line: &str) -> bool {
     let has_sum = || line.split_once(':').is_some_and(|(sum, _)| sum.len() <= 3 && Clue::read(sum.trim()).is_ok());
-    let is_title = line.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("title"));
-    !is_title
+    let starts_with = |key: &str| line.get(..key.len()).is_some_and(|start| start.eq_ignore_ascii_case(key));
+    !["title", "author", "notes"].into_iter().any(starts_with)
         && !line.contains(['{', '~'])
         && words(line).all(|word| word.len() < 16 || is_like_cell(word))
         && (words(line).any(is_like_cell) || has_sum())
@@ -131,12 +131,14 @@ pub(super) fn read(lines: &[&str], settings: &Settings) -> Parsed {
         }
     }
     cages::add(&mut raw, &cages, settings)?;
+    raw.doubts.extend(smaller_grid_doubt(&caged, raw.size).filter(|_| settings.size.is_none()));
     raw.warnings.extend(uncaged_warning(&caged, raw.size));
     Ok(raw)
 }
 
 /// A line's sum, which may also come last, and its cells.
 fn read_cage(line: &str) -> Result<TypedCage<'_>, ParseError> {
+    refuse_ranges(uncommented(line))?;
     let words = words(line).collect_vec();
     let (sum, cells) = match words[..] {
         [name, ..] if name.len() > 3 && Heading::is_line(line) => return Err(ParseError::unsupported(name).at(name)),
@@ -148,15 +150,24 @@ fn read_cage(line: &str) -> Result<TypedCage<'_>, ParseError> {
         return Err(ParseError::new("this line lists no cells").help(HELP).at(line));
     }
     let not_a_cell = |word| ParseError::not(word, "a cell").help(HELP);
-    let sum = Clue::read(sum)?;
+    // In `3:: r1c1 r1c2` the first colon is KenKen's division.
+    let is_quotient = line.strip_prefix(sum).is_some_and(|rest| rest.starts_with("::") || rest.starts_with(": :"));
+    let sum = Clue::read(if is_quotient { &line[..=sum.len()] } else { sum })?;
     Ok((sum, cells.iter().map(|&word| Ok((read_cell(word).ok_or_else(|| not_a_cell(word))?, word))).try_collect()?))
 }
 
-/// A warning where the cages nearly cover the grid, or exactly cover a smaller one.
-fn uncaged_warning(caged: &[Cell], size: usize) -> Option<String> {
+/// The doubt about the size, where the cages exactly cover a smaller grid.
+fn smaller_grid_doubt(caged: &[Cell], size: usize) -> Option<String> {
     let reach = caged.iter().map(|cell| cell.row.max(cell.column)).max()?.checked_add(1)?;
-    if (2..size).contains(&reach) && caged.len() == reach * reach && reach > 3 {
-        return Some(format!("the cages fill only a {reach}x{reach} corner: if that is the grid, add `size: {reach}`"));
+    ((4..size).contains(&reach) && caged.len() == reach * reach).then(|| {
+        format!("the cages fill only a {reach}x{reach} corner, so put `size: {reach}` or `size: {size}` above them")
+    })
+}
+
+/// A warning where the cages nearly cover the grid.
+fn uncaged_warning(caged: &[Cell], size: usize) -> Option<String> {
+    if caged.is_empty() {
+        return None;
     }
     let uncaged = Geometry::latin(size).ok()?.cells().filter(|cell| !caged.contains(cell)).collect_vec();
     (1..=size).contains(&uncaged.len()).then(|| format!("no cage lists {}", uncaged.iter().join(", ")))

@@ -41,7 +41,7 @@ pub(super) fn read(text: &str, settings: &Settings) -> Parsed {
     let lines: Vec<&str> = lines.into_iter().map(trim).collect();
     let mut raw = match list::is_list(&lines) {
         true => list::read(&lines, settings),
-        false => areas::read(&lines).unwrap_or_else(|| map::read(lines, settings)),
+        false => areas::read(&lines, settings).unwrap_or_else(|| map::read(lines, settings)),
     }?;
     rule_lines::read(&mut raw, &rules, &settings.symbols).map(|()| raw)
 }

@@ -20,10 +20,15 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     let line = trim(uncommented(line)).trim_end_matches('.');
     let caption = line.get(..5).filter(|start| start.eq_ignore_ascii_case("sums:"));
     let words = line[caption.map_or(0, str::len)..].split(|c: char| c.is_whitespace() || c == ',' || c == ';');
-    let pieces = words.flat_map(|word| word.split_inclusive(SIGNS));
-    pieces
-        .flat_map(|piece| <[&str; 2]>::from(piece.split_at(piece.trim_end_matches(SIGNS).len())))
-        .filter(|word| !word.is_empty())
+    let mut follows_sign = false;
+    let pieces = words.flat_map(|word| word.split_inclusive(SIGNS)).flat_map(move |piece| {
+        // In `a=3:` the colon is KenKen's division.
+        let is_quotient = follows_sign && piece.strip_suffix(':').and_then(read_number::<u32>).is_some();
+        follows_sign = !is_quotient && piece.ends_with(SIGNS);
+        let end = if is_quotient { piece.len() } else { piece.trim_end_matches(SIGNS).len() };
+        [&piece[..end], &piece[end..]]
+    });
+    pieces.filter(|word| !word.is_empty())
 }
 
 fn is_sign(word: &str) -> bool {

@@ -4,13 +4,13 @@ pub(super) mod classic;
 
 pub(super) use classic::FieldPosition;
 
-use super::grid;
 use super::text::columns::{DELIMITERS, MAX_FIELDS, bare, is_empty_row, split, without};
 use super::text::{
     Columns, Cursor, Field, Framed, LineFields, Lookahead, ParseError, Parsed, RawPuzzle, RecordKind, SHORTEST,
     Settings, Span, Start, Symbols, Unsupported, Wait, excerpt, refuse_if, require_plain, require_usual_blocks, row,
     spreadsheet_number, trim, uncommented, words,
 };
+use super::{grid, multi_grid};
 use crate::Puzzle;
 
 pub(super) fn test(start: &Start) -> bool {
@@ -108,17 +108,17 @@ pub(super) fn read(line: &str, settings: &Settings) -> Parsed {
     // A comment is no field.
     let fields =
         around(uncommented(line.trim_start_matches('#')), fields.puzzle.text).into_iter().flat_map(<[&str; 2]>::from);
-    parsed.map(|raw| raw.warn_of_rules_in(fields))
+    parsed.map(|raw| raw.with_fields_beside(fields))
 }
 
 pub(super) fn read_fields(fields: LineFields, symbols: &Symbols) -> Parsed {
     let solution = fields.solution.map(|solution| symbols.read_line(solution));
-    let warning = |grid| {
-        format!("the line has a second grid, `{}`, which is not read: put each puzzle on its own line", excerpt(grid))
+    let doubt = |grid| {
+        format!("the line has a second grid, `{}`, which is not read (put each puzzle on its own line)", excerpt(grid))
     };
     Ok(RawPuzzle {
         solution,
-        warnings: Vec::from_iter(fields.other_grid.map(warning)),
+        doubts: Vec::from_iter(fields.other_grid.map(doubt)),
         ..read_field(fields.puzzle.text, symbols)?
     })
 }
@@ -162,12 +162,12 @@ pub(super) fn read_field(field: &str, symbols: &Symbols) -> Parsed {
         return Err(error);
     }
     let has_lost_zeros = || (64..81).contains(&field.len()) && field.parse::<f64>().is_ok() && !field.starts_with('0');
-    symbols.read_line(field).map(RawPuzzle::from_givens).map_err(|error| {
-        match has_lost_zeros() && !field.contains('.') {
-            true => error.help("if a spreadsheet dropped its leading zeros, import the column as text"),
-            false => error,
-        }
-    })
+    let givens = symbols.read_line(field).map_err(|error| match has_lost_zeros() && !field.contains('.') {
+        true => error.help("if a spreadsheet dropped its leading zeros, import the column as text"),
+        false => error,
+    })?;
+    multi_grid::require_single(&givens)?;
+    Ok(RawPuzzle::from_givens(givens))
 }
 
 pub(super) fn with_columns(parsed: Parsed, columns: Columns) -> Parsed {

@@ -6,10 +6,10 @@ mod sudokuwiki;
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use super::text::{
-    Cursor, Framed, LineFields, Lookahead, ParseError, Parsed, RecordKind, SHORTEST, Settings, Start, Unsupported,
-    json, named_rule, trim,
+    Cursor, Framed, LineFields, Lookahead, ParseError, Parsed, RawPuzzle, RecordKind, SHORTEST, Settings, Start,
+    Unsupported, json, trim,
 };
-use super::{fpuzzles, iss, line, ps, solo};
+use super::{fpuzzles, iss, keen, line, ps, solo};
 use crate::Puzzle;
 
 /// Who made a link.
@@ -90,7 +90,8 @@ pub(super) fn read(text: &str, settings: &Settings) -> Parsed {
         Some((Site::Unsupported(name), _)) => Err(unsupported(&format!("{name} links"))),
     }?;
     let has_second = link.contains(" http") || link.contains("\thttp");
-    raw.warnings.extend(has_second.then(|| "the line has a second link, which is not read".into()));
+    raw.doubts
+        .extend(has_second.then(|| "the line has a second link, which is not read (put each on its own line)".into()));
     Ok(raw)
 }
 
@@ -106,16 +107,13 @@ fn read_carried(link: &str, settings: &Settings) -> Option<Parsed> {
     let string = values.find_map(|value| match () {
         () if iss::starts(&value) => Some(iss::read(&value.replace('+', " "), settings)),
         () if ps::starts(&value) => Some(ps::read(&value, settings)),
+        () if keen::starts(&value) => Some(keen::read(&value, settings)),
         () => solo::starts(&value).then(|| solo::read(&value, settings)),
     });
     let (path, symbols) = (percent_decode_str(path).decode_utf8_lossy().replace('?', " "), &settings.symbols);
     string.or_else(|| {
         let parsed = line::read_fields(LineFields::find(&path, symbols, SHORTEST)?, symbols);
-        let rule = named_rule(link).or(link.to_lowercase().contains("killer").then_some("killer"));
-        Some(parsed.map(|mut raw| {
-            raw.warnings.extend(rule.map(|rule| format!("the link names a rule, {rule}, that is not applied")));
-            raw
-        }))
+        Some(parsed.map(|raw| RawPuzzle { mentions: vec![("link", link.to_owned())], ..raw }))
     })
 }
 

@@ -14,6 +14,8 @@ pub(crate) struct Settings {
     pub(crate) diagonal: bool,
     pub(crate) size: Option<usize>,
     pub(crate) constraints: Vec<Constraint>,
+    pub(crate) author: Option<String>,
+    pub(crate) notes: Option<String>,
     pub(crate) symbols: Symbols,
     pub(crate) has_optional_sums: bool,
     /// Whether a reading that is in doubt is given all the same.
@@ -30,6 +32,8 @@ impl Default for Settings {
             diagonal: false,
             size: None,
             constraints: Vec::new(),
+            author: None,
+            notes: None,
             symbols: Symbols::default(),
             has_optional_sums: false,
             takes_partial: false,

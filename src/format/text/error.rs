@@ -22,9 +22,9 @@ pub(crate) const ENCODING_HELP: &str = "if Excel or Windows saved it, pass --enc
 /// input, with control characters replaced.
 ///
 /// ```
-/// let error = "1.....2..3..?..4".parse::<sumoku::Puzzle>().unwrap_err();
+/// let error = "1.....2..3..%..4".parse::<sumoku::Puzzle>().unwrap_err();
 /// assert_eq!(error.line(), 1);
-/// assert_eq!(&error.text()[error.span()], "?");
+/// assert_eq!(&error.text()[error.span()], "%");
 /// ```
 #[derive(Clone, Debug)]
 pub struct ReadError(Box<Details>);

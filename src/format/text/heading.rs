@@ -1,8 +1,8 @@
-//! The `title:`, `rules:`, `size:`, `block:` and `diagonal:` lines above a typed puzzle.
+//! The lines such as `title:`, `rules:`, `size:` and `diagonal:` above a typed puzzle.
 
 use super::clues::names_a_variant;
 use super::context::Settings;
-use super::cursor::{SourceText, trim, uncommented};
+use super::cursor::{MAX_TEXT, SourceText, trim, uncommented};
 use super::error::{ParseError, ReadError, excerpt};
 use super::fields::words;
 use super::raw::RawPuzzle;
@@ -14,6 +14,9 @@ use crate::{BlockShape, Constraint, Geometry, MAX_CONSTRAINTS, Rules};
 #[derive(Clone, Copy)]
 enum HeadingKey {
     Title,
+    Author,
+    /// Rules in prose.
+    Notes,
     Rules,
     Size,
     Block,
@@ -40,6 +43,8 @@ fn split(line: &str) -> Option<(HeadingKey, &str, &str)> {
     let is_rule = || words(value).any(|word| read_cell(word).is_some()) || read_switch(value) == Some(true);
     let key = match () {
         () if is(&["title"]) => return Some((HeadingKey::Title, name, value)),
+        () if is(&["author"]) => return Some((HeadingKey::Author, name, value)),
+        () if is(&["notes"]) => return Some((HeadingKey::Notes, name, value)),
         () if is(&["rules", "rule"]) => HeadingKey::Rules,
         () if is(&["size"]) => HeadingKey::Size,
         () if is(&["block", "blocks"]) => HeadingKey::Block,
@@ -91,11 +96,17 @@ fn split_unsigned(line: &str) -> Option<(&str, &str)> {
 #[derive(Default)]
 pub(crate) struct Heading {
     title: Option<String>,
+    author: Option<String>,
+    notes: Option<String>,
     rules: Option<Rules>,
     size: Option<usize>,
     block: Option<BlockShape>,
     diagonal: bool,
     constraints: Vec<Constraint>,
+    /// Whether a puzzle has come since the last line of rules, so that another such line replaces them all.
+    are_rules_used: bool,
+    /// The same for the notes.
+    are_notes_used: bool,
     pub(crate) warnings: Vec<String>,
     /// An error in the heading, which is given in place of the puzzle that it would have changed.
     error: Option<ReadError>,
@@ -111,7 +122,12 @@ impl Heading {
     /// Whether there is anything to apply to the next puzzle.
     pub(crate) fn is_set(&self) -> bool {
         let has_rules = self.rules.is_some() || self.block.is_some() || self.diagonal || !self.constraints.is_empty();
-        has_rules || self.size.is_some() || self.error.is_some() || self.is_new()
+        has_rules
+            || self.author.is_some()
+            || self.notes.is_some()
+            || self.size.is_some()
+            || self.error.is_some()
+            || self.is_new()
     }
 
     /// Whether no puzzle has come since its last line.
@@ -129,12 +145,19 @@ impl Heading {
         }
     }
 
-    /// Takes in the line if it is a heading line. The first one after a puzzle starts a new heading.
+    /// Takes in the line if it is a heading line. After a puzzle, a line of rules replaces all the rules, while a title,
+    /// an author or notes cancel none.
     pub(crate) fn take_line(&mut self, line: &SourceText) -> bool {
         let Some((key, name, value)) = split(line.trimmed()) else { return false };
         if !self.is_new() {
             let error = ParseError::new(format!("no puzzle follows this `{}:` line", excerpt(name)));
-            *self = Self { dangling: Some(error.help("put it above the puzzle").within(line)), ..Self::default() };
+            self.dangling = Some(error.help("put it above the puzzle").within(line));
+            self.author = None;
+        }
+        if self.are_rules_used && !matches!(key, HeadingKey::Title | HeadingKey::Author | HeadingKey::Notes) {
+            let Self { title, author, notes, are_notes_used, warnings, dangling, .. } = std::mem::take(self);
+            let notes = notes.filter(|_| !are_notes_used);
+            *self = Self { title, author, notes, warnings, dangling, ..Self::default() };
         }
         if let Some((_, meant)) = misspelt(name, value).filter(|_| self.warnings.len() < 5) {
             self.warnings.push(format!("`{}:` on line {} is read as `{meant}:`", excerpt(name), line.line));
@@ -149,6 +172,17 @@ impl Heading {
         let expected = |what, help| ParseError::not(value, what).help(help);
         match key {
             HeadingKey::Title => self.title = Some(value.to_owned()),
+            HeadingKey::Author => self.author = Some(value.to_owned()),
+            HeadingKey::Notes => {
+                if std::mem::take(&mut self.are_notes_used) {
+                    self.notes = None;
+                }
+                match &mut self.notes {
+                    Some(notes) if notes.len() > MAX_TEXT => return Err(ParseError::too_long()),
+                    Some(notes) => notes.extend(["\n", value]),
+                    None => self.notes = Some(value.to_owned()),
+                }
+            }
             HeadingKey::Rules => self.rules = Some(read_rules(value)?),
             HeadingKey::Size => {
                 let square = read_dimensions(value).filter(|(height, width)| height == width).map(|(size, _)| size);
@@ -178,7 +212,7 @@ impl Heading {
                 return Err(error.help("put it under the cages, or under the rows of givens").at(name));
             }
             HeadingKey::Variant => {
-                let help = "the headings are title, rules, size, block and diagonal, and constraints go under the cages; start a comment with #";
+                let help = "the headings are title, author, notes, rules, size, block and diagonal, and constraints go under the cages; start a comment with #";
                 return Err(ParseError::unsupported(name).help(help).at(name));
             }
         }
@@ -193,6 +227,8 @@ impl Heading {
             block,
             diagonal: own.diagonal || self.diagonal,
             size: self.size,
+            author: self.author.clone(),
+            notes: self.notes.clone(),
             constraints: self.constraints.clone(),
             ..own.clone()
         }
@@ -201,6 +237,8 @@ impl Heading {
     /// The title of the record that comes now, or the heading's error. The settings stay for later records.
     pub(crate) fn take_title(&mut self) -> Result<Option<String>, ReadError> {
         self.dangling = None;
+        self.are_rules_used = true;
+        self.are_notes_used = true;
         self.error.clone().map_or(Ok(self.title.take().filter(|title| !title.is_empty())), Err)
     }
 

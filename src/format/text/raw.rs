@@ -84,13 +84,8 @@ impl RawPuzzle {
         Err(ParseError::new(cause).at(name))
     }
 
-    /// Whether it has no rule that a name such as "jigsaw" could refer to.
-    pub(crate) fn is_plain(&self) -> bool {
-        !self.diagonal && self.regions.is_none() && self.constraints.is_empty()
-    }
-
     /// Notes the fields beside the puzzle that may hold a rule.
-    pub(crate) fn warn_of_rules_in<'a>(mut self, fields: impl Iterator<Item = &'a str>) -> Self {
+    pub(crate) fn with_fields_beside<'a>(mut self, fields: impl Iterator<Item = &'a str>) -> Self {
         for field in fields.filter(|field| may_hold_rule(field.as_bytes())) {
             let field = field.trim_matches([' ', '\t', ',', ';']);
             if has_clue(field) {
@@ -164,9 +159,11 @@ impl RawPuzzle {
             Ok(puzzle) => puzzle.with_label(self.label.filter(|label| !label.is_empty())),
             Err(error) => return Err(error.with_columns(self.columns).within(source)),
         };
-        if self.author.is_some() || self.notes.is_some() {
-            let notes = self.notes.map(|prose| further_rules(&prose, &puzzle));
-            puzzle = puzzle.with_author(self.author).with_notes(notes);
+        let author = settings.author.clone().or(self.author);
+        let notes = settings.notes.iter().cloned().chain(self.notes).reduce(|above, own| above + "\n" + &own);
+        if author.is_some() || notes.is_some() {
+            let notes = notes.map(|prose| further_rules(&prose, &puzzle));
+            puzzle = puzzle.with_author(author).with_notes(notes);
         }
         if !settings.takes_partial && !self.doubts.is_empty() {
             let cause = format!("{}; --partial takes it as read", self.doubts.join("; "));

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::cursor::{trim, uncommented};
 use super::error::{ParseError, counted};
 use super::symbols::{Symbols, characters};
+use super::words::{read_decimal, read_number};
 use crate::MAX_SIZE;
 
 /// The widest row, with room for some cells too many.
@@ -46,6 +47,27 @@ fn unbracketed(line: &str) -> &str {
     if is_code { row } else { line }
 }
 
+/// The cells of a row of numbers such as `7.0`, in which `nan` is a blank.
+fn decimal_cells(line: &str) -> Option<Vec<&str>> {
+    let mut has_decimal = false;
+    let cell = |field| match trim(field).trim_matches('"') {
+        "" | "nan" | "NaN" => Some(""),
+        field => read_decimal(field).inspect(|_| has_decimal = true),
+    };
+    let cells: Vec<&str> = match [',', ';', '\t'].into_iter().find(|&delimiter| line.contains(delimiter)) {
+        Some(delimiter) => line.split(delimiter).map(cell).collect::<Option<_>>()?,
+        None => line.split_whitespace().map(cell).collect::<Option<_>>()?,
+    };
+    (cells.len() > 3 && (has_decimal || line.contains(['n', 'N']))).then_some(cells)
+}
+
+/// The height and width that a line such as `9`, `9 9` or `9x9` states.
+pub(crate) fn stated_shape(line: &str) -> Option<(usize, usize)> {
+    let (height, width) = line.split_once([' ', '\t', ',', ';', 'x', '×']).unwrap_or((line, line));
+    let side = |number: &str| read_number(number).filter(|_| number.len() <= 2);
+    Some((side(height)?, side(width.trim_start())?))
+}
+
 /// The cells of a line. An empty field of a spreadsheet or of a ruled table is an empty cell.
 pub(crate) fn cells(line: &str) -> Vec<&str> {
     if line.len() > LONGEST {
@@ -56,6 +78,9 @@ pub(crate) fn cells(line: &str) -> Vec<&str> {
         before.ends_with([',', ';', '\t']) && after.starts_with(char::is_uppercase) && after.contains(['/', '!', '?'])
     });
     let line = unbracketed(if has_error_value { line } else { uncommented(line) });
+    if let Some(cells) = decimal_cells(line) {
+        return cells;
+    }
     let field = |field| trim(field).trim_matches(['"', '\'']);
     let is_cell = |cell: &&str| cell.chars().nth(2).is_none();
     let ruled = trim(line).strip_prefix(is_vertical).and_then(|inner| inner.strip_suffix(is_vertical));

@@ -9,7 +9,9 @@ use super::raw::{NamedCell, RawPuzzle, on_cells};
 use super::row;
 use super::shapes::row_or_column;
 use super::symbols::Symbols;
-use super::words::{is_like_cell, read_cell, read_number, read_rule, read_switch, read_target, read_value};
+use super::words::{
+    is_like_cell, read_cell, read_number, read_rule, read_switch, read_target, read_value, refuse_ranges,
+};
 use crate::model::Need;
 use crate::{Constraint, Puzzle, Rule};
 
@@ -59,7 +61,7 @@ pub(crate) fn holds_everywhere(line: &str) -> bool {
 /// Whether a line is a constraint, or lists cells under the name of a rule that sumoku lacks.
 pub(crate) fn is_constraint(line: &str) -> bool {
     let is_unknown_rule = |(name, rest): (&str, &str)| {
-        let is_other_heading = matches!(&*name.to_lowercase(), "title" | "given" | "givens");
+        let is_other_heading = matches!(&*name.to_lowercase(), "title" | "author" | "notes" | "given" | "givens");
         name.chars().take(4).filter(|c| c.is_alphabetic()).count() == 4
             && !is_other_heading
             && words(rest).any(|word| read_cell(word).is_some())
@@ -132,6 +134,7 @@ pub(crate) fn read(raw: &mut RawPuzzle, lines: &[&str], symbols: &Symbols) -> Re
 fn read_constraint(raw: &mut RawPuzzle, line: &str, symbols: &Symbols) -> Result<(), ParseError> {
     let name = line.split(':').next().unwrap_or(line).trim_end_matches(|c: char| !c.is_alphabetic());
     let (rule, rest) = split_name(line).ok_or_else(|| ParseError::unsupported(name).at(name))?;
+    refuse_ranges(uncommented(rest))?;
     let signature = rule.signature();
     let (mut constraint, mut cells) = (Constraint::new(rule, []), Vec::<NamedCell>::new());
     for word in words(rest) {

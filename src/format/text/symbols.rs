@@ -5,14 +5,17 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::error::{ParseError, a_grid, counted};
+use super::words::read_decimal;
 use crate::{ClassicGrid, Digit, Grid, MAX_SIZE, symbol};
 
 /// Characters that have another job in some format.
 const RESERVED: &str = ".#,;:|\"[]{}";
 
+const SAMURAI_CELLS: usize = 369;
+
 /// An alphabet for lines and grids. The default is `1` to `9`, then `A` to `P`.
 ///
-/// Letters match in either case. `.` `0` `_` `*` `-` and, up to 9x9, `x` are blanks unless the alphabet uses them.
+/// Letters match in either case. `.` `0` `_` `*` `-` `?` and, up to 9x9, `x` are blanks unless the alphabet uses them.
 ///
 /// ```
 /// let symbols: sumoku::format::Symbols = "WORD".parse()?;
@@ -99,7 +102,8 @@ impl Symbols {
             '０'..='９' => Some((u32::from(c) - u32::from('０')) as Digit),
             _ => None,
         };
-        let is_blank = matches!(c, '.' | '0' | '_' | '*' | '-' | '·' | '•') || (matches!(c, 'x' | 'X') && size <= 9);
+        let is_blank =
+            matches!(c, '.' | '0' | '_' | '*' | '-' | '?' | '·' | '•') || (matches!(c, 'x' | 'X') && size <= 9);
         digit.or(is_blank.then_some(0))
     }
 
@@ -119,8 +123,7 @@ impl Symbols {
             Ok(None) => Some(0),
             Ok(Some(c)) => self.value(c, size),
             Err(_) if cell.chars().all(|c| matches!(c, '.' | '_' | '-')) => Some(0),
-            // Data frames write 7.0 in a column that has blanks.
-            Err(_) => cell.strip_suffix(".0").unwrap_or(cell).parse().ok().filter(|_| self.is_standard()),
+            Err(_) => read_decimal(cell).unwrap_or(cell).parse().ok().filter(|_| self.is_standard()),
         };
         value.filter(|&digit| usize::from(digit) <= size).ok_or_else(|| self.unknown(cell, size))
     }
@@ -164,6 +167,10 @@ fn wrong_length(line: &str, len: usize) -> ParseError {
     if len > 81 && len.is_multiple_of(81) {
         let cause = format!("the line seems to be {} puzzles of 81 symbols run together", len / 81);
         return ParseError::new(cause).help("put each puzzle on its own line").at(line);
+    }
+    if len == SAMURAI_CELLS {
+        return ParseError::new(format!("the line has {len} symbols, as a Samurai does, which is not supported"))
+            .at(line);
     }
     let below = len.isqrt();
     let nearest = if len - below * below > below { below + 1 } else { below };

@@ -22,6 +22,44 @@ pub(crate) fn read_number<T: std::str::FromStr>(text: &str) -> Option<T> {
     text.parse().ok().filter(|_| !text.starts_with(['+', '-']))
 }
 
+/// The digits of a cell that a data frame or NumPy has written `7.0`, `7.` or `7.000e+00`.
+pub(crate) fn read_decimal(text: &str) -> Option<&str> {
+    const TWO_DIGITS: &str = "10111213141516171819202122232425";
+    let (whole, fraction) = text.split_once('.')?;
+    read_number::<u8>(whole).filter(|_| whole.len() <= 2)?;
+    let (fraction, exponent) = fraction.split_once(['e', 'E']).unwrap_or((fraction, "+00"));
+    match exponent {
+        "+00" => fraction.bytes().all(|byte| byte == b'0').then_some(whole),
+        "+01" => {
+            let value: f64 = text.parse().ok()?;
+            let index = (10..=25u8).position(|digit| f64::from(digit) == value)?;
+            Some(&TWO_DIGITS[2 * index..][..2])
+        }
+        _ => None,
+    }
+}
+
+/// Refuses cells such as `r1c1:r1c4`, which may be a range or only its two ends.
+pub(crate) fn refuse_ranges(line: &str) -> Result<(), ParseError> {
+    let is_between_words = |c: char| !c.is_ascii_alphanumeric();
+    for (colon, _) in line.match_indices(':') {
+        let (before, after) = (line[..colon].trim_end(), line[colon + 1..].trim_start());
+        let first = before.rsplit(is_between_words).next().unwrap_or_default();
+        let last = after.split(is_between_words).next().unwrap_or_default();
+        let (Some(from), Some(to)) = (read_cell(first), read_cell(last)) else { continue };
+        let range = &line[before.len() - first.len()..line.len() - after.len() + last.len()];
+        // A colon and a space may set an arrow's bulb apart from a line that leaves it diagonally.
+        let is_bulb = range.contains(": ") && from.row.abs_diff(to.row).max(from.column.abs_diff(to.column)) == 1;
+        if !from.touches(to) && !is_bulb {
+            let cause = format!("`{}` may be two cells or all those from one to the other", excerpt(range));
+            return Err(ParseError::new(cause)
+                .help("list every cell, with spaces between: `r1c1 r1c2 r1c3`")
+                .at(range));
+        }
+    }
+    Ok(())
+}
+
 /// The two numbers of `3x2`.
 pub(crate) fn read_dimensions(value: &str) -> Option<(usize, usize)> {
     let (height, width) = value.split_once(['x', 'X', '×'])?;
