@@ -18,6 +18,61 @@ pub struct Description {
     pub marks: Vec<Mark>,
 }
 
+impl Description {
+    /// Its name and its demand as a sentence.
+    pub(crate) fn statement(&self) -> String {
+        capitalized(&format!("{} {}.", self.name, self.demand))
+    }
+
+    /// The colour of its line, if that is all that tells it from other lines. A grey one has a bulb or rings.
+    pub(crate) fn colour(&self) -> Option<Colour> {
+        self.marks.iter().find_map(|mark| match mark {
+            Mark::Line { colour, .. } if *colour != Colour::Grey => Some(*colour),
+            _ => None,
+        })
+    }
+
+    fn recolour(&mut self, old: Colour, new: Colour) {
+        for mark in &mut self.marks {
+            if let Mark::Line { colour, .. } = mark {
+                *colour = new;
+            }
+        }
+        self.legend = match new {
+            Colour::Black => self.statement(),
+            _ => {
+                let legend = self.legend.replace(old.a_line(), new.a_line());
+                legend.replace(&capitalized(old.a_line()), &capitalized(new.a_line()))
+            }
+        };
+    }
+}
+
+/// Gives lines that mean different things different colours. The first of each colour keeps it.
+pub(super) fn tell_lines_apart(descriptions: &mut [&mut Description]) {
+    let usual: Vec<Colour> = descriptions.iter().filter_map(|description| description.colour()).collect();
+    let mut spare = Colour::TELLING.into_iter().filter(|colour| !usual.contains(colour));
+    let mut meanings: Vec<(String, Colour)> = Vec::new();
+    for description in descriptions {
+        let Some(own) = description.colour() else { continue };
+        let known = meanings.iter().find(|(legend, _)| *legend == description.legend).map(|&(_, colour)| colour);
+        let colour = known.unwrap_or_else(|| {
+            let is_taken = meanings.iter().any(|&(_, colour)| colour == own);
+            let colour = if is_taken { spare.next().unwrap_or(Colour::Black) } else { own };
+            meanings.push((description.legend.clone(), colour));
+            colour
+        });
+        if colour != own {
+            description.recolour(own, colour);
+        }
+    }
+}
+
+fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
+}
+
 /// A part of a constraint's picture. The program's renderers must match every kind, so this is no stable interface.
 #[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,6 +109,48 @@ pub enum Colour {
     Purple,
     Blue,
     Orange,
+    Red,
+    Teal,
+    Pink,
+    Brown,
+    Yellow,
+    Navy,
+    /// For lines that are told apart by their first cells, once the other colours have run out.
+    Black,
+}
+
+impl Colour {
+    /// The colours that can stand for a meaning, in the order in which they are handed out.
+    const TELLING: [Self; 10] = [
+        Self::Orange,
+        Self::Red,
+        Self::Navy,
+        Self::Brown,
+        Self::Pink,
+        Self::Yellow,
+        Self::Teal,
+        Self::Blue,
+        Self::Purple,
+        Self::Green,
+    ];
+
+    /// How a legend speaks of a line of this colour.
+    pub(crate) fn a_line(self) -> &'static str {
+        match self {
+            Self::Grey => "a grey line",
+            Self::Green => "a green line",
+            Self::Purple => "a purple line",
+            Self::Blue => "a blue line",
+            Self::Orange => "an orange line",
+            Self::Red => "a red line",
+            Self::Teal => "a teal line",
+            Self::Pink => "a pink line",
+            Self::Brown => "a brown line",
+            Self::Yellow => "a yellow line",
+            Self::Navy => "a navy line",
+            Self::Black => "a black line",
+        }
+    }
 }
 
 /// A dot shows its value only if that is not the usual one.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::cage::Cage;
 use super::constraint::{Constraint, Context};
-use super::description::Description;
+use super::description::{Description, tell_lines_apart};
 use super::digits::Digit;
 use super::error::{MAX_CONSTRAINTS, MAX_LISTED_CELLS, PuzzleError};
 use super::geometry::{Cell, Geometry, House};
@@ -16,6 +16,7 @@ use super::rule_set::Rules;
 use super::signature::{Flaw, Role};
 use super::sum_table::MAX_CAGED_SIZE;
 use super::variant::{self, Regions, Variant};
+use crate::sort::SortSlice;
 
 /// A well-formed puzzle. Its clues may still contradict each other; it then has no solution.
 ///
@@ -189,9 +190,15 @@ impl Puzzle {
         self.variant.as_ref().map_or(&[], |variant| &variant.constraints)
     }
 
-    /// Each constraint in words.
+    /// Each constraint in words. Lines that mean different things have different colours.
     pub fn descriptions(&self) -> Vec<Description> {
-        self.constraints().iter().map(|constraint| constraint.describe(self.size())).collect()
+        let (size, constraints) = (self.size(), self.constraints());
+        let mut descriptions: Vec<_> = constraints.iter().map(|constraint| constraint.describe(size)).collect();
+        // A line with its rule's usual value has the first claim to the usual colour.
+        let mut by_claim: Vec<_> = constraints.iter().zip(&mut descriptions).collect();
+        by_claim.order_by_key(|(constraint, _)| (constraint.stated_value(size), constraint.rule));
+        tell_lines_apart(&mut Vec::from_iter(by_claim.into_iter().map(|(_, description)| description)));
+        descriptions
     }
 
     /// Whether jigsaw regions stand in place of blocks. Its geometry then has none.

@@ -161,6 +161,13 @@ fn line_style(colour: Colour) -> (f32, Ink) {
         Colour::Purple => (0.18, Ink([0xe0, 0x9c, 0xf0])),
         Colour::Blue => (0.13, Ink([0x6c, 0xbc, 0xf8])),
         Colour::Orange => (0.09, Ink([0xf8, 0xa8, 0x48])),
+        Colour::Red => (0.11, Ink([0xf8, 0x78, 0x78])),
+        Colour::Teal => (0.2, Ink([0x58, 0xd0, 0xc8])),
+        Colour::Pink => (0.25, Ink([0xff, 0xc0, 0xd8])),
+        Colour::Brown => (0.15, Ink([0xc8, 0xa0, 0x78])),
+        Colour::Yellow => (0.31, Ink([0xf8, 0xe4, 0x70])),
+        Colour::Navy => (0.06, Ink([0x60, 0x70, 0xc8])),
+        Colour::Black => (0.03, Ink([0x40; 3])),
     }
 }
 

@@ -1,8 +1,10 @@
 //! The normal form of a puzzle of any kind.
 
+use itertools::Itertools;
+
 use super::maps::{CellMap, has_free_digits, has_shapes, relabelled, reversed};
 use super::normal::normalize;
-use crate::model::{Digit, Puzzle};
+use crate::model::{Constraint, Digit, Puzzle, Role};
 use crate::sort::SortSlice;
 
 /// The one puzzle that stands for all that [`shuffle`](super::shuffle) can make of this one. Its label, author
@@ -25,6 +27,7 @@ pub fn normal_form(puzzle: &Puzzle) -> Option<Puzzle> {
     if !has_shapes(puzzle) {
         return Some(Puzzle::from(normalize(&puzzle.as_classic()?)?).with_metadata_of(puzzle));
     }
+    let puzzle = &tidied(puzzle);
     let is_free = has_free_digits(puzzle);
     let reversed = reversed(puzzle).filter(|_| !is_free);
     let turns: Vec<CellMap> = CellMap::turns(puzzle.size()).collect();
@@ -38,6 +41,21 @@ pub fn normal_form(puzzle: &Puzzle) -> Option<Puzzle> {
         let built = tied.iter().filter_map(|(_, version, turn)| turn.apply(version));
         built.map(|image| if is_free { numbered_as_they_come(&image) } else { image }).min_by_key(clues)
     })
+}
+
+/// The puzzle with each constraint once, and with its digits in order.
+fn tidied(puzzle: &Puzzle) -> Puzzle {
+    let tidy = |constraint: &Constraint| {
+        let mut constraint = constraint.moved(&|cell| cell);
+        constraint.digits.order();
+        // A quad's digit counts as often as it is listed, and a candidate once.
+        if constraint.rule.signature().role == Role::PencilMarks {
+            constraint.digits.dedup();
+        }
+        constraint
+    };
+    let constraints = puzzle.constraints().iter().map(tidy).unique().collect();
+    puzzle.clone().with_constraints(constraints).expect("the constraints were valid before")
 }
 
 /// The height of the blocks, so that oblong ones come out lying down as usual, and then the sum in each cell's cage.

@@ -6,6 +6,7 @@ mod common;
 mod convert;
 mod delivery;
 mod errors;
+mod exports;
 mod forms;
 mod limits;
 mod misreads;

@@ -3,16 +3,23 @@
 use itertools::Itertools;
 use serde_json::value::RawValue;
 
-use super::keys::Shape;
+use super::keys::{DIRECTIONS, Shape};
 use crate::format::text::json::{JsonMap, is_set, parse, read_cells, unquoted};
-use crate::format::text::shapes::row_or_column;
+use crate::format::text::shapes::{ray, row_or_column};
 use crate::format::text::{NamedCell, ParseError, RawPuzzle, excerpt, on_cells, read_cell, read_number, read_value};
 use crate::model::Need;
 use crate::sort::SortSlice;
-use crate::{Constraint, Rule};
+use crate::{Cell, Constraint, Rule};
 
 /// The keys that place or draw a clue, besides its colours, whose keys end in `C`.
 const DRAWING_KEYS: [&str; 7] = ["cell", "cells", "lines", "direction", "width", "fromConstraint", "isNewConstraint"];
+
+/// Notes what may be a rule and is not applied. The first few are enough for a message.
+pub(super) fn note_unapplied(raw: &mut RawPuzzle, what: String) {
+    if raw.unapplied.len() < 8 && !raw.unapplied.contains(&what) {
+        raw.unapplied.push(what);
+    }
+}
 
 /// One object of a key's list.
 pub(super) struct Clue<'a> {
@@ -45,14 +52,11 @@ impl<'a> Clue<'a> {
             .filter(|value| !matches!(*value, "" | "?" | "null"))
     }
 
-    /// Warns of a key that is not drawing and is not among those that are `read`.
-    pub(super) fn warn_of_other_keys(&self, raw: &mut RawPuzzle, read: &[&str]) {
+    /// Notes a key that is not drawing and is not among those that are `read`, since it may change the clue.
+    pub(super) fn note_other_keys(&self, raw: &mut RawPuzzle, read: &[&str]) {
         let is_known = |key: &str| read.contains(&key) || DRAWING_KEYS.contains(&key) || key.ends_with('C');
         if let Some((key, _)) = self.fields.iter().find(|(key, value)| !is_known(key) && is_set(value)) {
-            let warning = format!("the key \"{}\" of a clue is ignored", excerpt(key));
-            if raw.warnings.last() != Some(&warning) {
-                raw.warnings.push(warning);
-            }
+            note_unapplied(raw, format!("the key \"{}\" of a clue", excerpt(key)));
         }
     }
 
@@ -62,12 +66,12 @@ impl<'a> Clue<'a> {
     }
 
     pub(super) fn add_to(&self, raw: &mut RawPuzzle, rule: Rule, shape: Shape) -> Result<(), ParseError> {
-        self.warn_of_other_keys(raw, if rule.signature().digits == Need::Never { &["value"] } else { &["values"] });
+        self.note_other_keys(raw, if rule.signature().digits == Need::Never { &["value"] } else { &["values"] });
         let number =
             |word| read_value(word).ok_or_else(|| ParseError::unsupported(&format!("the clue `{word}`")).at(word));
         let value = self.value().map(number).transpose()?;
         if value.is_none() && rule.signature().value == Need::Required && rule.0.default_value(raw.size).is_none() {
-            raw.warnings.push(format!("a `{rule}` clue has no value, so it is not applied"));
+            note_unapplied(raw, format!("a `{rule}` clue without a value"));
             return Ok(());
         }
         match shape {
@@ -81,6 +85,10 @@ impl<'a> Clue<'a> {
                     &[(read_cell(name).ok_or_else(|| ParseError::not(name, "a cell"))?, name)],
                 );
             }
+            Shape::Diagonal if !self.fields.get("cells").is_some_and(|cells| is_set(cells)) => {
+                let cells = self.diagonal_from_margin(raw.size)?;
+                raw.add_constraint(Constraint { value, ..Constraint::new(rule, cells) }, self.text, &[]);
+            }
             Shape::Cells | Shape::Diagonal => {
                 let digits = self.fields.get("values").filter(|digits| is_set(digits));
                 let digits = digits.map_or(Ok(Vec::new()), |digits| parse(&digits.get().replace('"', "")))?;
@@ -90,7 +98,7 @@ impl<'a> Clue<'a> {
                     raw.add_constraint(Constraint { value, digits, ..on_cells(rule, &cells) }, self.text, &cells);
                 }
             }
-            Shape::Lines(_) => self
+            Shape::Lines | Shape::UndrawnLines => self
                 .lines()?
                 .iter()
                 .filter(|line| line.len() > 1)
@@ -120,16 +128,34 @@ impl<'a> Clue<'a> {
         Ok(())
     }
 
-    /// The row or column that a clue in the margin looks along. The margins are rows and columns 0 and N + 1.
-    fn line_from_margin(&self, size: usize) -> Result<Vec<crate::Cell>, ParseError> {
+    /// The name of the clue's place, and its row and column. The margins are rows and columns 0 and N + 1.
+    fn place(&self) -> Result<(&'a str, Option<(usize, usize)>), ParseError> {
         let name = unquoted(self.field("cell")?);
-        let place = name.trim_start_matches(['R', 'r']).split(['C', 'c']).map(read_number::<usize>).collect_tuple();
+        let numbers = name.trim_start_matches(['R', 'r']).split(['C', 'c']).map(read_number::<usize>).collect_tuple();
+        Ok((name, numbers.and_then(|(row, column)| row.zip(column))))
+    }
+
+    /// The diagonal that a clue in the margin points along.
+    fn diagonal_from_margin(&self, size: usize) -> Result<Vec<Cell>, ParseError> {
+        let direction = unquoted(self.field("direction")?);
+        let &(_, step) = (DIRECTIONS.iter().find(|(name, _)| name.eq_ignore_ascii_case(direction)))
+            .ok_or_else(|| ParseError::not(direction, "a direction: UL, UR, DL or DR"))?;
+        let (name, place) = self.place()?;
+        let place = place.map(|(row, column)| Cell::new(row.wrapping_sub(1), column.wrapping_sub(1)));
+        let first = place.filter(|cell| cell.row >= size || cell.column >= size).map(|cell| cell.stepped(step));
+        let cells = first.map(|first| ray(first, step, size)).filter(|cells| !cells.is_empty());
+        cells.ok_or_else(|| ParseError::not(name, &format!("a place in the margin from which {direction} leads into the grid")))
+    }
+
+    /// The row or column that a clue in the margin looks along.
+    fn line_from_margin(&self, size: usize) -> Result<Vec<Cell>, ParseError> {
+        let (name, place) = self.place()?;
         let is_margin = |number| number == 0 || number == size + 1;
         let (mut cells, margin) = match place {
-            Some((Some(row), Some(column))) if is_margin(column) && !is_margin(row) => {
+            Some((row, column)) if is_margin(column) && !is_margin(row) => {
                 (row_or_column(true, row - 1, size), column)
             }
-            Some((Some(row), Some(column))) if is_margin(row) && !is_margin(column) => {
+            Some((row, column)) if is_margin(row) && !is_margin(column) => {
                 (row_or_column(false, column - 1, size), row)
             }
             _ => return Err(ParseError::not(name, "beside a row or column")),

@@ -11,13 +11,15 @@ pub(super) enum Shape {
     Cell,
     /// Objects with `cells`.
     Cells,
-    /// Objects with `lines`. The editor does not draw some of them, unless a `line` of this colour repeats them.
-    Lines(Option<&'static str>),
+    /// Objects with `lines`.
+    Lines,
+    /// Likewise, but only a `line` that repeats them is drawn.
+    UndrawnLines,
     /// Objects with the bulb's `cells`, and `lines` that each start in the bulb.
     Arrow,
     /// Objects with the `cell` outside the grid in which a clue on a row or column stands.
     Margin,
-    /// Objects with such a `cell`, a `direction` and the diagonal's `cells`.
+    /// Objects with such a `cell`, a `direction` and perhaps the diagonal's `cells`.
     Diagonal,
 }
 
@@ -28,16 +30,20 @@ pub(super) const RULES: &[(&str, Rule, Shape)] = &[
     ("littlekillersum", Rule::LITTLE_KILLER, Shape::Diagonal),
     ("arrow", Rule::ARROW, Shape::Arrow),
     ("sandwichsum", Rule::SANDWICH, Shape::Margin),
-    ("regionsumline", Rule::REGION_SUM, Shape::Lines(Some("#2ECBFF"))),
+    ("regionsumline", Rule::REGION_SUM, Shape::UndrawnLines),
     ("difference", Rule::DIFFERENCE, Shape::Cells),
     ("ratio", Rule::RATIO, Shape::Cells),
     ("xv", Rule::XV, Shape::Cells),
     ("antiknight", Rule::ANTI_KNIGHT, Shape::Switch),
     ("antiking", Rule::ANTI_KING, Shape::Switch),
-    ("thermometer", Rule::THERMO, Shape::Lines(None)),
-    ("whispers", Rule::WHISPER, Shape::Lines(Some("#67F067"))),
-    ("renban", Rule::RENBAN, Shape::Lines(Some("#F067F0"))),
-    ("palindrome", Rule::PALINDROME, Shape::Lines(None)),
-    ("betweenline", Rule::BETWEEN, Shape::Lines(None)),
+    ("thermometer", Rule::THERMO, Shape::Lines),
+    ("whispers", Rule::WHISPER, Shape::UndrawnLines),
+    ("renban", Rule::RENBAN, Shape::UndrawnLines),
+    ("palindrome", Rule::PALINDROME, Shape::Lines),
+    ("betweenline", Rule::BETWEEN, Shape::Lines),
     ("quadruple", Rule::QUAD, Shape::Cells),
 ];
+
+/// The ways in which a little killer may point, as steps of rows and columns.
+pub(super) const DIRECTIONS: [(&str, (isize, isize)); 4] = [("UL", (-1, -1)), ("UR", (-1, 1)), ("DL", (1, -1)), ("DR", (1, 1))];
+

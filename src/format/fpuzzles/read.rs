@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::value::RawValue;
 
-use super::clues::Clue;
+use super::clues::{Clue, note_unapplied};
 use super::keys::{RULES, Shape};
 use crate::format::text::json::{JsonMap, is_set, parse, text_of, unquoted};
 use crate::format::text::{
@@ -17,7 +17,7 @@ const KEYS: &str = "size title grid killercage cage line diagonal+ diagonal- dis
                     ruleset metadata author disabledlogic truecandidatesoptions highlightConflicts successMessage fogofwar foglight";
 
 /// Likewise for a cell. The last are its colours and the player's pencil marks.
-const CELL_KEYS: &str = "value given givenPencilMarks region c cArray highlight highlightArray centerPencilMarks \
+const CELL_KEYS: &str = "value given givenPencilMarks region _region c cArray highlight highlightArray centerPencilMarks \
                          cornerPencilMarks candidates";
 
 /// The settings that add no rule, besides the messages, whose keys start with `msg`.
@@ -33,7 +33,7 @@ pub(crate) fn read(text: &str) -> Parsed {
     let required = |key| get(key).ok_or_else(|| ParseError::new(format!("the f-puzzles JSON has no \"{key}\"")));
     let size = unquoted(required("size")?);
     let mut raw = RawPuzzle::new(parse(size.strip_suffix(".0").unwrap_or(size))?).map_err(|error| error.at(size))?;
-    read_grid(&mut raw, required("grid")?)?;
+    read_grid(&mut raw, required("grid")?, get("regionsumline").is_some())?;
     raw.add_diagonals(get("diagonal+").map(RawValue::get), get("diagonal-").map(RawValue::get));
     for &(key, rule, shape) in RULES.iter().filter(|&&(.., shape)| shape != Shape::Switch) {
         Clue::list(get(key))?.iter().try_for_each(|clue| clue.add_to(&mut raw, rule, shape))?;
@@ -53,13 +53,16 @@ pub(crate) fn read(text: &str) -> Parsed {
     for name in get("negative").map_or(Ok(Vec::new()), |names| parse(names.get()))? {
         add_negative(&mut raw, unquoted(name))?;
     }
-    let only_draws = |line: &Clue| {
-        ["fromConstraint", "isNewConstraint"].iter().any(|&key| line.fields.get(key).is_some_and(|mark| is_set(mark)))
-    };
-    if !Clue::list(get("line"))?.iter().all(only_draws) {
-        raw.warnings.push("the puzzle has a drawn `line`, whose rules are only in prose and are not applied".into());
-    }
+    Clue::list(get("line"))?.iter().for_each(|line| note_drawing(&mut raw, line, "line"));
     Ok(raw)
+}
+
+/// A drawing may stand for a rule, unless the editor made it to show one that has its own key.
+fn note_drawing(raw: &mut RawPuzzle, drawing: &Clue, key: &str) {
+    let is_marked = |mark| drawing.fields.get(mark).is_some_and(|mark| is_set(mark));
+    if !is_marked("fromConstraint") && !is_marked("isNewConstraint") {
+        note_unapplied(raw, format!("a drawn `{key}`"));
+    }
 }
 
 fn refuse_other_keys(object: &JsonMap, is_known: &dyn Fn(&str) -> bool) -> Result<(), ParseError> {
@@ -74,7 +77,7 @@ fn refuse_other_keys(object: &JsonMap, is_known: &dyn Fn(&str) -> bool) -> Resul
     }
 }
 
-fn read_grid(raw: &mut RawPuzzle, grid: &RawValue) -> Result<(), ParseError> {
+fn read_grid(raw: &mut RawPuzzle, grid: &RawValue, has_region_sums: bool) -> Result<(), ParseError> {
     let (size, symbols) = (raw.size, Symbols::default());
     let list = |value: &'_ RawValue, count: usize, noun| {
         let cause = format!("\"grid\" has {} here, but \"size\" is {size}", counted(count, noun));
@@ -100,15 +103,16 @@ fn read_grid(raw: &mut RawPuzzle, grid: &RawValue) -> Result<(), ParseError> {
                 raw.add_candidates(cell, text, digits.filter_ok(|&digit| digit > 0).try_collect::<_, DigitSet, _>()?);
             }
             let usual = BlockShape::usual(size).map_or(row, |block| block.block_of(cell));
-            regions.push(fields.get("region").map_or(Ok(Some(usual)), |region| parse(region.get()))?);
+            regions.push(fields.get("region").or(fields.get("_region")).map_or(Ok(Some(usual)), |region| parse(region.get()))?);
         }
     }
-    set_regions(raw, &regions, grid.get());
+    set_regions(raw, &regions, has_region_sums, grid.get());
     Ok(())
 }
 
-/// Regions may only restate blocks, or rows or columns, which is how the editor does without blocks.
-fn set_regions(raw: &mut RawPuzzle, regions: &[Option<usize>], text: &str) {
+/// Regions may only restate blocks, or rows or columns, which is how the editor does without blocks. A region sum line
+/// needs them even then.
+fn set_regions(raw: &mut RawPuzzle, regions: &[Option<usize>], has_region_sums: bool, text: &str) {
     let size = raw.size;
     let cells = || (0..size * size).map(|index| Cell::new(index / size, index % size)).zip(regions);
     let restates = |&block: &BlockShape| {
@@ -121,6 +125,7 @@ fn set_regions(raw: &mut RawPuzzle, regions: &[Option<usize>], text: &str) {
         .map(|height| BlockShape { height, width: size / height });
     match { shapes }.find(restates) {
         Some(block) if block.height > 1 && block.width > 1 => raw.block = Some(block),
+        Some(_) if has_region_sums => raw.set_regions(regions, text),
         Some(_) => raw.rules = Some(Rules::Latin),
         None if regions.contains(&None) => {
             raw.rules = Some(Rules::Latin);
@@ -142,7 +147,11 @@ fn read_setting(raw: &mut RawPuzzle, key: &str, value: &str, text: &str) -> Resu
     match &*key {
         "title" => raw.label = Some(value.into()),
         "author" => raw.author = Some(value.into()),
-        "rules" | "ruleset" => raw.notes = Some(value.into()),
+        "rules" | "ruleset" => match &mut raw.notes {
+            Some(notes) if notes.contains(value) => {}
+            Some(notes) => *notes = format!("{notes}\n{value}"),
+            None => raw.notes = Some(value.into()),
+        },
         "solution" => raw.solution = read_solution(value, raw.size).or(raw.solution.take()),
         _ if value.is_empty() || read_switch(value) == Some(false) => {}
         "nonconsecutive" => add_negative_of(raw, Rule::DIFFERENCE, None, text),
@@ -155,7 +164,7 @@ fn read_setting(raw: &mut RawPuzzle, key: &str, value: &str, text: &str) -> Resu
             return Err(ParseError::unsupported(&key).at(text));
         }
         _ if REMARKS.contains(&&*key) || key.starts_with("msg") => {}
-        _ => raw.warnings.push(format!("the unknown setting `{}: {}` is ignored", excerpt(&key), excerpt(value))),
+        _ => note_unapplied(raw, format!("the setting `{}: {}`", excerpt(&key), excerpt(value))),
     }
     Ok(())
 }
@@ -187,12 +196,12 @@ fn read_cage(raw: &mut RawPuzzle, cage: &Clue, is_killer: bool) -> Result<(), Pa
             );
             return Err(ParseError::new(cause).help("if it is an ordinary sum, make it a `killercage`").at(value));
         }
-        None if !is_killer => {}
+        None if !is_killer => note_drawing(raw, cage, "cage"),
         _ => {
             let sum = |value| {
                 read_number(value).ok_or_else(|| ParseError::unsupported(&format!("the cage clue `{value}`")).at(value))
             };
-            cage.warn_of_other_keys(raw, &["value", "unique"]);
+            cage.note_other_keys(raw, &["value", "unique"]);
             let (cells, sum) = (cage.cells()?, value.map(sum).transpose()?);
             match cage.fields.get("unique").is_some_and(|unique| unique.get() == "false") {
                 true => sum.iter().for_each(|&sum| raw.add_rule(Rule::SUM, Some(sum), cage.text, &cells)),

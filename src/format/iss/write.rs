@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::items::{BASE, MAX_SIZE, NEGATIVES, Parts, RULES, diagonal_from};
-use crate::format::text::{Unsupported, allowed_digits, refuse_if, unusual_blocks};
+use crate::format::text::{Unsupported, allowed_digits, refuse_if, unusual_blocks, with_merged_clues};
 use crate::{Cell, Constraint, Puzzle, Rule};
 
 /// A row, column or region as one character.
@@ -28,8 +28,15 @@ pub(crate) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
     items.extend(puzzle.cages().iter().map(|cage| format!(".Cage~{}{}", cage.sum().unwrap_or(0), names(cage.cells()))));
     let givens = puzzle.givens().filled().map(|(cell, digit)| format!("{}_{digit}", names(&[cell]))).join("");
     items.extend((!givens.is_empty()).then(|| format!(".{givens}")));
-    for constraint in puzzle.constraints() {
-        let item = item(constraint, puzzle).ok_or_else(|| Unsupported::constraint(constraint, size))?;
+    let puzzle = &with_merged_clues(puzzle)?;
+    for (number, constraint) in puzzle.constraints().iter().enumerate() {
+        // ISS keeps only the last clue of a kind on one row, column or diagonal.
+        let place = |own: &Constraint| (own.rule(), own.moved(&|cell| cell).cells);
+        let is_second = [Rule::SANDWICH, Rule::LITTLE_KILLER].contains(&constraint.rule())
+            && puzzle.constraints()[..number].iter().any(|earlier| place(earlier) == place(constraint));
+        refuse_if(is_second && constraint.rule() == Rule::SANDWICH, "two sandwich totals on one line")?;
+        let item = if is_second { Some(plain_sum(constraint)) } else { item(constraint, puzzle) };
+        let item = item.ok_or_else(|| Unsupported::constraint(constraint, size))?;
         // Two negative constraints may be one item.
         if constraint.rule() != Rule::NEGATIVE || !items.contains(&item) {
             items.push(item);
@@ -38,9 +45,16 @@ pub(crate) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
     Ok(items.concat())
 }
 
+fn plain_sum(constraint: &Constraint) -> String {
+    format!(".Sum~{}{}", constraint.number(), names(constraint.cells()))
+}
+
 fn item(constraint: &Constraint, puzzle: &Puzzle) -> Option<String> {
-    let (rule, cells, value, size) =
-        (constraint.rule(), constraint.cells(), constraint.value().unwrap_or(0), puzzle.size());
+    let (rule, cells, value, size) = (constraint.rule(), constraint.cells(), constraint.number(), puzzle.size());
+    // With nothing between its ends it asks nothing, and ISS fails on it.
+    if rule == Rule::BETWEEN && cells.len() == 2 {
+        return Some(String::new());
+    }
     let simple =
         RULES.iter().find(|&&(_, own, _, implied)| own == rule && implied.is_none_or(|implied| implied == value));
     if let Some((name, _, parts, _)) = simple {
@@ -59,7 +73,7 @@ fn item(constraint: &Constraint, puzzle: &Puzzle) -> Option<String> {
             let steps = cells[..value as usize]
                 .windows(2)
                 .map(|pair| (pair[1].row - pair[0].row, pair[1].column.wrapping_sub(pair[0].column)));
-            let is_pill = size <= 9 && { steps }.all(|(rows, columns)| rows <= 1 && columns <= 1);
+            let is_pill = { steps }.all(|(rows, columns)| rows <= 1 && columns <= 1);
             is_pill.then(|| format!(".PillArrow~{value}{}", names(cells)))
         }
         () if rule == Rule::LITTLE_KILLER => {
@@ -67,8 +81,8 @@ fn item(constraint: &Constraint, puzzle: &Puzzle) -> Option<String> {
                 diagonal_from(end, size)
                     .is_some_and(|own| own.len() == cells.len() && own.iter().all(|cell| cells.contains(cell)))
             };
-            let first = [cells.first()?, cells.last()?].into_iter().find(is_start)?;
-            Some(format!(".LittleKiller~{value}{}", names(&[*first])))
+            let first = [cells.first()?, cells.last()?].into_iter().find(is_start);
+            Some(first.map_or_else(|| plain_sum(constraint), |&first| format!(".LittleKiller~{value}{}", names(&[first]))))
         }
         () if rule == Rule::SANDWICH => {
             let (side, index) =

@@ -30,10 +30,15 @@ fn cages(puzzle: &Puzzle) -> (Vec<(&[Cell], String)>, Vec<&Constraint>) {
     (cages, others)
 }
 
+fn heading(name: &str, text: &str) -> String {
+    format!("{name}: {}", text.replace(is_unprintable, " ")).trim_end().into()
+}
+
 pub(crate) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
     let (size, geometry, (cages, constraints)) = (puzzle.size(), puzzle.geometry(), cages(puzzle));
-    let mut lines =
-        Vec::from_iter(puzzle.label().map(|label| format!("title: {}", label.replace(is_unprintable, " "))));
+    let mut lines = Vec::from_iter(puzzle.label().map(|label| heading("title", label)));
+    lines.extend(puzzle.author().map(|author| heading("author", author)));
+    lines.extend(puzzle.notes().into_iter().flat_map(str::lines).map(|line| heading("notes", line)));
     lines.push(format!("rules: {}\nsize: {size}", puzzle.rules()));
     lines.extend(unusual_blocks(puzzle).map(|shape| format!("block: {shape}")));
     lines.extend(geometry.has_diagonals().then(|| "diagonal: yes".into()));

@@ -8,6 +8,7 @@ mod context;
 mod cursor;
 mod error;
 mod fields;
+pub(super) mod figures;
 pub(super) mod givens;
 mod heading;
 pub(super) mod json;

@@ -1,29 +1,126 @@
-//! A puzzle's rules in words, as a player is shown them.
+//! Rules in prose: the sentences that an export shows a player, and what a text says beyond them.
 
-use crate::Puzzle;
+use itertools::Itertools;
 
+use super::figures::{Outline, disjoint_groups, lone_diagonal, outlines};
+use crate::{Cage, Cell, Constraint, Description, Mark, Puzzle, Rule};
+
+const CAGES: &str = "The digits in a cage differ and add up to its sum.";
+const MARKED_DIAGONAL: &str = "A marked diagonal holds every digit once.";
+
+/// Sentences that add no rule to any puzzle. All but the first were written by release 1.1.0 about marks that the
+/// puzzle may not show when it is read back.
+const STOCK: [&str; 4] = [
+    "Normal sudoku rules apply.",
+    "Digits do not repeat inside a dashed outline with no total.",
+    "Digits inside an outline whose total has a + add up to its total, and may repeat.",
+    "A cell with small digits holds one of them.",
+];
+
+/// The rules of a puzzle as f-puzzles and SudokuPad draw it.
 pub(crate) fn rules_in_words(puzzle: &Puzzle) -> String {
-    let geometry = puzzle.geometry();
-    let houses = match geometry.block_shape() {
+    let houses = match puzzle.geometry().block_shape() {
         Some(_) => "row, column and block",
         None if puzzle.has_regions() => "row, column and region",
         None => "row and column",
     };
-    let diagonals = if geometry.has_diagonals() { " So does each diagonal." } else { "" };
-    let cages = if puzzle.cages().is_empty() { "" } else { " The digits in a cage differ and add up to its sum." };
-    let mut text = format!("Each {houses} holds 1 to {} once.{diagonals}{cages}", puzzle.size());
-    for description in puzzle.descriptions() {
-        if !text.contains(&description.legend) {
-            text = format!("{text} {}", description.legend);
+    let (outlines, descriptions) = (outlines(puzzle), puzzle.descriptions());
+    let described = || puzzle.constraints().iter().zip(&descriptions);
+    let mut sentences = vec![houses_hold_digits(houses, puzzle)];
+    sentences.extend(puzzle.geometry().has_diagonals().then(|| "So does each diagonal.".into()));
+    sentences.extend((!outlines.is_empty()).then(|| CAGES.into()));
+    sentences.extend(described().filter_map(|(constraint, description)| legend(constraint, description, puzzle)));
+    sentences.extend(outlines.iter().filter_map(|outline| unclear_outline(outline, &outlines)));
+    sentences.extend(described().filter_map(|(constraint, description)| unclear_mark(constraint, description, puzzle)));
+    sentences.iter().unique().join(" ")
+}
+
+fn houses_hold_digits(houses: &str, puzzle: &Puzzle) -> String {
+    format!("Each {houses} holds 1 to {} once.", puzzle.size())
+}
+
+/// What a constraint's look means, where that is not as on paper. An outline has none of its own.
+fn legend(constraint: &Constraint, description: &Description, puzzle: &Puzzle) -> Option<String> {
+    let rule = constraint.rule();
+    let legend = if rule == Rule::SUM || (rule == Rule::DISTINCT && constraint.cells().len() != puzzle.size()) {
+        return None;
+    } else if lone_diagonal(constraint, puzzle).is_some() {
+        MARKED_DIAGONAL
+    } else if disjoint_groups(puzzle).contains(&constraint) {
+        "Cells at the same place in their blocks hold different digits."
+    } else if rule == Rule::PALINDROME {
+        "A plain grey line reads the same from both ends."
+    } else {
+        &description.legend
+    };
+    Some(legend.into())
+}
+
+fn in_order(cells: &[Cell]) -> String {
+    let mut cells = cells.to_vec();
+    cells.sort_unstable();
+    cells.iter().join(", ")
+}
+
+fn is_in_pieces(cells: &[Cell]) -> bool {
+    Cage::new(cells.iter().copied(), None).parts().len() > 1
+}
+
+/// Names the cells of an outline that is in pieces, or that runs into another.
+fn unclear_outline(outline: &Outline, all: &[Outline]) -> Option<String> {
+    let overlaps = |other: &Outline| other != outline && other.cells.iter().any(|cell| outline.cells.contains(cell));
+    (is_in_pieces(outline.cells) || all.iter().any(overlaps)).then(|| {
+        let sum = outline.sum.map_or(String::new(), |sum| format!(" and add up to {sum}"));
+        format!("The digits in {} differ{sum}.", in_order(outline.cells))
+    })
+}
+
+/// Says in words what a drawing would leave in doubt.
+fn unclear_mark(constraint: &Constraint, description: &Description, puzzle: &Puzzle) -> Option<String> {
+    let cells = constraint.cells();
+    let mut others = puzzle.constraints().iter().filter(|&other| other != constraint);
+    match description.marks.iter().find(|mark| !matches!(mark, Mark::Disc(_)))? {
+        Mark::Line { cells: path, .. } | Mark::Arrow { cells: path } => {
+            let jumps = path.iter().tuple_windows().any(|(a, b)| a.row.abs_diff(b.row).max(a.column.abs_diff(b.column)) > 1);
+            // Lines that speak only of neighbours, or that show their ends, mean the same when they merge.
+            let may_merge = [Rule::THERMO, Rule::WHISPER, Rule::ARROW, Rule::BETWEEN].contains(&constraint.rule());
+            let meets = |other: &Constraint| {
+                other.rule() == constraint.rule() && other.cells().iter().any(|cell| cells.contains(cell))
+            };
+            (jumps || (!may_merge && others.any(meets)))
+                .then(|| format!("Only {} are on {}.", cells.iter().join(", "), description.name))
         }
+        Mark::Between { .. } => {
+            let shares_side = |other: &Constraint| {
+                other.rule().0.border_relation().is_some() && other.cells().iter().all(|cell| cells.contains(cell))
+            };
+            others.any(shares_side).then(|| description.statement())
+        }
+        // All shaded regions are the same grey.
+        Mark::Shade(_) => {
+            let groups = disjoint_groups(puzzle);
+            let is_shaded = |own: &Constraint| {
+                let is_house = own.rule() == Rule::DISTINCT && own.cells().len() == puzzle.size();
+                is_house && lone_diagonal(own, puzzle).is_none() && !groups.contains(&own)
+            };
+            let blurs = |other: &Constraint| is_in_pieces(cells) || !is_in_pieces(&[cells, other.cells()].concat());
+            (is_shaded(constraint) && others.any(|other| is_shaded(other) && blurs(other)))
+                .then(|| format!("One shaded region is {}.", in_order(cells)))
+        }
+        _ => None,
     }
-    text
 }
 
 /// The prose without the sentences that only restate the puzzle's clues.
 pub(crate) fn further_rules(prose: &str, puzzle: &Puzzle) -> String {
-    let own = rules_in_words(puzzle);
-    let known: Vec<String> = sentences(&own).chain(["Normal sudoku rules apply"]).map(gist).collect();
+    let mut known = vec![rules_in_words(puzzle)];
+    known.extend(STOCK.map(String::from));
+    // Regions in the shape of blocks, rows or columns are read as those.
+    known.push(houses_hold_digits("row, column and region", puzzle));
+    // Likewise two marked diagonals are read as the puzzle's diagonals.
+    known.extend(puzzle.geometry().has_diagonals().then(|| MARKED_DIAGONAL.into()));
+    known.extend(puzzle.constraints().iter().map(|constraint| constraint.describe(puzzle.size()).legend));
+    let known: Vec<String> = known.iter().flat_map(|text| sentences(text)).map(gist).collect();
     sentences(prose).filter(|sentence| !known.contains(&gist(sentence))).collect()
 }
 

@@ -26,6 +26,13 @@ pub(crate) fn rectangle(first: Cell, shape: BlockShape, apart: (usize, usize)) -
     (0..shape.height * shape.width).map(cell).collect()
 }
 
+/// For each place in a block, the cells that have it.
+pub(super) fn disjoint_group_cells(block: BlockShape) -> impl Iterator<Item = Vec<Cell>> {
+    let blocks = BlockShape { height: block.width, width: block.height };
+    let first_block = rectangle(Cell::new(0, 0), block, (1, 1));
+    first_block.into_iter().map(move |first| rectangle(first, blocks, (block.height, block.width)))
+}
+
 impl RawPuzzle {
     pub(crate) fn add_distinct(&mut self, cells: Vec<Cell>, text: &str) {
         self.add_constraint(Constraint::new(Rule::DISTINCT, cells), text, &[]);
@@ -42,9 +49,6 @@ impl RawPuzzle {
 
     /// Makes a house of the cells that have the same place in their blocks.
     pub(crate) fn add_disjoint_groups(&mut self, block: BlockShape, text: &str) {
-        let blocks = BlockShape { height: block.width, width: block.height };
-        for first in rectangle(Cell::new(0, 0), block, (1, 1)) {
-            self.add_distinct(rectangle(first, blocks, (block.height, block.width)), text);
-        }
+        disjoint_group_cells(block).for_each(|cells| self.add_distinct(cells, text));
     }
 }

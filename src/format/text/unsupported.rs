@@ -1,5 +1,8 @@
 //! The reasons why a format may not hold a puzzle.
 
+use itertools::Itertools;
+
+use crate::sort::SortSlice;
 use crate::{BlockShape, Constraint, DigitSet, Puzzle, Rule};
 
 /// What a format has no way to say.
@@ -35,6 +38,31 @@ pub(crate) fn require_usual_blocks(puzzle: &Puzzle) -> Result<(), Unsupported> {
         Some(shape) => Err(Unsupported(format!("{shape} blocks"))),
         None => Err(Unsupported("a puzzle without blocks".into())),
     }
+}
+
+/// The puzzle for a program that has room for one clue at each place. Each constraint stands once, the quads on one
+/// corner are merged, and a line or group of one cell, which asks nothing, is left out.
+pub(crate) fn with_merged_clues(puzzle: &Puzzle) -> Result<Puzzle, Unsupported> {
+    let asks_nothing = |own: &Constraint| [Rule::RENBAN, Rule::DISTINCT].contains(&own.rule()) && own.cells().len() == 1;
+    let unordered = |constraint: &Constraint| constraint.moved(&|cell| cell);
+    let mut merged: Vec<Constraint> = Vec::new();
+    for constraint in puzzle.constraints().iter().filter(|own| !asks_nothing(own)).unique_by(|own| unordered(own)) {
+        let is_same_corner = |earlier: &&mut Constraint| {
+            [earlier.rule(), constraint.rule()] == [Rule::QUAD; 2]
+                && earlier.cells().iter().min() == constraint.cells().iter().min()
+        };
+        let Some(quad) = merged.iter_mut().find(is_same_corner) else {
+            merged.push(constraint.clone());
+            continue;
+        };
+        for (digit, wanted) in constraint.digits().iter().copied().counts() {
+            let listed = quad.digits.iter().filter(|&&own| own == digit).count();
+            quad.digits.extend(std::iter::repeat_n(digit, wanted.saturating_sub(listed)));
+        }
+        quad.digits.order();
+        refuse_if(quad.digits.len() > 4, "more than four digits on one corner")?;
+    }
+    Ok(puzzle.clone().with_constraints(merged).expect("the constraints were valid before"))
 }
 
 /// The digits that a constraint allows in each of its cells, for a format that has only candidates to say it with.
