@@ -147,6 +147,15 @@ fn unique_keeps_the_columns_of_the_first() {
 }
 
 #[test]
+fn unique_never_pairs_a_normal_form_with_the_solution_of_the_original() {
+    let puzzle = classics(1);
+    let normal = output("normalize", &puzzle);
+    let table = format!("puzzle,solution,id\n{},{},a\n", puzzle.trim(), output("solve", &puzzle).trim());
+    let wanted = format!("{}\t{}\ta\n", normal.trim(), output("solve", &normal).trim());
+    assert_eq!(output("normalize --unique", &table), wanted);
+}
+
+#[test]
 fn what_has_no_normal_form_keeps_its_line() {
     let (clash, empty) = (format!("55{}\n", ".".repeat(79)), ".".repeat(81) + "\n");
     let clashing = run("normalize --unique", &format!("{clash}{empty}{clash}"));

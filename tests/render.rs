@@ -59,12 +59,31 @@ fn the_answer_is_drawn_only_on_request() {
 }
 
 #[test]
-fn improper_puzzles_are_drawn_with_a_warning_and_no_grade() {
-    for (puzzle, status, warning) in [(AMBIGUOUS, 0, "more than one solution"), (CLASHING, 1, "no solution")] {
+fn an_improper_puzzle_says_so_on_the_page() {
+    for (puzzle, status, remark) in [(AMBIGUOUS, 0, "several solutions"), (CLASHING, 1, "no solution")] {
         let (run, svg) = render("a.svg", &[], puzzle);
-        assert!(run.status == status && run.stderr.contains(warning), "{run:?}");
-        assert_eq!(texts(&svg).concat(), format!("Sudoku{}", puzzle.trim_matches('.')));
+        assert!(run.status == status && run.stderr.contains("solution"), "{run:?}");
+        assert_eq!(texts(&svg).concat(), format!("{remark}Sudoku{}", puzzle.trim_matches('.')));
     }
+    assert!(texts(&render("a.svg", &["--answers"], AMBIGUOUS).1).contains(&"one of several"));
+}
+
+#[test]
+fn the_author_and_the_rules_in_prose_are_drawn() {
+    let puzzle = labelled("Tiny").replace(r#""rules""#, r#""author": "A. N. Other", "notes": "Mind the gap.", "rules""#);
+    let drawn = |flags: &[&str]| texts(&render("a.svg", flags, &puzzle).1).join("|");
+    assert_eq!(drawn(&[]), "easy|Tiny, by A. N. Other|1|3|Mind the gap.");
+    assert_eq!(drawn(&["--no-labels"]), "easy|Sumoku|1|3|Mind the gap.");
+}
+
+#[test]
+fn lines_of_text_are_not_written_over_a_drawing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("book.pdf");
+    fs::write(&path, EARLIER).unwrap();
+    let run = sumoku(&["solve", "-o", path.to_str().unwrap()], SUDOKU);
+    assert!(run.status == 2 && run.stderr.contains("sumoku render"), "{run:?}");
+    assert_eq!(fs::read_to_string(path).unwrap(), EARLIER);
 }
 
 #[test]

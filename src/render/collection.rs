@@ -5,7 +5,7 @@ use std::io::{Read, Seek, SeekFrom, Write};
 use anyhow::{Context, Result};
 use sumoku::format::{self, Format, ReadOptions, Reader, Symbols};
 use sumoku::logic::Grade;
-use sumoku::{Grid, Position, Puzzle};
+use sumoku::{Grid, Position, Puzzle, Status};
 use tempfile::SpooledTempFile;
 
 use super::clues::{Clues, Surface};
@@ -21,6 +21,7 @@ const BYTES_IN_MEMORY: usize = 16 << 20;
 #[derive(Clone, Copy, Debug)]
 pub struct Summary {
     pub size: usize,
+    pub status: Status,
     pub grade: Option<Grade>,
     pub has_answer: bool,
     /// Where its record starts: the puzzle as JSON, then the digits of its answer.
@@ -55,14 +56,14 @@ impl Collection {
         }
     }
 
-    pub fn add(&mut self, puzzle: Puzzle, grade: Option<Grade>, answer: Option<&Grid>) -> Result<()> {
+    pub fn add(&mut self, puzzle: Puzzle, status: Status, grade: Option<Grade>, answer: Option<&Grid>) -> Result<()> {
         self.note_rules(&puzzle);
         let (size, label) = (puzzle.size(), puzzle.label().map(tidy));
         let mut record = format::write(&puzzle.with_label(label), Format::Json)?.into_bytes();
         let (start, json_length) = (self.records.seek(SeekFrom::End(0))?, record.len());
         record.extend(answer.map_or(&[][..], Grid::digits));
         self.records.write_all(&record).context("cannot keep the puzzles in a temporary file")?;
-        self.summaries.push(Summary { size, grade, has_answer: answer.is_some(), start, json_length });
+        self.summaries.push(Summary { size, status, grade, has_answer: answer.is_some(), start, json_length });
         Ok(())
     }
 
@@ -86,6 +87,7 @@ impl Collection {
         Ok(Figure {
             overlay,
             puzzle,
+            status: summary.status,
             band: summary.grade.map(Grade::band),
             answer: summary.has_answer.then(|| Grid::from_digits(digits.to_vec())).flatten().as_ref().map(Overlay::of),
             symbols: self.symbols.clone(),

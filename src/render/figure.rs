@@ -1,7 +1,7 @@
 //! A board with its heading above it and any notes below.
 
 use anyhow::{Context, Result};
-use sumoku::Puzzle;
+use sumoku::{Puzzle, Status};
 use sumoku::format::Symbols;
 use sumoku::logic::Band;
 
@@ -23,6 +23,7 @@ pub struct Figure {
     pub puzzle: Puzzle,
     /// The givens, and anything else that is written in the puzzle.
     pub overlay: Overlay,
+    pub status: Status,
     pub band: Option<Band>,
     /// The solution, if it is to be printed.
     pub answer: Option<Overlay>,
@@ -32,6 +33,15 @@ pub struct Figure {
 impl Figure {
     pub(super) fn board(&self, print: Print) -> Board<'_> {
         Board { puzzle: &self.puzzle, overlay: &self.overlay, symbols: &self.symbols, print, has_axes: false }
+    }
+
+    /// What keeps its answer from passing for the only one, unless it is.
+    pub(super) fn answer_caveat(&self) -> Option<&'static str> {
+        match self.status {
+            Status::Unique => None,
+            Status::Multiple => Some("one of several"),
+            _ => Some("there may be others"),
+        }
     }
 
     pub(super) fn answer_board(&self, print: Print) -> Option<Board<'_>> {
@@ -52,9 +62,13 @@ pub struct Caption {
 
 impl Caption {
     pub(super) fn of(figure: &Figure) -> Self {
-        let aside = figure.band.map_or("", Band::name).to_owned();
+        let aside = match figure.status {
+            Status::Multiple => "several solutions",
+            Status::NoSolution => "no solution",
+            _ => figure.band.map_or("", Band::name),
+        };
         let notes = notes(&figure.puzzle, &figure.symbols).join(" ");
-        Self { number: None, title: title(&figure.puzzle), aside, notes }
+        Self { number: None, title: title(&figure.puzzle), aside: aside.to_owned(), notes }
     }
 
     /// The height of the caption and a board with this side.

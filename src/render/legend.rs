@@ -5,7 +5,7 @@ use sumoku::{Digit, Puzzle, Rules};
 
 use super::cages::cage_labels;
 use super::clues::{Clues, Surface};
-use super::text::tidy;
+use super::text::{tidy, tidy_prose};
 
 const KENKEN_RULES: &str = " A heavily outlined cage shows a number and an operator. With + or ×, its digits add or multiply \
                             to that number. With − or ÷, start from its largest digit, and subtract or divide by the others.";
@@ -23,9 +23,13 @@ pub fn kind_name(puzzle: &Puzzle) -> String {
     format!("{jigsaw}{name}{}", if puzzle.geometry().has_diagonals() { " X" } else { "" })
 }
 
-/// The puzzle's label, or else its kind.
+/// The puzzle's label, or else its kind, and its author.
 pub fn title(puzzle: &Puzzle) -> String {
-    puzzle.label().map(tidy).filter(|label| !label.is_empty()).unwrap_or_else(|| kind_name(puzzle))
+    let name = puzzle.label().map(tidy).filter(|label| !label.is_empty()).unwrap_or_else(|| kind_name(puzzle));
+    match puzzle.author() {
+        Some(author) => format!("{name}, by {}", tidy(author)),
+        None => name,
+    }
 }
 
 /// The rules of this kind of puzzle, for a reader who has never seen one.
@@ -68,6 +72,7 @@ pub fn notes(puzzle: &Puzzle, symbols: &Symbols) -> Vec<String> {
     if clues.listed().next().is_some() {
         notes.push("(r1c2 is row 1, column 2.)".to_owned());
     }
+    notes.extend(puzzle.notes().map(tidy_prose));
     notes
 }
 

@@ -34,10 +34,15 @@ impl Print {
     }
 }
 
-/// One line with accents composed, single spaces, and nothing that XML forbids.
+/// A title or a name, as [`tidy_prose`] makes it and no longer than any page can show.
 pub fn tidy(text: &str) -> String {
+    tidy_prose(text).chars().take(LONGEST).collect()
+}
+
+/// One line with accents composed, single spaces, and nothing that XML forbids.
+pub fn tidy_prose(text: &str) -> String {
     let is_gap = |c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-    text.split(is_gap).filter(|word| !word.is_empty()).join(" ").nfc().take(LONGEST).collect()
+    text.split(is_gap).filter(|word| !word.is_empty()).join(" ").nfc().collect()
 }
 
 /// Sets text no wider than `room`. It shrinks, then breaks into two lines that end on `at`, and is at last cut short.

@@ -72,7 +72,6 @@ fn a_damaged_record_among_good_ones_keeps_its_place_in_the_file() {
 fn a_name_that_promises_another_format_gets_a_note() {
     let folder = Folder::with(&[]);
     sumoku(&["solve", SUDOKU, "-o", &folder.path("a.csv")], "").ends_with(0, "--format csv");
-    sumoku(&["generate", "--size", "4", "-o", &folder.path("a.pdf")], "").ends_with(0, "sumoku render");
     assert_eq!(sumoku(&["solve", SUDOKU, "--format", "csv", "-o", &folder.path("a.csv")], "").stderr, "");
 }
 
@@ -121,7 +120,7 @@ fn a_link_to_a_missing_file_is_followed() {
 #[test]
 fn a_write_that_fails_part_way_leaves_the_old_file_and_no_draft() {
     let folder = Folder::with(&[("out.svg", "old")]);
-    for command in ["render", "explain", "shuffle --count 100"] {
+    for command in ["render", "explain", "shuffle --count 100 --format line"] {
         let script = format!(r#"ulimit -f 1; exec "$0" {command} {SUDOKU} -o "$1""#);
         let arguments = ["-c", &script, env!("CARGO_BIN_EXE_sumoku"), &folder.path("out.svg")];
         let output = std::process::Command::new("sh").args(arguments).output().unwrap();

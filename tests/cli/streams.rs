@@ -94,9 +94,10 @@ fn an_interrupt_leaves_the_old_output_and_no_draft() {
 
     // The second ignores signals as `nohup` and a script's `&` do.
     let scripts = [r#"exec "$@""#, r#"trap '' INT HUP; exec "$@""#];
-    for (script, command) in scripts.into_iter().flat_map(|script| [(script, "solve"), (script, "render")]) {
-        let folder = crate::files::Folder::with(&[("out.svg", "old")]);
-        let arguments = ["-c", script, "sh", env!("CARGO_BIN_EXE_sumoku"), command, "-o", &folder.path("out.svg")];
+    let commands = [("solve", "out.txt"), ("render", "out.svg")];
+    for (script, (command, name)) in itertools::iproduct!(scripts, commands) {
+        let folder = crate::files::Folder::with(&[(name, "old")]);
+        let arguments = ["-c", script, "sh", env!("CARGO_BIN_EXE_sumoku"), command, "-o", &folder.path(name)];
         let mut child =
             Command::new("sh").args(arguments).stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         // Held open, so that the run cannot end by itself.
@@ -109,7 +110,7 @@ fn an_interrupt_leaves_the_old_output_and_no_draft() {
         let output = child.wait_with_output().unwrap();
         assert_eq!(output.status.signal(), Some(15), "a shell would go on with its loop");
         assert!(String::from_utf8_lossy(&output.stderr).contains("was not written"), "{output:?}");
-        assert_eq!((folder.read("out.svg").as_str(), folder.file_count()), ("old", 1));
+        assert_eq!((folder.read(name).as_str(), folder.file_count()), ("old", 1));
     }
 }
 

@@ -1,19 +1,18 @@
 //! `sumoku normalize`.
 
 use itertools::Itertools;
-use sumoku::Status;
 use sumoku::symmetry::{normal_form, normalize};
+use sumoku::{Goal, Grid, Solver, Status, Strategy};
 
 use crate::cli::exit::Exit;
 use crate::cli::flags::BatchFlags;
 use crate::cli::input::Classics;
-use crate::cli::messages::{Level, Log, Topic};
+use crate::cli::messages::{Level, Topic};
 use crate::cli::pipeline::{self, BatchOutput, Job, Task};
 use crate::cli::report::{Document, Fields, Key, Product, Refusal, Report, Shape, Subject};
 use crate::cli::style::printable;
 
 static NO_NORMAL_FORM: Topic = Topic::new(Level::Error, Exit::Failed, "puzzles have no normal form");
-static STALE_SOLUTION: Topic = Topic::new(Level::Note, Exit::Success, "solutions were copied unchanged");
 
 /// Write one form for all equivalent puzzles (minlex for a classic)
 #[derive(clap::Args)]
@@ -28,11 +27,12 @@ pub struct Args {
 
 pub fn run(Args { unique, batch }: Args) -> anyhow::Result<Exit> {
     let shape = Shape { skims: !unique, ..Shape::records(&["normal", "status", "message"]) };
-    Ok(pipeline::run(&batch, shape, || Normalizer { unique })?.exit())
+    Ok(pipeline::run(&batch, shape, || Normalizer { unique, solver: Strategy::Auto.solver() })?.exit())
 }
 
 struct Normalizer {
     unique: bool,
+    solver: Box<dyn Solver + Send>,
 }
 
 impl Task for Normalizer {
@@ -44,7 +44,13 @@ impl Task for Normalizer {
             Some(_) => Refusal::improper(Status::NoSolution),
             None => Refusal::invalid(&NO_NORMAL_FORM, other_kind.to_owned()),
         })?;
-        Ok(NormalForm { key: self.unique.then(|| Key::of(&puzzle)), product: Product { puzzle, column: "normal" } })
+        let key = self.unique.then(|| Key::of(&puzzle));
+        let mut normal = NormalForm { key, product: Product { puzzle, column: "normal" }, solution: None };
+        if normal.keeps_fields() && stated_solution(&job.subject).is_some_and(|grid| job.puzzle().verify(grid).is_ok()) {
+            let answer = self.solver.solve(&normal.product.puzzle, Goal::FirstSolution, job.limits);
+            normal.solution = Some(answer.solution.ok_or_else(|| Refusal::improper(answer.status))?);
+        }
+        Ok(normal)
     }
 
     fn answer_lines(&mut self, classics: &Classics, output: &BatchOutput) {
@@ -62,6 +68,12 @@ impl Task for Normalizer {
 struct NormalForm {
     product: Product,
     key: Option<Key>,
+    /// What takes the place of a solution among the input's fields, which would not fit the normal form.
+    solution: Option<Grid>,
+}
+
+fn stated_solution<'a>(subject: &Subject<'a>) -> Option<&'a Grid> {
+    subject.entry.record()?.solution()?.ok()
 }
 
 impl NormalForm {
@@ -75,15 +87,12 @@ impl Report for NormalForm {
     fn line(&self, subject: &Subject) -> String {
         let values =
             subject.entry.columns().filter(|_| self.keeps_fields()).map_or(&[][..], |columns| columns.values());
-        let line = self.product.line(subject);
-        values.iter().fold(line, |line, value| format!("{line}\t{}", printable(&value.replace('\t', " "))))
-    }
-
-    fn beside_line(&self, Subject { entry, .. }: &Subject, log: &mut Log) {
-        if self.keeps_fields() && entry.record().is_some_and(|record| record.solution().is_some()) {
-            let note = "the solution is copied unchanged, so it fits the original puzzle; --format csv keeps that too";
-            log.add(&STALE_SOLUTION, &|| STALE_SOLUTION.message(&entry.place, &note));
-        }
+        let is_solution = |value: &str| subject.symbols.read(value).ok().as_ref() == stated_solution(subject);
+        let fields = values.iter().map(|value| match &self.solution {
+            Some(solution) if is_solution(value) => subject.grid_text(solution),
+            _ => printable(&value.replace('\t', " ")).into_owned(),
+        });
+        [self.product.line(subject)].into_iter().chain(fields).join("\t")
     }
 
     fn fields(&self, subject: &Subject) -> Fields {

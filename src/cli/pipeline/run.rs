@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use sumoku::format::Symbols;
 use sumoku::load::Loader;
 
@@ -88,8 +88,8 @@ struct Run<'a> {
 
 impl<'a> Run<'a> {
     fn open(flags: &'a BatchFlags, is_typed: bool) -> Result<Self> {
+        check_output_name(flags)?;
         let mut sink = Sink::open(&flags.output)?;
-        note_misleading_name(flags);
         sink.progress = Progress::start(flags.output.quiet || is_typed);
         interrupt::watch();
         Ok(Self {
@@ -135,12 +135,16 @@ impl<'a> Run<'a> {
 }
 
 /// Scripts rely on `line` as the default, whatever the file is called, but a person may expect the name to count.
-fn note_misleading_name(flags: &BatchFlags) {
-    let Some(path) = flags.output.path.as_deref().filter(|_| flags.format.is_none()) else { return };
-    let advice = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("csv") => "--format csv writes a table, and keeps any other columns",
-        Some("pdf" | "svg") => "`sumoku render` draws puzzles",
-        _ => return,
-    };
-    messages::note(flags.output.quiet, format_args!("{} gets one line for each puzzle; {advice}", path.display()));
+fn check_output_name(flags: &BatchFlags) -> Result<()> {
+    let Some(path) = flags.output.path.as_deref().filter(|_| flags.format.is_none()) else { return Ok(()) };
+    let name = path.display();
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("pdf" | "svg") => bail!("{name} would get lines of text, not a drawing: `sumoku render` draws puzzles"),
+        Some("csv") => {
+            let advice = "--format csv writes a table, and keeps any other columns";
+            messages::note(flags.output.quiet, format_args!("{name} gets one line for each puzzle; {advice}"));
+        }
+        _ => {}
+    }
+    Ok(())
 }

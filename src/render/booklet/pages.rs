@@ -104,8 +104,12 @@ impl Typesetter<'_> {
 
     fn answer(&mut self, entry: &Entry, frame: Frame) -> Result<Vec<Shape>> {
         let figure = self.collection.figure(&entry.summary)?;
-        let caption =
-            Caption { number: Some(entry.number), aside: format!("page {}", entry.page), ..Caption::default() };
+        let caption = Caption {
+            number: Some(entry.number),
+            title: figure.answer_caveat().unwrap_or_default().to_owned(),
+            aside: format!("page {}", entry.page),
+            ..Caption::default()
+        };
         caption.within(figure.answer_board(self.design.print).context("an answer is missing")?, frame, self.measure)
     }
 

@@ -1,7 +1,7 @@
 use itertools::{Itertools, iproduct};
 use sumoku::format::Symbols;
 use sumoku::logic::grade;
-use sumoku::{Geometry, Grid, Limits, Puzzle};
+use sumoku::{Geometry, Grid, Limits, Puzzle, Status};
 
 use super::{Design, typeset};
 use crate::render::collection::Collection;
@@ -37,7 +37,7 @@ fn blanks(size: usize, have_answers: &[bool]) -> Collection {
     let (grid, mut collection) = (Grid::empty(geometry), Collection::new(Symbols::default()));
     for has_answer in have_answers {
         let puzzle = Puzzle::new(geometry, grid.clone(), vec![]).unwrap();
-        collection.add(puzzle, None, has_answer.then_some(&grid)).unwrap();
+        collection.add(puzzle, Status::Unique, None, has_answer.then_some(&grid)).unwrap();
     }
     collection
 }
@@ -92,7 +92,7 @@ fn a_book_sorts_its_puzzles_into_sections_and_its_references_hold() {
     for (line, label) in [(graded[8], "harder"), (graded[0], "easier")] {
         let puzzle = line.parse::<Puzzle>().unwrap().with_label(Some(label.to_owned()));
         let (grade, answer) = (grade(&puzzle, &Limits::default()).unwrap(), Grid::empty(puzzle.geometry()));
-        collection.add(puzzle, Some(grade), Some(&answer)).unwrap();
+        collection.add(puzzle, Status::Unique, Some(grade), Some(&answer)).unwrap();
     }
     let pages = pages(&design("6x9", true), collection).iter().map(words).collect_vec();
     assert!(pages[3].starts_with("The rules|") && pages[3].contains("|Sudoku|Fill the grid"), "{}", pages[3]);

@@ -13,7 +13,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::file::PdfFile;
 use crate::render::shapes::{CAP_HEIGHT, Weight};
-use crate::render::text::{Measure, tidy};
+use crate::render::text::{Measure, tidy_prose};
 
 /// PDF measures glyphs in thousandths of the font size.
 const UNITS: f32 = 1000.0;
@@ -80,7 +80,7 @@ impl Fonts {
 
     /// Fails, with the reason, unless the fonts can draw this text as it should look.
     pub fn ensure_drawable(&self, text: &str) -> Result<()> {
-        for c in tidy(text).chars() {
+        for c in tidy_prose(text).chars() {
             if RIGHT_TO_LEFT.iter().any(|range| range.contains(&c)) {
                 bail!("right-to-left text cannot be set in a PDF");
             }

@@ -2,6 +2,8 @@
 
 use std::num::NonZeroU32;
 
+use sumoku::Puzzle;
+
 use crate::cli::flags::{FileFlags, one_of};
 use crate::cli::position::ProgressFlag;
 use crate::render::{Paper, PerPage, Print};
@@ -23,7 +25,7 @@ pub struct Args {
     /// The title of a book, or the heading of each page or picture
     #[arg(long, value_name = "TEXT")]
     pub(super) title: Option<String>,
-    /// Leave out the puzzles' own labels
+    /// Leave out the puzzles' own labels and authors
     #[arg(long)]
     pub(super) no_labels: bool,
     /// Leave out the grades
@@ -69,6 +71,13 @@ pub(super) struct PageFlags {
 }
 
 impl Args {
+    /// The texts that are drawn with a puzzle, each after its name.
+    pub(super) fn texts_of<'p>(&self, puzzle: &'p Puzzle) -> impl Iterator<Item = (&'static str, &'p str)> {
+        let heading = [("label", puzzle.label()), ("author", puzzle.author())];
+        let texts = heading.into_iter().filter(|_| !self.no_labels).chain([("notes", puzzle.notes())]);
+        texts.filter_map(|(name, text)| Some((name, text?)))
+    }
+
     pub(super) fn print(&self) -> Print {
         if self.large_print { Print::Large } else { Print::Usual }
     }

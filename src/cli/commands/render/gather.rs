@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use sumoku::logic::{Grade, LogicError, grade};
+use sumoku::logic::{Grade, grade};
 use sumoku::{Goal, Grid, Limits, Solver, Status, Strategy};
 
 use super::args::Args;
@@ -46,9 +46,11 @@ pub fn gather(puzzles: &mut Puzzles, admit: &Admit, args: &Args) -> Result<(Coll
     let mut keep = |chunk: &mut Vec<Solved>| {
         progress.iter().for_each(|progress| progress.advance(chunk.len() as u64, None));
         kept = chunk.drain(..).try_for_each(|Solved { entry, status, grade, answer }| {
-            warn_if_improper(&entry, status, args, &mut messages);
-            let label = entry.puzzle().label().filter(|_| !args.no_labels).map(str::to_owned);
-            collection.add(entry.into_puzzle().with_label(label), grade, answer.as_ref())
+            let lacks_grade = status == Status::Unique && grade.is_none() && !args.no_grades;
+            warn_if_improper(&entry, if lacks_grade { Status::Interrupted } else { status }, args, &mut messages);
+            let puzzle = entry.into_puzzle();
+            let puzzle = if args.no_labels { puzzle.with_label(None).with_author(None) } else { puzzle };
+            collection.add(puzzle, status, grade, answer.as_ref())
         });
         if kept.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
@@ -99,7 +101,7 @@ fn solve(entry: Entry, solver: &mut dyn Solver, limits: &Limits, args: &Args) ->
     let answer = solver.solve(entry.puzzle(), Goal::Uniqueness, &limits);
     let limits = if args.files.work.timeout.is_some() { limits } else { limits.with_timeout(GRADING_TIME) };
     let graded = (answer.status == Status::Unique && !args.no_grades).then(|| grade(entry.puzzle(), &limits));
-    let status = if matches!(graded, Some(Err(LogicError::Interrupted))) { Status::Interrupted } else { answer.status };
+    let status = answer.status;
     let answer = answer.solution.filter(|_| args.answers || args.pages.book);
     Solved { entry, status, grade: graded.and_then(Result::ok), answer }
 }

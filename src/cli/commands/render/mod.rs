@@ -30,8 +30,8 @@ pub fn run(args: Args) -> Result<Exit> {
     let mut first_file = Some(open(first_number)?);
     let admit = |entry: &Entry| {
         ensure!(progress.is_none() || entry.index == 0, "--progress is for one puzzle, but there are more");
-        let label = entry.puzzle().label().filter(|_| !args.no_labels);
-        DamagedText::check(entry, label.unwrap_or_default()).with_context(|| entry.place.clone())?;
+        let texts: String = args.texts_of(entry.puzzle()).map(|(_, text)| text).collect();
+        DamagedText::check(entry, &texts).with_context(|| entry.place.clone())?;
         medium.admit(entry)
     };
     let (mut collection, exit) = gather(&mut puzzles, &admit, &args)?;

@@ -46,10 +46,11 @@ impl Medium for Pdf<'_> {
         if let Some(symbols) = &self.args.files.input.symbols {
             self.fonts.ensure_drawable(&alphabet(symbols, entry.puzzle().size())).context("cannot draw the symbols")?;
         }
-        let label = entry.puzzle().label().filter(|_| !self.args.no_labels);
-        if let Err(cause) = self.fonts.ensure_drawable(label.unwrap_or_default()) {
-            let advice = "Leave labels out with --no-labels, or write an .svg, which takes any script.";
-            bail!("{}: cannot draw the label: {cause}\n{advice}", entry.place);
+        for (name, text) in self.args.texts_of(entry.puzzle()) {
+            if let Err(cause) = self.fonts.ensure_drawable(text) {
+                let advice = "An .svg takes any script, and --no-labels leaves out labels and authors.";
+                bail!("{}: cannot draw the {name}: {cause}\n{advice}", entry.place);
+            }
         }
         Ok(())
     }

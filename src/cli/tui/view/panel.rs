@@ -103,8 +103,12 @@ impl Panel<'_> {
 
     fn rules(&mut self, clues: &Clues) {
         let entries = key::entries(clues);
-        if !entries.is_empty() {
+        let notes = self.game.puzzle().notes();
+        if !entries.is_empty() || notes.is_some() {
             self.heading("Rules");
+        }
+        if let Some(notes) = notes {
+            self.show(Role::Text, notes);
         }
         for KeyEntry { tag, text, .. } in entries {
             self.show(Role::Text, &tag.map_or(text.clone(), |tag| format!("{} {text}", tag.character)));
