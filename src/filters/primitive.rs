@@ -4,11 +4,15 @@ use smallvec::{SmallVec, smallvec};
 
 use super::linear::{self, Term, mirror_offset, oriented};
 use super::{cage, matching};
-use crate::model::{Combinations, Condition, Diagram, DigitSet};
+use crate::model::{Automaton, Combinations, Condition, Diagram, DigitSet, State};
+
+/// An automaton is run on each filling of its cells, once there are no more than this.
+pub(crate) const MOST_FILLINGS: usize = 256;
 
 /// Removes candidates that the condition cannot use. `None` if it cannot hold, which leaves them in any state.
 ///
-/// It is exact, except that a linear sum is held only to its bounds. So it always fails on digits that break the condition.
+/// It is exact, except that a linear sum is held only to its bounds, and an automaton waits until few fillings are left.
+/// So it always fails on digits that break the condition.
 pub(crate) fn filter(condition: &Condition, size: usize, cells: &mut [DigitSet]) -> Option<()> {
     match condition {
         _ if cells.contains(&DigitSet::EMPTY) => return None,
@@ -18,6 +22,7 @@ pub(crate) fn filter(condition: &Condition, size: usize, cells: &mut [DigitSet])
         Condition::Linear { coefficients, total } => filter_linear(size, coefficients, *total, cells)?,
         Condition::Pair(partners) => [cells[0], cells[1]] = filter_pair(partners, [cells[0], cells[1]]),
         Condition::Table(diagram) => filter_table(diagram, cells),
+        Condition::Automaton(automaton) => filter_automaton(automaton, cells),
     }
     (!cells.contains(&DigitSet::EMPTY)).then_some(())
 }
@@ -62,4 +67,28 @@ fn filter_table(diagram: &Diagram, cells: &mut [DigitSet]) {
         }
         *digits &= kept;
     }
+}
+
+fn filter_automaton(automaton: &Automaton, cells: &mut [DigitSet]) {
+    let fillings = cells.iter().fold(1, |fillings: usize, digits| fillings.saturating_mul(digits.len()));
+    if fillings <= MOST_FILLINGS {
+        let mut used = vec![DigitSet::EMPTY; cells.len()];
+        mark_accepted(automaton, automaton.start, 0, cells, &mut used);
+        cells.copy_from_slice(&used);
+    }
+}
+
+/// Adds to `used` the digits, from `place` on, that lead from `state` to one that is accepted. Gives whether any do.
+fn mark_accepted(automaton: &Automaton, state: State, place: usize, cells: &[DigitSet], used: &mut [DigitSet]) -> bool {
+    let Some(digits) = cells.get(place) else { return (automaton.accepts)(state) };
+    let mut is_accepted = false;
+    for digit in digits.iter() {
+        if let Some(next) = (automaton.read)(state, place, digit)
+            && mark_accepted(automaton, next, place + 1, cells, used)
+        {
+            used[place] |= DigitSet::of(digit);
+            is_accepted = true;
+        }
+    }
+    is_accepted
 }

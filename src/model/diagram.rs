@@ -3,6 +3,9 @@
 //! Each path from the root to the sink takes one edge for each cell, and allows any digit of each edge. Fillings that
 //! can go on in the same ways share a node, so a long line costs its states, not the product of its candidates.
 
+use std::fmt;
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::digits::{Digit, DigitSet};
@@ -12,7 +15,30 @@ use super::sum_table::MAX_CAGED_SIZE;
 pub(crate) type State = [u32; 4];
 
 /// Reads the digit at a place among the cells. `None` rules the digit out.
-pub(crate) type Transition<'a> = dyn Fn(State, usize, Digit) -> Option<State> + 'a;
+pub(crate) type Transition = dyn Fn(State, usize, Digit) -> Option<State> + Send + Sync;
+
+/// A rule that reads its cells' digits in order. It allows those that lead from `start` to a state that it accepts.
+#[derive(Clone)]
+pub(crate) struct Automaton {
+    pub(crate) start: State,
+    pub(crate) read: Arc<Transition>,
+    pub(crate) accepts: Arc<dyn Fn(State) -> bool + Send + Sync>,
+}
+
+impl fmt::Debug for Automaton {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Automaton").field("start", &self.start).finish_non_exhaustive()
+    }
+}
+
+/// Why an automaton has no diagram.
+pub(super) enum NoDiagram {
+    Unsatisfiable,
+    TooLarge,
+}
+
+/// Filtering a diagram of this many states takes about a millisecond.
+const MOST_STATES: usize = 1 << 15;
 
 /// Where each digit leads.
 type Successors = [u32; MAX_CAGED_SIZE];
@@ -37,23 +63,30 @@ pub(crate) struct Diagram {
 impl Diagram {
     pub(crate) const SINK: u32 = 0;
 
-    /// The fillings of `cells` cells that lead from `start` to a state that is accepted. `None` if there are none.
-    pub(super) fn new(
-        cells: usize,
-        size: usize,
-        start: State,
-        read: &Transition,
-        accepts: &dyn Fn(State) -> bool,
-    ) -> Option<Self> {
-        let mut states = vec![start];
-        let unrolled: Vec<Vec<Successors>> = (0..cells).map(|place| advance(&mut states, place, size, read)).collect();
+    /// The fillings of `cells` cells that the automaton allows. Each state that it expands is taken from the `budget`.
+    pub(super) fn new(automaton: &Automaton, cells: usize, size: usize, budget: &mut usize) -> Result<Self, NoDiagram> {
+        let Automaton { start, read, accepts } = automaton;
+        let (mut states, mut expanded) = (vec![*start], 0);
+        let mut unrolled: Vec<Vec<Successors>> = Vec::with_capacity(cells);
+        for place in 0..cells {
+            expanded += states.len();
+            if expanded > MOST_STATES || states.len() > *budget {
+                return Err(NoDiagram::TooLarge);
+            }
+            *budget -= states.len();
+            unrolled.push(advance(&mut states, place, size, &**read));
+        }
         let mut nodes: Vec<u32> = states.iter().map(|&end| if accepts(end) { Self::SINK } else { NOWHERE }).collect();
         let mut diagram = Self { layers: Vec::new(), root: Self::SINK };
         for layer in unrolled.iter().rev() {
             nodes = diagram.add_layer(layer, &nodes);
         }
         diagram.layers.reverse();
-        (nodes[0] != NOWHERE).then_some(diagram)
+        if nodes[0] == NOWHERE { Err(NoDiagram::Unsatisfiable) } else { Ok(diagram) }
+    }
+
+    pub(crate) fn edge_count(&self) -> usize {
+        self.layers.iter().map(Vec::len).sum()
     }
 
     /// Gives the node of each state, given those of the states that follow. Dead ends get none, and twins the same.

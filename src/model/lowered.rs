@@ -1,6 +1,8 @@
 //! A puzzle as the solvers and the logic see it: candidates, houses and a few kinds of primitive.
 
-use super::diagram::Diagram;
+use std::sync::Arc;
+
+use super::diagram::{Automaton, Diagram};
 use super::digits::DigitSet;
 use super::geometry::CellIndex;
 use super::layout::{Layout, peers_within};
@@ -32,9 +34,11 @@ pub(crate) enum Condition {
     /// The digits, each times its coefficient, add up to the total. No coefficient is 0.
     Linear { coefficients: Vec<i32>, total: i32 },
     /// For each digit of the first cell, from 1, the digits that the second may hold.
-    Pair(Vec<DigitSet>),
+    Pair(Arc<[DigitSet]>),
     /// The digits, in the order of the cells, follow a path of the diagram.
-    Table(Diagram),
+    Table(Arc<Diagram>),
+    /// The automaton allows the digits. It stands in for a table that would be too large, and prunes far less.
+    Automaton(Automaton),
 }
 
 /// Sets with as many digits as the primitive has cells.
@@ -58,8 +62,8 @@ impl Primitive {
     pub(crate) fn is_all_different(&self) -> bool {
         match &self.condition {
             Condition::Distinct | Condition::Combination(_) => true,
-            Condition::Pair(partners) => (1..).zip(partners).all(|(digit, partners)| !partners.contains(digit)),
-            Condition::Linear { .. } | Condition::Table(_) => false,
+            Condition::Pair(partners) => (1..).zip(partners.iter()).all(|(digit, partners)| !partners.contains(digit)),
+            Condition::Linear { .. } | Condition::Table(_) | Condition::Automaton(_) => false,
         }
     }
 }

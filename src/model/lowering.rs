@@ -1,8 +1,12 @@
 //! What a rule writes its primitives to. It puts each in its plainest form, so that no rule need mind the odd cases.
+//!
+//! Lowering cannot be interrupted, so its size is bounded: by the limits on constraints, and by a budget for tables.
+
+use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::diagram::{Diagram, State, Transition};
+use super::diagram::{Automaton, Diagram, NoDiagram, State};
 use super::digits::{Digit, DigitSet};
 use super::geometry::{Cell, CellIndex, Geometry};
 use super::grid::Grid;
@@ -13,12 +17,16 @@ use super::sum_table::sum_range;
 /// No linear sum comes near this, so a larger total is as impossible as this one, which cannot overflow.
 const HUGE_TOTAL: u32 = 1 << 24;
 
+/// The tables of one puzzle share this many states, which bounds the time and the memory that lowering takes.
+const STATE_BUDGET: usize = 1 << 18;
+
 pub(crate) struct Lowering<'a> {
     lowered: Lowered<'a>,
     geometry: Geometry,
     /// The clue that is being lowered.
     pub(super) source: Source,
     is_implied: bool,
+    states_left: usize,
 }
 
 impl<'a> Lowering<'a> {
@@ -27,7 +35,7 @@ impl<'a> Lowering<'a> {
         let candidates = givens.digits().iter().map(start).collect();
         let lowered =
             Lowered { size: geometry.size(), candidates, layout, restrictions: Vec::new(), primitives: Vec::new() };
-        Self { lowered, geometry, source: Source::Cage(0), is_implied: false }
+        Self { lowered, geometry, source: Source::Cage(0), is_implied: false, states_left: STATE_BUDGET }
     }
 
     /// Adds primitives that the others imply, but that help propagation.
@@ -93,23 +101,43 @@ impl<'a> Lowering<'a> {
 
     /// The two cells hold digits that are allowed together.
     pub(crate) fn pair(&mut self, cells: [Cell; 2], allows: &dyn Fn(u32, u32) -> bool) {
-        if cells[0] == cells[1] {
-            return self.restrict(cells[0], &|digit| allows(digit, digit));
-        }
-        let partners = (1..=self.lowered.size as u32).map(|first| self.digits_where(|second| allows(first, second)));
-        self.push(&cells, Condition::Pair(partners.collect()));
+        self.pairs(&[cells], allows);
     }
 
-    /// Read in order, the digits lead from `start` to a state that is accepted. The cells must differ.
-    pub(crate) fn table(&mut self, cells: &[Cell], start: State, read: &Transition, accepts: &dyn Fn(State) -> bool) {
+    /// The same for each of several pairs.
+    pub(crate) fn pairs(&mut self, pairs: &[[Cell; 2]], allows: &dyn Fn(u32, u32) -> bool) {
+        let partners = (1..=self.lowered.size as u32).map(|first| self.digits_where(|second| allows(first, second)));
+        let partners: Arc<[DigitSet]> = partners.collect();
+        for cells in pairs {
+            if cells[0] == cells[1] {
+                self.restrict(cells[0], &|digit| allows(digit, digit));
+            } else {
+                self.push(cells, Condition::Pair(Arc::clone(&partners)));
+            }
+        }
+    }
+
+    /// Read in order, the digits lead from `start` to a state that is accepted. No cell may be listed twice.
+    pub(crate) fn table(
+        &mut self,
+        cells: &[Cell],
+        start: State,
+        read: impl Fn(State, usize, Digit) -> Option<State> + Send + Sync + 'static,
+        accepts: impl Fn(State) -> bool + Send + Sync + 'static,
+    ) {
         let read_on = |state: Option<State>, place, digit: u32| read(state?, place, digit as Digit);
         match *cells {
-            [cell] => self.restrict(cell, &|digit| read_on(Some(start), 0, digit).is_some_and(accepts)),
-            [a, b] => self.pair([a, b], &|a, b| read_on(read_on(Some(start), 0, a), 1, b).is_some_and(accepts)),
-            _ => match Diagram::new(cells.len(), self.lowered.size, start, read, accepts) {
-                Some(diagram) => self.push(cells, Condition::Table(diagram)),
-                None => self.refute(cells),
-            },
+            [cell] => self.restrict(cell, &|digit| read_on(Some(start), 0, digit).is_some_and(&accepts)),
+            [a, b] => self.pair([a, b], &|a, b| read_on(read_on(Some(start), 0, a), 1, b).is_some_and(&accepts)),
+            _ => self.unroll(cells, Automaton { start, read: Arc::new(read), accepts: Arc::new(accepts) }),
+        }
+    }
+
+    fn unroll(&mut self, cells: &[Cell], automaton: Automaton) {
+        match Diagram::new(&automaton, cells.len(), self.lowered.size, &mut self.states_left) {
+            Ok(diagram) => self.push(cells, Condition::Table(Arc::new(diagram))),
+            Err(NoDiagram::TooLarge) => self.push(cells, Condition::Automaton(automaton)),
+            Err(NoDiagram::Unsatisfiable) => self.refute(cells),
         }
     }
 
@@ -137,7 +165,8 @@ impl<'a> Lowering<'a> {
         DigitSet((0..self.lowered.size as u32).fold(0, |digits, bit| digits | u32::from(allows(bit + 1)) << bit))
     }
 
-    fn refute(&mut self, cells: &[Cell]) {
+    /// No digits satisfy the clue on these cells.
+    pub(crate) fn refute(&mut self, cells: &[Cell]) {
         self.restrict(cells[0], &|_| false);
     }
 

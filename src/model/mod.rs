@@ -32,7 +32,7 @@ pub use cage::Cage;
 pub(crate) use constraint::{BorderRelation, Context, Definition};
 pub use constraint::{Constraint, Rule};
 pub use description::{Colour, Description, Mark, Sign};
-pub(crate) use diagram::{Diagram, State};
+pub(crate) use diagram::{Automaton, Diagram, State};
 pub use digits::{Digit, DigitSet, symbol};
 pub use error::{MAX_CONSTRAINTS, PuzzleError};
 pub(crate) use geometry::CellIndex;

@@ -34,7 +34,7 @@ impl Definition for Between {
             (0 | 1, end) => Some([low.min(end), high.max(end), 0, 0]),
             (_, digit) => (low < digit && digit < high).then_some(state),
         };
-        out.table(&[&ends, inner].concat(), [u32::MAX, 0, 0, 0], &read, &|_| true);
+        out.table(&[&ends, inner].concat(), [u32::MAX, 0, 0, 0], read, |_| true);
 
         // The ends must leave room for the inner digits of any one house, which all differ.
         let is_inner = |&&cell: &&usize| inner.contains(&context.geometry.cell(cell));

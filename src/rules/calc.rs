@@ -1,5 +1,7 @@
 //! The cages of KenKen.
 
+use itertools::Itertools;
+
 use super::common::{broken_if_full, terms};
 use crate::model::{
     Cage, Cell, CellOrder, Constraint, Context, Definition, Description, Digit, Flaw, Grid, Lowering, Mark, Need,
@@ -41,22 +43,15 @@ impl Definition for Calc {
     }
 
     fn lower(&self, constraint: &Constraint, context: &Context, out: &mut Lowering) {
-        let cells = &constraint.cells;
-        if operator(constraint) == Operator::Add {
-            return out.linear(&terms(cells, 1), constraint.number());
+        let (cells, size) = (&constraint.cells, context.size() as u32);
+        let target = Target { operator: operator(constraint), value: constraint.number(), cells: cells.len(), size };
+        if target.operator == Operator::Add {
+            out.linear(&terms(cells, 1), target.value);
+        } else if target.is_long_product() {
+            lower_by_primes(cells, target.value, out);
+        } else {
+            lower_to_table(cells, target, context, out);
         }
-        let target = Target { constraint, size: context.size() as u32 };
-        // A short cage's table also remembers its digits, a byte each, so that those which share a house differ.
-        let read = |[sum, product, largest, earlier]: State, place: usize, digit: Digit| {
-            let clashes = |(other, earlier)| earlier == digit && context.share_a_house(cells[other], cells[place]);
-            if earlier.to_le_bytes().into_iter().enumerate().any(clashes) {
-                return None;
-            }
-            let is_remembered = cells.len() <= MOST_REMEMBERED && place + 1 < cells.len();
-            let [sum, product, largest] = target.read([sum, product, largest], digit.into())?;
-            Some([sum, product, largest, if is_remembered { earlier | u32::from(digit) << (8 * place) } else { 0 }])
-        };
-        out.table(cells, [0, 1, 0, 0], &read, &|[sum, product, largest, _]| target.is_met([sum, product, largest]));
     }
 
     fn describe(&self, constraint: &Constraint, _: usize) -> Description {
@@ -89,7 +84,7 @@ impl Definition for Calc {
             (Operator::Divide, divisor.map(|divisor| largest / divisor)),
         ];
         let mut values: Vec<u32> =
-            results.into_iter().filter_map(|(by, result)| result.filter(|_| may_use(constraint, by))).collect();
+            results.into_iter().filter_map(|(by, result)| result.filter(|_| may_use(operator(constraint), by))).collect();
         values.sort_unstable();
         values.dedup();
         values
@@ -101,6 +96,12 @@ const MOST_CELLS: usize = 32;
 /// The largest cage whose table knows which of its cells must differ.
 const MOST_REMEMBERED: usize = 4;
 
+/// A product with more states than this gets a table for each prime. Those prune less than one table, but are small.
+const MOST_PRODUCT_STATES: usize = 1 << 13;
+
+/// The primes that divide a digit.
+const PRIMES: [u32; 6] = [2, 3, 5, 7, 11, 13];
+
 /// A sum or a product that can no longer lead to the value.
 const LOST: u32 = u32::MAX;
 
@@ -108,22 +109,82 @@ fn operator(constraint: &Constraint) -> Operator {
     constraint.operator.unwrap_or(Operator::Add)
 }
 
-fn may_use(constraint: &Constraint, wanted: Operator) -> bool {
-    [wanted, Operator::Hidden].contains(&operator(constraint))
+fn may_use(stated: Operator, wanted: Operator) -> bool {
+    stated == wanted || stated == Operator::Hidden
+}
+
+/// A short cage's table also remembers its digits, a byte each, so that those which share a house differ.
+fn lower_to_table(cells: &[Cell], target: Target, context: &Context, out: &mut Lowering) {
+    let is_short = cells.len() <= MOST_REMEMBERED;
+    let mut must_differ = [[false; MOST_REMEMBERED]; MOST_REMEMBERED];
+    if is_short {
+        for (other, place) in (0..cells.len()).tuple_combinations() {
+            must_differ[place][other] = context.share_a_house(cells[other], cells[place]);
+        }
+    }
+    let read = move |[sum, product, largest, earlier]: State, place: usize, digit: Digit| {
+        let clashes = |(earlier, must_differ): (u8, bool)| must_differ && earlier == digit;
+        if is_short && earlier.to_le_bytes().into_iter().zip(must_differ[place]).any(clashes) {
+            return None;
+        }
+        let is_remembered = is_short && place + 1 < target.cells;
+        let [sum, product, largest] = target.read([sum, product, largest], digit.into())?;
+        Some([sum, product, largest, if is_remembered { earlier | u32::from(digit) << (8 * place) } else { 0 }])
+    };
+    out.table(cells, [0, 1, 0, 0], read, move |[sum, product, largest, _]| target.is_met([sum, product, largest]));
+}
+
+/// Digits have a product if they have each of its prime factors as often. A table counts down the factors of one prime.
+fn lower_by_primes(cells: &[Cell], product: u32, out: &mut Lowering) {
+    if PRIMES.iter().map(|&prime| prime.pow(exponent(prime, product))).product::<u32>() != product {
+        return out.refute(cells);
+    }
+    for prime in PRIMES {
+        let read = move |[missing, ..]: State, _, digit: Digit| {
+            Some([missing.checked_sub(exponent(prime, digit.into()))?, 0, 0, 0])
+        };
+        out.table(cells, [exponent(prime, product), 0, 0, 0], read, |[missing, ..]| missing == 0);
+    }
+}
+
+/// How many times a prime divides a number. For 0 it is 0.
+fn exponent(prime: u32, mut number: u32) -> u32 {
+    let mut exponent = 0;
+    while number != 0 && number.is_multiple_of(prime) {
+        number /= prime;
+        exponent += 1;
+    }
+    exponent
 }
 
 /// Follows the sum, the product and the largest of some digits. It forgets each as soon as no operator can use it, which
 /// keeps the states few.
-struct Target<'a> {
-    constraint: &'a Constraint,
+#[derive(Clone, Copy)]
+struct Target {
+    operator: Operator,
+    value: u32,
+    cells: usize,
     size: u32,
 }
 
-impl Target<'_> {
+impl Target {
+    fn largest_sum(&self) -> u32 {
+        self.size * self.cells as u32
+    }
+
+    /// Whether only a product can make the value, and one table for it would be large: it has a state for each divisor
+    /// at each cell.
+    fn is_long_product(&self) -> bool {
+        let is_product = self.operator == Operator::Multiply
+            || (self.operator == Operator::Hidden && self.value > self.largest_sum());
+        let divisors = || PRIMES.iter().map(|&prime| exponent(prime, self.value) as usize + 1).product::<usize>();
+        is_product && self.cells > MOST_REMEMBERED && self.cells * divisors() > MOST_PRODUCT_STATES
+    }
+
     fn read(&self, [sum, product, largest]: [u32; 3], digit: u32) -> Option<[u32; 3]> {
-        let (value, may_use) = (self.constraint.number(), |operator| may_use(self.constraint, operator));
+        let (value, may_use) = (self.value, |operator| may_use(self.operator, operator));
         let (sum, product) = (sum.saturating_add(digit), product.saturating_mul(digit));
-        let adds = may_use(Operator::Add) && sum <= value && value <= self.size * self.constraint.cells.len() as u32;
+        let adds = may_use(Operator::Add) && sum <= value && value <= self.largest_sum();
         let subtracts = may_use(Operator::Subtract) && sum.saturating_add(value) <= 2 * self.size;
         let multiplies = may_use(Operator::Multiply) && product != LOST && value != 0 && value % product == 0;
         let divides = may_use(Operator::Divide) && product.saturating_mul(value.max(1)) <= self.size * self.size;
@@ -136,8 +197,8 @@ impl Target<'_> {
 
     /// The largest less the rest is twice the largest less the sum, and likewise for a quotient.
     fn is_met(&self, totals: [u32; 3]) -> bool {
-        let (value, [sum, product, largest]) = (u64::from(self.constraint.number()), totals.map(u64::from));
-        let is_met = |operator, holds: bool| holds && may_use(self.constraint, operator);
+        let (value, [sum, product, largest]) = (u64::from(self.value), totals.map(u64::from));
+        let is_met = |operator, holds: bool| holds && may_use(self.operator, operator);
         value != u64::from(LOST)
             && (is_met(Operator::Add, sum == value)
                 || is_met(Operator::Subtract, sum + value == 2 * largest)

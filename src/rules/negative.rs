@@ -1,5 +1,7 @@
 //! The lack of a mark as a clue.
 
+use rustc_hash::FxHashSet;
+
 use super::common::{broken_pairs, cells_apart};
 use crate::model::{
     BorderRelation, Cell, CellOrder, Constraint, Context, Definition, Description, Flaw, Grid, Lowering, Need, Rule,
@@ -48,9 +50,7 @@ impl Definition for Negative {
 
     fn lower(&self, constraint: &Constraint, context: &Context, out: &mut Lowering) {
         let relation = denied(constraint);
-        for pair in unmarked(constraint, context) {
-            out.pair(pair, &|a, b| !(relation.holds)(constraint.value, a, b));
-        }
+        out.pairs(&unmarked(constraint, context), &|a, b| !(relation.holds)(constraint.value, a, b));
     }
 
     fn describe(&self, constraint: &Constraint, _: usize) -> Description {
@@ -74,9 +74,9 @@ fn denied(constraint: &Constraint) -> BorderRelation {
 
 /// The neighbours that have no mark of the relation's family between them.
 fn unmarked(constraint: &Constraint, context: &Context) -> Vec<[Cell; 2]> {
+    let marks = context.constraints.iter().filter(|other| other.exempts_from(constraint));
+    let marked: FxHashSet<&[Cell]> = marks.map(Constraint::cells).collect();
     let mut pairs = cells_apart(context, &[(0, 1), (1, 0)]);
-    for mark in context.constraints.iter().filter(|other| other.exempts_from(constraint)) {
-        pairs.retain(|pair| !pair.iter().all(|cell| mark.cells.contains(cell)));
-    }
+    pairs.retain(|&[a, b]| !marked.contains(&[a, b][..]) && !marked.contains(&[b, a][..]));
     pairs
 }

@@ -47,11 +47,11 @@ impl Definition for Quad {
     /// The state is the list of digits, with 0 for those that have been read.
     fn lower(&self, constraint: &Constraint, _: &Context, out: &mut Lowering) {
         let listed = std::array::from_fn(|place| constraint.digits.get(place).map_or(0, |&digit| digit.into()));
-        let read = |mut missing: State, _, digit: Digit| {
+        let read = move |mut missing: State, _, digit: Digit| {
             missing.iter_mut().filter(|missing| **missing == u32::from(digit)).take(1).for_each(|missing| *missing = 0);
             Some(missing)
         };
-        out.table(&constraint.cells, listed, &read, &|missing| missing == [0; 4]);
+        out.table(&constraint.cells, listed, read, |missing| missing == [0; 4]);
     }
 
     fn describe(&self, constraint: &Constraint, _: usize) -> Description {

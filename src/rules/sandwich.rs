@@ -31,7 +31,7 @@ impl Definition for Sandwich {
     fn lower(&self, constraint: &Constraint, context: &Context, out: &mut Lowering) {
         let (highest, wanted) = (context.size() as u32, constraint.number());
         let remembers_digits = context.size() <= LARGEST_EXACT_SIZE;
-        let read = |[crusts, first, total, used]: State, _, digit: Digit| {
+        let read = move |[crusts, first, total, used]: State, _, digit: Digit| {
             let (digit, bit) = (u32::from(digit), u32::from(remembers_digits) << digit);
             match (crusts, digit == 1 || digit == highest) {
                 (0, true) => Some([1, digit, 0, 0]),
@@ -42,7 +42,7 @@ impl Definition for Sandwich {
                 (_, is_crust) => (!is_crust).then_some([crusts, 0, 0, 0]),
             }
         };
-        out.table(&constraint.cells, [0; 4], &read, &|[crusts, ..]| crusts == 2);
+        out.table(&constraint.cells, [0; 4], read, |[crusts, ..]| crusts == 2);
     }
 
     fn describe(&self, constraint: &Constraint, size: usize) -> Description {

@@ -1,12 +1,15 @@
 //! What holds for every rule. tests/solvers.rs holds their lowerings to their checks on whole puzzles.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::filters::primitive::filter;
-use crate::model::{Cell, Condition, Constraint, Digit, DigitSet, Geometry, Grid, Operator, Puzzle, PuzzleError, Rule};
+use crate::model::{Cell, Condition, Constraint, Digit, DigitSet, Geometry, Grid, Operator, Primitive, Puzzle, PuzzleError, Rule, Source};
 use crate::testing::planted::Planted;
+use crate::{Goal, Limits, Status, Strategy};
 
 fn empty(size: usize) -> Puzzle {
     let geometry = Geometry::latin(size).unwrap();
@@ -165,5 +168,74 @@ fn the_table_of_a_long_line_stays_small() {
         let puzzle = empty(16).with_constraints(vec![constraint]).unwrap();
         let Condition::Table(diagram) = &puzzle.lower().primitives[0].condition else { panic!("it is no table") };
         assert!(diagram.root < 10_000, "{}", diagram.root);
+    }
+}
+
+/// Cages of 32 cells on a 16x16 grid, with as many cells in all as a puzzle may list.
+fn oversized_kenken(operator: Operator, value: u32) -> Puzzle {
+    let cells = Geometry::latin(16).unwrap().cells().collect_vec();
+    let cage = |cells: &[Cell]| Constraint::new(Rule::CALC, cells.to_vec()).with_operator(operator).with_value(value);
+    empty(16).with_constraints(cells.windows(32).take(125).map(cage).collect()).unwrap()
+}
+
+#[test]
+fn the_tables_of_a_puzzle_stay_within_their_budget() {
+    for (operator, value) in [(Operator::Multiply, 518_918_400), (Operator::Hidden, 272)] {
+        let puzzle = oversized_kenken(operator, value);
+        let nodes = |own: &Primitive| if let Condition::Table(diagram) = &own.condition { diagram.root } else { 0 };
+        assert!(puzzle.lower().primitives.iter().map(nodes).sum::<u32>() <= 1 << 18);
+    }
+}
+
+#[test]
+fn a_long_product_allows_just_the_digits_that_make_it() {
+    let puzzle = oversized_kenken(Operator::Multiply, 518_918_400);
+    let mut tables = puzzle.lower().primitives;
+    tables.retain(|own| own.source == Source::Constraint(0));
+    assert!(tables.len() > 1);
+    let factors = [16, 4, 4, 9, 9, 5, 5, 7, 11, 13];
+    for (place, digit) in itertools::iproduct!(0..12, 1..=16) {
+        let mut digits = [1; 32];
+        digits[..factors.len()].copy_from_slice(&factors);
+        let is_unchanged = std::mem::replace(&mut digits[place], digit) == digit;
+        let holds = tables.iter().all(|own| filter(&own.condition, 16, &mut digits.map(DigitSet::of)).is_some());
+        assert_eq!(holds, is_unchanged, "{digits:?}");
+    }
+}
+
+/// The first cages use up the budget, so the last is left as an automaton.
+#[test]
+fn a_table_past_the_budget_is_still_kept_to() {
+    let mut cages = oversized_kenken(Operator::Hidden, 272).constraints().to_vec();
+    cages.retain(|cage| cage.cells[0].column == 0);
+    cages = cages.iter().cycle().take(80).cloned().collect();
+    // Four cells of a cyclic square can trade their digits, and only one way makes the last cage.
+    let digit = |cell: Cell| ((cell.row + cell.column) % 16 + 1) as Digit;
+    let blanks = [(0, 0), (0, 8), (8, 0), (8, 8)].map(|(row, column)| Cell::new(row, column));
+    let last = Constraint::new(Rule::CALC, [(3, 3), (4, 4), (0, 0)].map(|(row, column)| Cell::new(row, column)));
+    cages.push(last.with_operator(Operator::Multiply).with_value(63));
+    let mut givens = empty(16).givens().clone();
+    for cell in Geometry::latin(16).unwrap().cells().filter(|cell| !blanks.contains(cell)) {
+        givens.set(cell, Some(digit(cell)));
+    }
+    // Small tables take what the large ones have left of the budget.
+    let filler = Constraint::new(Rule::CALC, (0..4).map(|column| Cell::new(1, column)));
+    let fillers = vec![filler.with_operator(Operator::Hidden).with_value(14); 300];
+    cages.splice(80..80, fillers);
+    let puzzle = empty(16).with_givens(givens).unwrap().with_constraints(cages).unwrap();
+    assert!(matches!(puzzle.lower().primitives.last().unwrap().condition, Condition::Automaton(_)));
+    for strategy in [Strategy::Auto, Strategy::Mrv, Strategy::Dlx, Strategy::Propagate] {
+        let answer = strategy.solver().solve(&puzzle, Goal::Uniqueness, &Limits::default());
+        assert_eq!(answer.status, Status::Unique, "{strategy}");
+        assert_eq!(puzzle.verify(&answer.solution.unwrap()), Ok(()));
+    }
+}
+
+#[test]
+fn oversized_clues_heed_a_cancelled_search() {
+    let puzzle = oversized_kenken(Operator::Hidden, 272);
+    let limits = Limits::default().with_cancel_flag(Arc::new(true.into()));
+    for strategy in Strategy::ALL {
+        assert_eq!(strategy.solver().solve(&puzzle, Goal::Uniqueness, &limits).status, Status::Interrupted, "{strategy}");
     }
 }

@@ -137,6 +137,11 @@ impl Watch<'_> {
         self.guesses
     }
 
+    /// Its limits, with the time that is left in place of the timeout.
+    pub(super) fn remaining(&self) -> Limits {
+        Limits { timeout: None, deadline: self.deadline, ..self.limits.clone() }
+    }
+
     pub(super) fn threads(&self) -> usize {
         self.limits.threads()
     }

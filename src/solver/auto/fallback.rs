@@ -46,10 +46,10 @@ pub(super) struct Fallback<'a> {
 }
 
 impl<'a> Fallback<'a> {
-    pub(super) fn new(propagate: &'a mut Propagate, puzzle: &'a Puzzle, limits: &Limits) -> Self {
+    pub(super) fn new(propagate: &'a mut Propagate, puzzle: &'a Puzzle, limits: Limits) -> Self {
         let stall_time = stall_time(puzzle);
         let sat_turn = stall_time.min(Duration::from_millis(FIRST_SAT_TURN_MS));
-        Self { propagate, puzzle, limits: limits.started(), stall: None, stall_time, sat: None, sat_turn }
+        Self { propagate, puzzle, limits, stall: None, stall_time, sat: None, sat_turn }
     }
 
     /// The lanes lack no filter for pencil marks, so they get as long as they do with cages.
@@ -200,12 +200,12 @@ mod tests {
         for puzzle in [empty, clash, Planted::new(1, 6..=6).puzzle] {
             let expected = Strategy::Dlx.solver().count(&puzzle, None, limits).solutions;
             let query = Query { solutions: u64::MAX, example: true };
-            let findings = Fallback::new(propagate, &puzzle, limits).answer(&mut Stuck, query);
+            let findings = Fallback::new(propagate, &puzzle, limits.clone()).answer(&mut Stuck, query);
             assert_eq!((findings.end, findings.solutions), (End::Exhausted, expected));
             assert_eq!(findings.example.map(|grid| puzzle.verify(&grid)), (expected > 0).then_some(Ok(())));
 
             let mut listed = 0;
-            let outcome = Fallback::new(propagate, &puzzle, limits).list(&mut Stuck, &mut |_| {
+            let outcome = Fallback::new(propagate, &puzzle, limits.clone()).list(&mut Stuck, &mut |_| {
                 listed += 1;
                 ControlFlow::Continue(())
             });

@@ -36,13 +36,15 @@ impl Auto {
         limits: &Limits,
         drive: &mut dyn FnMut(Fallback, &mut dyn Resumable) -> Findings,
     ) -> Findings {
+        // The time runs during the set-up too.
+        let watch = limits.watch();
         let (findings, effort) = match self.engines.start(puzzle, query) {
             Start::Settled(findings, effort) => (findings, effort),
             Start::Search(search) => {
-                (drive(Fallback::new(&mut self.propagate, puzzle, limits), search), &*search.effort())
+                (drive(Fallback::new(&mut self.propagate, puzzle, watch.remaining()), search), &*search.effort())
             }
             Start::Marks(search) => {
-                (drive(Fallback::new(&mut self.propagate, puzzle, limits).for_marks(), search), &*search.effort())
+                (drive(Fallback::new(&mut self.propagate, puzzle, watch.remaining()).for_marks(), search), &*search.effort())
             }
         };
         effort.clone_into(&mut self.effort);

@@ -3,8 +3,12 @@
 //! A cell's candidates are a few mask operations: the digits that its houses have not used, among those that the
 //! [sum table](usable_digits) allows for what is left of its cage. Any further rules are checked after that.
 
+use std::ops::ControlFlow;
+
 use crate::model::{CellIndex, Digit, DigitSet, Puzzle, usable_digits};
 use crate::solver::forward_check::ForwardCheck;
+use crate::solver::limits::Watch;
+use crate::solver::outcome::End;
 
 /// A row, a column, a block or region, and two diagonals. An extra house is a further rule.
 const MOST_HOUSES: usize = 5;
@@ -47,8 +51,8 @@ pub(super) struct Board {
 }
 
 impl Board {
-    /// Sets up a puzzle with its givens. Gives `false` if they clash, or if a cage cannot be filled.
-    pub(super) fn reset(&mut self, puzzle: &Puzzle) -> bool {
+    /// Sets up a puzzle with its givens. The search ends if they clash, or if a cage cannot be filled.
+    pub(super) fn reset(&mut self, puzzle: &Puzzle, watch: &Watch) -> ControlFlow<End> {
         let geometry = puzzle.geometry();
         let layout = puzzle.layout();
         self.size = geometry.size();
@@ -67,12 +71,20 @@ impl Board {
 
         self.further = (!puzzle.constraints().is_empty()).then(|| ForwardCheck::of_constraints(puzzle));
         for (cell, given) in puzzle.givens().filled() {
+            self.check_time(watch)?;
             if !self.candidates(geometry.index(cell)).contains(given) {
-                return false;
+                return ControlFlow::Break(End::Exhausted);
             }
             self.place(geometry.index(cell), given);
         }
-        !puzzle.has_impossible_cage()
+        if puzzle.has_impossible_cage() { ControlFlow::Break(End::Exhausted) } else { ControlFlow::Continue(()) }
+    }
+
+    /// Further rules can make one cell's candidates take milliseconds, so with those each cell needs a look at the clock.
+    #[inline(always)]
+    pub(super) fn check_time(&self, watch: &Watch) -> ControlFlow<End> {
+        let is_over = self.further.is_some() && watch.is_over();
+        if is_over { ControlFlow::Break(End::Interrupted) } else { ControlFlow::Continue(()) }
     }
 
     /// The digits that are free in a cell's houses and that its cage can still use.

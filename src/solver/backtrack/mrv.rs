@@ -1,11 +1,13 @@
 //! Minimum remaining values: forced cells are filled, and dead ends found, before anything is guessed.
 
+use std::ops::ControlFlow;
+
 use super::board::Board;
 use super::search::Backtracker;
 use crate::model::{CellIndex, Puzzle};
 use crate::solver::interface::Solver;
-use crate::solver::limits::Limits;
-use crate::solver::outcome::{OnSolution, Outcome};
+use crate::solver::limits::{Limits, Watch};
+use crate::solver::outcome::{End, OnSolution, Outcome};
 
 /// Fills the blank with the fewest candidates.
 #[derive(Default)]
@@ -25,14 +27,15 @@ impl Solver for Mrv {
     }
 }
 
-fn fewest_candidates(board: &Board, blanks: &[CellIndex]) -> usize {
+fn fewest_candidates(board: &Board, blanks: &[CellIndex], watch: &Watch) -> ControlFlow<End, usize> {
     let (mut best, mut fewest) = (0, usize::MAX);
     for (place, &cell) in blanks.iter().enumerate() {
+        board.check_time(watch)?;
         match board.candidates(cell).len() {
-            0 | 1 => return place,
+            0 | 1 => return ControlFlow::Continue(place),
             count if count < fewest => (best, fewest) = (place, count),
             _ => {}
         }
     }
-    best
+    ControlFlow::Continue(best)
 }

@@ -8,8 +8,8 @@ use crate::solver::limits::{Limits, Watch};
 use crate::solver::outcome::{End, OnSolution, Outcome};
 
 /// The choice of a backtracker that fills the blanks as they are listed.
-pub(super) fn in_order(_: &Board, _: &[CellIndex]) -> usize {
-    0
+pub(super) fn in_order(_: &Board, _: &[CellIndex], _: &Watch) -> ControlFlow<End, usize> {
+    ControlFlow::Continue(0)
 }
 
 /// Fills one cell at a time, and backtracks when a cell has no candidate.
@@ -25,14 +25,14 @@ impl Backtracker {
         &mut self,
         puzzle: &Puzzle,
         mut blanks: Vec<CellIndex>,
-        choose: impl Fn(&Board, &[CellIndex]) -> usize,
+        choose: impl Fn(&Board, &[CellIndex], &Watch) -> ControlFlow<End, usize>,
         limits: &Limits,
         on_solution: &mut OnSolution,
     ) -> Outcome {
         let mut watch = limits.watch();
         self.effort = vec![0; puzzle.geometry().cell_count()];
-        if !self.board.reset(puzzle) {
-            return Outcome::new(End::Exhausted, 0);
+        if let ControlFlow::Break(end) = self.board.reset(puzzle, &watch) {
+            return Outcome::new(end, 0);
         }
         let flow = self.fill(&mut blanks, &choose, &mut puzzle.givens().clone(), &mut watch, on_solution);
         Outcome::new(flow.break_value().unwrap_or(End::Exhausted), watch.guesses())
@@ -41,7 +41,7 @@ impl Backtracker {
     fn fill(
         &mut self,
         blanks: &mut [CellIndex],
-        choose: &impl Fn(&Board, &[CellIndex]) -> usize,
+        choose: &impl Fn(&Board, &[CellIndex], &Watch) -> ControlFlow<End, usize>,
         grid: &mut Grid,
         watch: &mut Watch,
         on_solution: &mut OnSolution,
@@ -49,7 +49,8 @@ impl Backtracker {
         if blanks.is_empty() {
             return on_solution(grid).map_break(|()| End::Stopped);
         }
-        blanks.swap(0, choose(&self.board, blanks));
+        self.board.check_time(watch)?;
+        blanks.swap(0, choose(&self.board, blanks, watch)?);
         let cell = blanks[0];
         let candidates = self.board.candidates(cell);
         for digit in candidates.iter() {

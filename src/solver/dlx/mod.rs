@@ -21,6 +21,7 @@ use super::outcome::{End, OnSolution, Outcome};
 use crate::model::{CellIndex, Condition, Digit, DigitSet, Grid, Lowered, Primitive, Puzzle};
 
 /// Forced steps are not guesses, but on a large grid they take long enough to need their own look at the clock.
+/// Constraints can make one step take milliseconds, so with those each step looks.
 const STEPS_PER_CHECK: u64 = 128;
 
 /// Covers the item with the fewest options, in each of its ways.
@@ -33,6 +34,7 @@ pub(super) struct Dlx {
     checked: Option<ForwardCheck>,
     effort: Vec<u64>,
     steps: u64,
+    has_constraints: bool,
 }
 
 /// The item of a digit, in a run of items for all digits.
@@ -44,7 +46,7 @@ fn digit_item(first: Item, digit: Digit) -> Item {
 fn digits_covered(primitive: &Primitive, cell: CellIndex, digit: Digit) -> DigitSet {
     match &primitive.condition {
         Condition::Pair(partners) if cell == primitive.cells[1] => {
-            (1..).zip(partners).filter(|(_, partners)| !partners.contains(digit)).map(|(first, _)| first).collect()
+            (1..).zip(partners.iter()).filter(|(_, partners)| !partners.contains(digit)).map(|(first, _)| first).collect()
         }
         _ => DigitSet::of(digit),
     }
@@ -54,7 +56,7 @@ impl Dlx {
     fn prepare(&mut self, mut lowered: Lowered) {
         let (size, layout, links) = (lowered.size, lowered.layout, &mut self.links);
         let is_combination = |primitive: &Primitive| matches!(primitive.condition, Condition::Combination(_));
-        let is_checked = |own: &mut Primitive| matches!(own.condition, Condition::Linear { .. } | Condition::Table(_));
+        let is_checked = |own: &mut Primitive| matches!(own.condition, Condition::Linear { .. } | Condition::Table(_) | Condition::Automaton(_));
         let checked: Vec<Primitive> = lowered.primitives.extract_if(.., is_checked).collect();
         let covered = std::mem::replace(&mut lowered.primitives, checked);
 
@@ -99,8 +101,9 @@ impl Dlx {
         while let Some(node) = next {
             next = self.links.below(node);
             self.steps += 1;
+            let is_check_due = self.has_constraints || self.steps.is_multiple_of(STEPS_PER_CHECK);
             // The last option is forced once the others have failed.
-            if (next.is_some() && !watch.guess()) || (self.steps.is_multiple_of(STEPS_PER_CHECK) && watch.is_over()) {
+            if (next.is_some() && !watch.guess()) || (is_check_due && watch.is_over()) {
                 return ControlFlow::Break(End::Interrupted);
             }
             let placement = self.placements.get(self.links.option_of(node)).copied();
@@ -129,6 +132,7 @@ impl Solver for Dlx {
     fn search(&mut self, puzzle: &Puzzle, limits: &Limits, on_solution: &mut OnSolution) -> Outcome {
         let mut watch = limits.watch();
         self.steps = 0;
+        self.has_constraints = !puzzle.constraints().is_empty();
         self.effort = vec![0; puzzle.geometry().cell_count()];
         self.prepare(puzzle.lower());
         let flow = self.cover_rest(&mut puzzle.givens().clone(), &mut watch, on_solution);

@@ -6,6 +6,7 @@ use super::model::{IndexSet, Linear, Model, Part, Propagator};
 use super::state::is_open;
 use crate::bits::bits;
 use crate::model::{CellIndex, Combinations, DigitSet, HouseIndex, MAX_CAGED_SIZE};
+use crate::solver::limits::Watch;
 
 /// How many unions of each number of houses are kept and grown further.
 const BEAM_WIDTH: usize = 24;
@@ -16,8 +17,8 @@ const MOST_CELLS: usize = 9;
 /// One sum is kept for this many cells of the grid. More cost more time than they save.
 const CELLS_PER_SUM: usize = 2;
 
-/// The shortest equations over the open cells that the houses and cages imply.
-pub(super) fn sums(model: &Model, candidates: &[DigitSet]) -> Vec<Propagator> {
+/// The shortest equations over the open cells that the houses and cages imply, or those found before time ran out.
+pub(super) fn sums(model: &Model, candidates: &[DigitSet], watch: &Watch) -> Vec<Propagator> {
     let cuts = CageCuts::new(model, candidates);
     let (size, house_count) = (model.size(), model.layout.houses.len());
     let tiling = size * if model.layout.region_of(0).is_some() { 3 } else { 2 };
@@ -26,6 +27,10 @@ pub(super) fn sums(model: &Model, candidates: &[DigitSet]) -> Vec<Propagator> {
     let families = families.chain((tiling..house_count).map(|house| house..house + 1));
     let mut found = Vec::new();
     for union in families.flat_map(|family| cuts.compact_unions(family)) {
+        // Only shortening by many other sums takes long.
+        if !cuts.others.is_empty() && watch.is_over() {
+            break;
+        }
         found.extend(
             [CutSide::Smaller, CutSide::Inside, CutSide::Outside]
                 .into_iter()
@@ -272,7 +277,7 @@ mod tests {
     fn derives_a_sum_of(puzzle: &Puzzle, cells: &[CellIndex]) -> bool {
         let model = Model::new(puzzle, puzzle.lower(), DigitSet::EMPTY);
         let wanted: IndexSet = cells.iter().copied().collect();
-        sums(&model, &puzzle.lower().candidates).iter().any(|sum| sum.cells().collect::<IndexSet>() == wanted)
+        sums(&model, &puzzle.lower().candidates, &crate::Limits::default().watch()).iter().any(|sum| sum.cells().collect::<IndexSet>() == wanted)
     }
 
     #[test]

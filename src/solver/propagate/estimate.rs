@@ -8,7 +8,7 @@ use rand::seq::SliceRandom;
 use super::fixpoint::{Strength, propagate};
 use super::model::Model;
 use super::restarts::{RestartSearch, Tuning};
-use super::state::{SearchState, is_open};
+use super::state::{Failure, SearchState, is_open};
 use crate::model::{CellIndex, DigitSet, Puzzle};
 use crate::random::{Random, stream};
 use crate::solver::limits::{Limits, Watch};
@@ -90,9 +90,11 @@ impl Sampler<'_> {
                 for digit in node[cell].iter() {
                     watch.guess().then_some(())?;
                     self.state.restore(&node);
-                    let guessed = self.state.keep(self.model, cell, DigitSet::of(digit));
-                    if guessed.and_then(|()| propagate(self.state, self.model, Strength::Singles)).is_ok() {
-                        children.push(self.state.candidates().to_vec());
+                    let guessed = self.state.keep(self.model, cell, DigitSet::of(digit)).map_err(Failure::from);
+                    match guessed.and_then(|()| propagate(self.state, self.model, Strength::Singles, watch)) {
+                        Ok(()) => children.push(self.state.candidates().to_vec()),
+                        Err(Failure::Conflict(_)) => {}
+                        Err(Failure::Interrupted) => return None,
                     }
                 }
             }

@@ -3,11 +3,15 @@
 use smallvec::SmallVec;
 
 use super::model::{Model, Propagator, SLOTS};
-use super::state::{Conflict, SearchState};
+use super::state::{Conflict, Failure, SearchState};
 use super::{cage, equation, houses, relabel};
 use crate::bits::bits;
 use crate::filters::primitive::filter;
 use crate::model::{DigitSet, Primitive};
+use crate::solver::limits::Watch;
+
+/// One fixpoint can take seconds where the clues are very many or very large, so it looks at the clock now and then.
+const RUNS_PER_CHECK: u64 = 64;
 
 /// Which propagators run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,12 +25,12 @@ pub(super) enum Strength {
 }
 
 /// Propagates to a fixpoint, the cheapest propagators first.
-pub(super) fn propagate(state: &mut SearchState, model: &Model, strength: Strength) -> Result<(), Conflict> {
+pub(super) fn propagate(state: &mut SearchState, model: &Model, strength: Strength, watch: &Watch) -> Result<(), Failure> {
     loop {
         state.eliminate_from_peers(model)?;
         while state.has_changes() {
             propagate_houses(state, model)?;
-            run_propagators(state, model)?;
+            run_propagators(state, model, watch)?;
         }
         if strength >= Strength::Houses {
             houses::lock_candidates(state, model)?;
@@ -58,10 +62,14 @@ fn propagate_houses(state: &mut SearchState, model: &Model) -> Result<(), Confli
     Ok(())
 }
 
-fn run_propagators(state: &mut SearchState, model: &Model) -> Result<(), Conflict> {
+fn run_propagators(state: &mut SearchState, model: &Model, watch: &Watch) -> Result<(), Failure> {
     for slot in state.changed_slots.iter() {
         state.changed_slots.remove(slot);
         for index in (slot..model.propagators.len()).step_by(SLOTS) {
+            state.runs += 1;
+            if state.runs.is_multiple_of(RUNS_PER_CHECK) && watch.is_over() {
+                return Err(Failure::Interrupted);
+            }
             let propagator = &model.propagators[index];
             match propagator {
                 Propagator::Cage { cells, sets } => cage::apply(state, model, cells, sets.as_ref()),

@@ -4,26 +4,29 @@
 //! trying them. A solution satisfies the equations modulo any prime, so a failure modulo one proves that there is none.
 
 use super::model::{Linear, Model};
-use super::state::Conflict;
+use super::state::{Conflict, Failure};
 use crate::model::{CellIndex, DigitSet};
+use crate::solver::limits::Watch;
 
 /// Above any error in a total, so it stands in for exact arithmetic. Its square fits 32 bits.
 const LARGE_PRIME: u32 = 32_749;
 
-pub(super) fn check(model: &Model, candidates: &[DigitSet]) -> Result<(), Conflict> {
-    let agree = is_solvable::<2>(model, candidates)
-        && is_solvable::<3>(model, candidates)
-        && is_solvable::<LARGE_PRIME>(model, candidates);
-    if agree { Ok(()) } else { Err(Conflict::Grid) }
+pub(super) fn check(model: &Model, candidates: &[DigitSet], watch: &Watch) -> Result<(), Failure> {
+    check_modulo::<2>(model, candidates, watch)?;
+    check_modulo::<3>(model, candidates, watch)?;
+    check_modulo::<LARGE_PRIME>(model, candidates, watch)
 }
 
 /// Gaussian elimination. A row has a coefficient for each cell, and then the total.
-fn is_solvable<const PRIME: u32>(model: &Model, candidates: &[DigitSet]) -> bool {
+fn check_modulo<const PRIME: u32>(model: &Model, candidates: &[DigitSet], watch: &Watch) -> Result<(), Failure> {
     let house_total = model.geometry.house_total() as i32;
     let houses = model.layout.houses.iter().map(|cells| (cells.iter().map(|&cell| (cell, 1)).collect(), house_total));
     let mut reduced: Vec<(CellIndex, Vec<u32>)> = Vec::new();
     // Cages come first: they do not overlap, so they need no reducing.
     for linear in model.sums.iter().cloned().chain(houses) {
+        if watch.is_over() {
+            return Err(Failure::Interrupted);
+        }
         let mut row = equation::<PRIME>(candidates, linear);
         for (pivot, earlier) in &reduced {
             if row[*pivot] != 0 {
@@ -32,12 +35,12 @@ fn is_solvable<const PRIME: u32>(model: &Model, candidates: &[DigitSet]) -> bool
             }
         }
         match row.iter().position(|&coefficient| coefficient != 0) {
-            Some(pivot) if pivot == candidates.len() => return false,
+            Some(pivot) if pivot == candidates.len() => return Err(Conflict::Grid.into()),
             Some(pivot) => reduced.push((pivot, row)),
             None => {}
         }
     }
-    true
+    Ok(())
 }
 
 /// A cell whose candidates all leave one remainder counts as known.

@@ -22,7 +22,7 @@ mod tests;
 use self::counter::SolutionCounter;
 pub use self::estimate::{Estimate, estimate};
 use self::restarts::{RestartSearch, SolutionSink, Tuning};
-use self::state::SearchState;
+use self::state::{Failure, SearchState};
 use super::interface::Solver;
 use super::limits::Limits;
 use super::outcome::{Answer, Count, End, Goal, OnSolution, Outcome, Status};
@@ -41,7 +41,7 @@ impl Propagate {
     fn run(&mut self, puzzle: &Puzzle, ordered: DigitSet, limits: &Limits, sink: SolutionSink) -> Outcome {
         let mut watch = limits.watch();
         let search = RestartSearch::prepare(puzzle, ordered, &mut self.root, self.tuning, &watch);
-        let end = search.map_or(End::Exhausted, |search| search.run(&mut watch, sink));
+        let end = search.map_or_else(Failure::end, |search| search.run(&mut watch, sink));
         Outcome::new(end, watch.guesses())
     }
 }

@@ -32,7 +32,7 @@ pub(super) enum Propagator {
     Cage { cells: Vec<CellIndex>, sets: Option<Combinations> },
     /// Parts that add up to a total. Cells of different parts may hold the same digit.
     Equation { parts: Vec<Part>, total: i32 },
-    /// A pair or a table, which needs nothing but its filter.
+    /// A pair, a table or an automaton, which needs nothing but its filter.
     Filtered(Primitive),
 }
 
@@ -130,7 +130,7 @@ impl<'a> Model<'a> {
                 self.sums.push((terms, total));
                 Propagator::Equation { parts, total }
             }
-            Condition::Pair(_) | Condition::Table(_) => Propagator::Filtered(primitive),
+            Condition::Pair(_) | Condition::Table(_) | Condition::Automaton(_) => Propagator::Filtered(primitive),
         };
         if let Propagator::Cage { cells, sets: Some(Combinations::WithSum(total)) } = &propagator {
             self.sums.push((cells.iter().map(|&cell| (cell, 1)).collect(), *total as i32));

@@ -148,8 +148,8 @@ impl SearchControl for Worker<'_, '_, '_> {
         ControlFlow::Continue(())
     }
 
-    fn is_over(&self) -> bool {
-        self.watch.is_over()
+    fn watch(&self) -> &Watch<'_> {
+        &self.watch
     }
 
     fn solution(&mut self, cells: &[DigitSet]) -> ControlFlow<Halt> {

@@ -7,7 +7,7 @@ use super::fixpoint::{Strength, propagate};
 use super::model::Model;
 use super::path::{self, DecisionPath};
 use super::search::{Halt, Round, SearchControl, Searcher};
-use super::state::{Conflict, SearchState};
+use super::state::{Failure, SearchState};
 use super::{derive, linear, parallel};
 use crate::model::{DigitSet, Grid, Puzzle};
 use crate::solver::limits::Watch;
@@ -57,33 +57,33 @@ impl<'a> RestartSearch<'a> {
         root: &'a mut SearchState,
         tuning: Tuning,
         watch: &Watch,
-    ) -> Result<Self, Conflict> {
+    ) -> Result<Self, Failure> {
         root.effort = vec![0; puzzle.geometry().cell_count()];
         let lowered = puzzle.lower();
         let candidates = lowered.candidates.clone();
         let model = Model::new(puzzle, lowered, ordered);
         root.reset(&model, &candidates)?;
-        propagate(root, &model, Strength::Singles)?;
+        propagate(root, &model, Strength::Singles, watch)?;
         let mut search = Self { model, root, tuning, searched: Vec::new(), searchers: Vec::new() };
         search.propagate_root(watch)?;
         Ok(search)
     }
 
     /// Runs every propagator at the root. Sums are derived again while they decide cells, since they then get shorter.
-    fn propagate_root(&mut self, watch: &Watch) -> Result<(), Conflict> {
+    fn propagate_root(&mut self, watch: &Watch) -> Result<(), Failure> {
         let has_sums = !self.model.sums.is_empty();
         let mut open = self.root.open_count();
         while open > 0 && !watch.is_over() {
             if has_sums && self.tuning.derives_sums {
-                self.model.set_derived(derive::sums(&self.model, self.root.candidates()));
+                self.model.set_derived(derive::sums(&self.model, self.root.candidates(), watch));
             }
             self.root.schedule_all(&self.model);
-            propagate(self.root, &self.model, Strength::Digits)?;
+            propagate(self.root, &self.model, Strength::Digits, watch)?;
             let before = std::mem::replace(&mut open, self.root.open_count());
             if !has_sums {
                 break;
             } else if open == before {
-                return linear::check(&self.model, self.root.candidates());
+                return linear::check(&self.model, self.root.candidates(), watch);
             }
         }
         Ok(())
@@ -104,8 +104,8 @@ impl<'a> RestartSearch<'a> {
                 conflict_limit += conflict_limit * LIMIT_GROWTH_PERCENT / 100 + 1;
                 strength = Strength::Houses;
             }
-            if self.restart(watch).is_err() {
-                break End::Exhausted;
+            if let Err(failure) = self.restart(watch) {
+                break failure.end();
             }
         };
         for searcher in &self.searchers {
@@ -144,7 +144,7 @@ impl<'a> RestartSearch<'a> {
     }
 
     /// Takes in what the round has searched, and propagates again if that decides cells at the root.
-    fn restart(&mut self, watch: &Watch) -> Result<(), Conflict> {
+    fn restart(&mut self, watch: &Watch) -> Result<(), Failure> {
         self.searched.extend(self.searchers.iter_mut().flat_map(Searcher::end_round));
         let open = self.root.open_count();
         for searched in std::mem::take(&mut self.searched) {
@@ -152,7 +152,7 @@ impl<'a> RestartSearch<'a> {
                 self.searched.push(searched);
             }
         }
-        propagate(self.root, &self.model, Strength::Digits)?;
+        propagate(self.root, &self.model, Strength::Digits, watch)?;
         if self.root.open_count() < open { self.propagate_root(watch) } else { Ok(()) }
     }
 }
@@ -176,8 +176,8 @@ impl SearchControl for SingleThread<'_, '_, '_, '_> {
         }
     }
 
-    fn is_over(&self) -> bool {
-        self.watch.is_over()
+    fn watch(&self) -> &Watch<'_> {
+        self.watch
     }
 
     fn solution(&mut self, cells: &[DigitSet]) -> ControlFlow<Halt> {

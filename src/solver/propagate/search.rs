@@ -6,8 +6,9 @@ use super::branch::Brancher;
 use super::fixpoint::{self, Strength};
 use super::model::Model;
 use super::path::{self, Decision, DecisionPath, Guess};
-use super::state::{Conflict, SearchState};
+use super::state::{Conflict, Failure, SearchState};
 use crate::model::DigitSet;
+use crate::solver::limits::Watch;
 use crate::solver::outcome::End;
 
 /// Why a round ends before its tree does.
@@ -24,8 +25,8 @@ pub(super) trait SearchControl {
     /// Allows one more guess. It may give away part of the path's remaining work.
     fn guess(&mut self, path: &mut DecisionPath) -> ControlFlow<Halt>;
 
-    /// Whether the time is up. One position of a large killer can take a millisecond, so this is asked at each.
-    fn is_over(&self) -> bool;
+    /// Tells when the time is up.
+    fn watch(&self) -> &Watch<'_>;
 
     /// Takes a solution: one candidate for each cell.
     fn solution(&mut self, cells: &[DigitSet]) -> ControlFlow<Halt>;
@@ -112,7 +113,7 @@ impl Searcher {
 
     fn explore(&mut self, round: &Round, control: &mut impl SearchControl) -> ControlFlow<Halt> {
         let start = self.path.iter().try_for_each(|decision| decision.taken().apply(&mut self.state, round.model));
-        let mut position = start.and_then(|()| self.propagate(round));
+        let mut position = start.map_err(Failure::from).and_then(|()| self.propagate(round, control.watch()));
         loop {
             let next = match position.map(|()| self.brancher.choose(round.model, self.state.candidates())) {
                 Ok(Some(guess)) => {
@@ -127,7 +128,8 @@ impl Searcher {
                     control.solution(self.state.candidates())?;
                     self.backtrack()
                 }
-                Err(conflict) => {
+                Err(Failure::Interrupted) => return ControlFlow::Break(Halt::End(End::Interrupted)),
+                Err(Failure::Conflict(conflict)) => {
                     self.conflicts_since_solution += 1;
                     let guessed = self.path.last().map(|decision| decision.taken().cell);
                     self.brancher.bump(round.model, self.state.candidates(), guessed, conflict);
@@ -135,10 +137,12 @@ impl Searcher {
                 }
             };
             let Some(guess) = next else { return ControlFlow::Continue(()) };
-            if control.is_over() {
+            // One position of a large killer can take a millisecond, so each looks at the clock.
+            if control.watch().is_over() {
                 return ControlFlow::Break(Halt::End(End::Interrupted));
             }
-            position = guess.apply(&mut self.state, round.model).and_then(|()| self.propagate(round));
+            let guessed = guess.apply(&mut self.state, round.model).map_err(Failure::from);
+            position = guessed.and_then(|()| self.propagate(round, control.watch()));
         }
     }
 
@@ -170,9 +174,9 @@ impl Searcher {
         }
     }
 
-    fn propagate(&mut self, round: &Round) -> Result<(), Conflict> {
+    fn propagate(&mut self, round: &Round, watch: &Watch) -> Result<(), Failure> {
         loop {
-            fixpoint::propagate(&mut self.state, round.model, round.strength)?;
+            fixpoint::propagate(&mut self.state, round.model, round.strength, watch)?;
             for place in (0..self.relevant).rev() {
                 let searched = &round.searched[self.searched[place]];
                 if !path::exclude(searched, &mut self.state, round.model).map_err(|_| Conflict::Grid)? {

@@ -2,6 +2,7 @@
 
 use super::model::{IndexSet, Model, PropagatorIndex, SLOTS};
 use crate::model::{CellIndex, DigitSet, HouseIndex};
+use crate::solver::outcome::End;
 
 /// Where the candidates turned out to allow no solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +12,30 @@ pub(super) enum Conflict {
     Propagator(PropagatorIndex),
     /// No one cell, house or propagator is to blame.
     Grid,
+}
+
+/// Why propagation did not reach a fixpoint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Failure {
+    Conflict(Conflict),
+    /// The time is up, or the work was cancelled.
+    Interrupted,
+}
+
+impl From<Conflict> for Failure {
+    fn from(conflict: Conflict) -> Self {
+        Self::Conflict(conflict)
+    }
+}
+
+impl Failure {
+    /// How a search ends that fails like this at its root.
+    pub(super) fn end(self) -> End {
+        match self {
+            Self::Conflict(_) => End::Exhausted,
+            Self::Interrupted => End::Interrupted,
+        }
+    }
 }
 
 /// Whether a cell with these candidates is still to be decided.
@@ -31,6 +56,8 @@ pub(super) struct SearchState {
     pub(super) unmatched_houses: u128,
     /// How often each cell was given a digit.
     pub(super) effort: Vec<u64>,
+    /// How many times propagators have run.
+    pub(super) runs: u64,
 }
 
 impl SearchState {

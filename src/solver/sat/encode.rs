@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use batsat::Lit;
 
-use super::formula::{Encoded, Formula};
+use super::formula::{Abandoned, Encoded, Formula};
 use super::sum::{self, Number};
 use crate::model::{CellIndex, Condition, Diagram, Digit, DigitSet, Lowered, Primitive};
 
@@ -67,6 +67,8 @@ impl<'a> Encoder<'a, '_> {
             Condition::Linear { coefficients, total } => self.linear(cells, coefficients, *total),
             Condition::Pair(partners) => self.pair(cells[0], cells[1], partners),
             Condition::Table(diagram) => self.table(cells, diagram),
+            // Its table was too large to build, and its clauses would be larger.
+            Condition::Automaton(_) => Err(Abandoned),
         }
     }
 

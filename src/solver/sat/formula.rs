@@ -7,8 +7,8 @@ use crate::solver::limits::Watch;
 
 pub(super) type SatSolver = batsat::Solver<AsyncInterrupt>;
 
-/// A formula with more clauses than this would take a gigabyte.
-const MOST_CLAUSES: u64 = 12_000_000;
+/// A formula with more clauses than this could take several hundred megabytes.
+const MOST_CLAUSES: u64 = 2_000_000;
 const CLAUSES_PER_CHECK: u64 = 1024;
 
 /// A limit was reached before the formula was complete.

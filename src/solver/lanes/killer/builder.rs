@@ -62,7 +62,7 @@ impl Builder<'_> {
             }
             (Condition::Pair(partners), _) => {
                 let mut allowed = Values::default();
-                allowed.iter_mut().zip(partners).for_each(|(allowed, digits)| *allowed = digits.0 as u16);
+                allowed.iter_mut().zip(partners.iter()).for_each(|(allowed, digits)| *allowed = digits.0 as u16);
                 let (cells, table) =
                     ([0, 1].map(|end| Slot::new(primitive.cells[end])), self.tables.relation(&allowed));
                 self.constraints.pairs.push(Pair { cells, table, conflicts: 0 });
@@ -73,6 +73,9 @@ impl Builder<'_> {
                 self.constraints.general.push(General::linear(&primitive.cells, coefficients, *total, self.houses));
             }
             (Condition::Table(diagram), _) => self.constraints.general.push(General::table(slots.collect(), diagram)),
+            (Condition::Automaton(automaton), _) => {
+                self.constraints.general.push(General::automaton(slots.collect(), automaton));
+            }
         }
         Ok(())
     }

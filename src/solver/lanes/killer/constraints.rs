@@ -48,6 +48,13 @@ pub(super) struct Constraints {
 }
 
 impl Constraints {
+    /// About how many steps a sweep takes for the kinds of constraint that can be very many or very large.
+    pub(super) fn cost(&self, lanes: usize) -> usize {
+        let combination_tables: usize = self.distinct_sums.iter().map(|sum| sum.tables.len() * sum.cells.len()).sum();
+        let general: usize = self.general.iter().map(|other| other.cost(lanes)).sum();
+        self.pairs.len() + combination_tables + general
+    }
+
     pub(super) fn clear(&mut self) {
         self.variables.clear();
         self.houses.clear();

@@ -1,10 +1,13 @@
 //! The filter for a primitive that has no vector form: a table, or a sum with weights or very many cells.
 
+use std::sync::Arc;
+
 use super::node::{CellSet, Node};
 use super::partitions::Houses;
 use crate::bits::bits;
 use crate::filters::linear::{self, Term, mirror_offset, oriented};
-use crate::model::{CellIndex, Diagram, DigitSet, MAX_CAGED_SIZE};
+use crate::filters::primitive;
+use crate::model::{Automaton, CellIndex, Condition, Diagram, DigitSet, MAX_CAGED_SIZE};
 use crate::solver::lanes::simd::{LaneSet, Lanes16, Slot};
 
 #[derive(Clone)]
@@ -19,7 +22,9 @@ pub(super) struct General {
 
 #[derive(Clone)]
 enum Kind {
-    Table(Diagram),
+    Table(Arc<Diagram>),
+    /// Filtered as the other solvers do it, one lane at a time.
+    Plain(Condition),
     /// The coefficient and the part of each cell.
     Linear {
         terms: Vec<(i32, usize)>,
@@ -33,14 +38,28 @@ type DigitLanes = [LaneSet; MAX_CAGED_SIZE];
 #[derive(Clone, Default)]
 pub(super) struct Scratch {
     terms: Vec<Term>,
+    candidates: Vec<DigitSet>,
     digit_lanes: Vec<DigitLanes>,
     /// For each node of a diagram, the lanes that reach it, and those that lead on from it to the sink.
     nodes: Vec<[LaneSet; 2]>,
 }
 
 impl General {
-    pub(super) fn table(cells: Vec<Slot>, diagram: &Diagram) -> Self {
-        Self { cells, kind: Kind::Table(diagram.clone()), is_implied: false, conflicts: 0 }
+    pub(super) fn table(cells: Vec<Slot>, diagram: &Arc<Diagram>) -> Self {
+        Self { cells, kind: Kind::Table(Arc::clone(diagram)), is_implied: false, conflicts: 0 }
+    }
+
+    pub(super) fn automaton(cells: Vec<Slot>, automaton: &Automaton) -> Self {
+        Self { cells, kind: Kind::Plain(Condition::Automaton(automaton.clone())), is_implied: false, conflicts: 0 }
+    }
+
+    /// At most about how many steps it takes to filter this many lanes.
+    pub(super) fn cost(&self, lanes: usize) -> usize {
+        match &self.kind {
+            Kind::Table(diagram) => diagram.edge_count(),
+            Kind::Plain(_) => lanes * (self.cells.len() + primitive::MOST_FILLINGS),
+            Kind::Linear { .. } => lanes * self.cells.len(),
+        }
     }
 
     pub(super) fn linear(cells: &[CellIndex], coefficients: &[i32], total: i32, houses: &Houses) -> Self {
@@ -84,6 +103,20 @@ impl General {
                         kept = kept | V::zero().fill_lanes(having, 1 << digit);
                     }
                     grid[cell] = kept;
+                }
+                holds
+            }
+            Kind::Plain(condition) => {
+                let mut holds = 0;
+                for lane in bits(lanes) {
+                    scratch.candidates.clear();
+                    scratch.candidates.extend(self.cells.iter().map(|&cell| DigitSet(grid[cell].get(lane).into())));
+                    if primitive::filter(condition, size, &mut scratch.candidates).is_some() {
+                        holds |= 1 << lane;
+                        for (&cell, digits) in self.cells.iter().zip(&scratch.candidates) {
+                            grid[cell].set(lane, digits.0 as u16);
+                        }
+                    }
                 }
                 holds
             }

@@ -24,6 +24,9 @@ const LITTLE_PROGRESS_WHEN_IDLE: u8 = 60;
 const TRIAL_SWEEPS: u64 = 64;
 const SWEEPS_PER_CONFLICT: u64 = 1;
 
+/// Sweeps of this [cost](Constraints::cost) in all take some tens of milliseconds.
+const COST_PER_PAUSE: usize = 1 << 21;
+
 #[derive(Clone)]
 pub(super) struct KillerKernel<V: Lanes16> {
     pub(super) constraints: Constraints,
@@ -39,6 +42,7 @@ pub(super) struct KillerKernel<V: Lanes16> {
     depth: Depth,
     /// What the filters take as their `DIGITS`.
     digits: u32,
+    most_sweeps: u32,
 }
 
 /// Calls the form of a method that suits the size of the grid.
@@ -69,6 +73,7 @@ impl<V: Lanes16> KillerKernel<V> {
             terms: [[V::zero(); 16]; 2],
             general_scratch: general::Scratch::default(),
             depth: Depth::Quick,
+            most_sweeps: 1,
         }
     }
 
@@ -80,6 +85,7 @@ impl<V: Lanes16> KillerKernel<V> {
         }
         self.brancher.start(&self.constraints, depth == Depth::Thorough);
         self.depth = depth;
+        self.most_sweeps = COST_PER_PAUSE.div_ceil(self.constraints.cost(V::LANES) + 1) as u32;
     }
 
     #[inline(always)]
@@ -208,6 +214,11 @@ impl<V: Lanes16> Kernel<MOST_WORDS> for KillerKernel<V> {
     #[inline(always)]
     fn words(&self) -> usize {
         self.extra() + EXTRA_WORDS.len()
+    }
+
+    #[inline(always)]
+    fn most_sweeps(&self) -> u32 {
+        self.most_sweeps
     }
 
     #[inline(always)]

@@ -21,7 +21,7 @@ use self::constraints::Depth;
 use self::kernel::KillerKernel;
 use self::node::{COUNT_WORD, EXTRA_WORDS};
 pub(super) use self::setup::Setup;
-use super::search::{Findings, LaneSearch, Pause, Query, Resumable};
+use super::search::{Findings, Kernel, LaneSearch, Pause, Query, Resumable};
 use super::simd::{Isa, MOST_WORDS, OneLane};
 use crate::model::Puzzle;
 use crate::solver::outcome::End;
@@ -66,7 +66,7 @@ impl Killer<OneLane> {
             return findings;
         }
         let cells = setup.root.len();
-        for _ in 0..QUICK_SWEEPS / 2 {
+        for _ in 0..QUICK_SWEEPS.min(self.0.kernel.most_sweeps()) / 2 {
             let (pause, found) = query.advance(&mut *self.0, 2);
             if query.add(&mut findings, found) {
                 return Findings { end: End::Stopped, ..findings };

@@ -26,6 +26,11 @@ pub(in crate::solver) trait Kernel<const WORDS: usize>: Clone + Send + 'static {
     fn words(&self) -> usize {
         WORDS
     }
+    /// How many sweeps of the present puzzle may run without a look at the clock.
+    #[inline(always)]
+    fn most_sweeps(&self) -> u32 {
+        u32::MAX
+    }
     /// Notes that these lanes hold new branches.
     #[inline(always)]
     fn reset_lanes(&mut self, _: LaneSet) {}
@@ -70,6 +75,7 @@ pub(in crate::solver) struct Advanced {
 
 /// A search that can be paused, and split among threads.
 pub(in crate::solver) trait Resumable: Send {
+    /// Searches on for this many sweeps, or for fewer if they are very slow.
     fn advance(&mut self, sweeps: u32, sink: &mut SolutionSink) -> Advanced;
     /// A search of the same puzzle that has no work yet.
     fn make_worker(&self) -> Box<dyn Resumable>;
@@ -145,7 +151,7 @@ impl<I: Isa, K: Kernel<WORDS>, const WORDS: usize> LaneSearch<I, K, WORDS> {
     #[inline(always)]
     fn advance_inline(&mut self, sweeps: u32, sink: &mut SolutionSink) -> Advanced {
         let mut progress = Advanced { pause: Pause::OutOfSweeps, solutions: 0, guesses: 0 };
-        for _ in 0..sweeps {
+        for _ in 0..sweeps.min(self.kernel.most_sweeps()) {
             let filled =
                 self.frontier.refill(&mut self.words[..self.kernel.words()], K::Vector::EVERY_LANE & !self.busy);
             self.kernel.reset_lanes(filled);
