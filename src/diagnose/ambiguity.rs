@@ -1,5 +1,7 @@
 //! Where several solutions differ, and which givens would leave only one.
 
+use std::collections::HashSet;
+
 use super::probe::Probe;
 use crate::model::{Cell, Digit, DigitSet, Grid, Puzzle};
 use crate::solver::{End, Goal, Status};
@@ -22,15 +24,20 @@ pub(super) fn possible_digits(puzzle: &Puzzle, sample: &[Grid], end: End, probe:
     sample.iter().for_each(|solution| record(&mut seen, solution));
     // The solutions beyond the sample are found by asking for each digit that has not been seen.
     let untried = if end == End::Exhausted { Vec::new() } else { candidates(puzzle) };
-    let mut doubtful = Vec::new();
+    let mut doubtful = HashSet::new();
     for (cell, digit) in untried {
-        if !seen[geometry.index(cell)].contains(digit) {
-            let answer = probe.attempt(&puzzle.with_digit(cell, Some(digit)), Goal::FirstSolution);
-            answer.solution.iter().for_each(|solution| record(&mut seen, solution));
-            if answer.status == Status::Interrupted {
-                probe.give_up();
-                doubtful.push(cell);
-            }
+        if seen[geometry.index(cell)].contains(digit) {
+            continue;
+        }
+        if probe.is_over() {
+            doubtful.insert(cell);
+            continue;
+        }
+        let answer = probe.attempt(&puzzle.with_digit(cell, Some(digit)), Goal::FirstSolution);
+        answer.solution.iter().for_each(|solution| record(&mut seen, solution));
+        if answer.status == Status::Interrupted {
+            probe.give_up();
+            doubtful.insert(cell);
         }
     }
     let blanks = geometry.cells().zip(seen).filter(|&(cell, _)| puzzle.givens().get(cell).is_none());
@@ -55,6 +62,9 @@ pub(super) fn settling_givens(
     mut end: End,
     probe: &mut Probe,
 ) -> Option<Vec<(Cell, Digit)>> {
+    if probe.is_over() {
+        return None;
+    }
     let (mut settled, mut sample, mut givens) = (puzzle.clone(), sample.to_vec(), Vec::new());
     while let Some((cell, digit)) = rarest(&sample) {
         settled = settled.with_digit(cell, Some(digit));

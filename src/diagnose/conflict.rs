@@ -80,6 +80,9 @@ fn minimized(puzzle: &Puzzle, mut conflict: Vec<Clue>, probe: &mut Probe) -> Vec
 
 /// Whether these clues alone are quickly shown to have no solution.
 fn cannot_hold(puzzle: &Puzzle, clues: &[Clue], probe: &mut Probe) -> bool {
+    if probe.is_over() {
+        return false;
+    }
     let (mut givens, mut cages, mut constraints) = (Grid::empty(puzzle.geometry()), Vec::new(), Vec::new());
     for &clue in clues {
         match clue {

@@ -7,7 +7,7 @@ use super::contradiction::SumCoverage;
 use super::probe::{Probe, with_sums};
 use super::repair::{Change, cages_in_pieces, moves, reach, sums, swaps};
 use crate::model::Puzzle;
-use crate::sort::{SortIterator, SortSlice};
+use crate::sort::SortSlice;
 
 /// How many pairs with a moved cell or a swap are tried, likeliest first.
 const MOST_TRIED: usize = 1500;
@@ -22,7 +22,7 @@ pub(super) fn double_repairs(puzzle: &Puzzle, conflicts: &[Vec<Clue>], probe: &m
     };
     let search = PairSearch { puzzle, conflicts, shortfall };
     let mut pairs = search.two_sums(probe);
-    pairs.extend(search.others());
+    pairs.extend(search.others(probe));
     let mut found = Vec::new();
     for pair @ [first, second] in pairs {
         if probe.is_over() {
@@ -37,6 +37,15 @@ pub(super) fn double_repairs(puzzle: &Puzzle, conflicts: &[Vec<Clue>], probe: &m
     found.into_iter().map(|(_, pair)| pair).collect()
 }
 
+/// A change, with what it takes to choose among pairs of them.
+#[derive(Clone, Copy)]
+struct Slip {
+    change: Change,
+    /// One bit for each conflict that it touches.
+    conflicts: u32,
+    unlikelihood: usize,
+}
+
 struct PairSearch<'a> {
     puzzle: &'a Puzzle,
     conflicts: &'a [Vec<Clue>],
@@ -48,6 +57,9 @@ impl PairSearch<'_> {
     fn two_sums(&self, probe: &mut Probe) -> Vec<[Change; 2]> {
         let mut pairs = Vec::new();
         for ((one, first), (other, second)) in sums(self.puzzle).tuple_combinations() {
+            if probe.is_over() {
+                break;
+            }
             if !self.touches_all(self.conflicts_of([one, other]))
                 || probe.is_refuted(&with_sums(self.puzzle, &[(one, None), (other, None)]))
             {
@@ -64,23 +76,36 @@ impl PairSearch<'_> {
     }
 
     /// A move or a swap, with the sum that mends the total or, if the total is right, with another move or swap.
-    fn others(&self) -> Vec<[Change; 2]> {
+    fn others(&self, probe: &mut Probe) -> Vec<[Change; 2]> {
         let puzzle = self.puzzle;
         let near_swaps = swaps(puzzle).filter(|swap| swap.unlikelihood(puzzle) <= UNLIKELIEST_SWAP);
-        let with_conflicts = |change: Change| (change, self.conflicts_of(change.cages(puzzle)));
-        let neutral = moves(puzzle).chain(near_swaps).map(with_conflicts).collect_vec();
-        let pairs = if self.shortfall == 0 {
-            neutral.into_iter().tuple_combinations().collect_vec()
-        } else {
-            let mended = |(cage, typed): (usize, u32)| {
-                let sum = u32::try_from(i64::from(typed) + self.shortfall).ok().filter(|&sum| sum > 0)?;
-                Some(Change::Sum { cage, sum })
-            };
-            sums(puzzle).filter_map(mended).map(with_conflicts).cartesian_product(neutral).collect_vec()
+        let neutral = moves(puzzle).chain(near_swaps).map(|change| self.slip(change)).collect_vec();
+        if self.shortfall == 0 {
+            return self.likeliest(neutral.into_iter().tuple_combinations(), probe);
+        }
+        let mended = |(cage, typed): (usize, u32)| {
+            let sum = u32::try_from(i64::from(typed) + self.shortfall).ok().filter(|&sum| sum > 0)?;
+            Some(self.slip(Change::Sum { cage, sum }))
         };
-        let pairs = pairs.into_iter().filter(|((_, first), (_, second))| self.touches_all(first | second));
-        let pairs = pairs.map(|((first, _), (second, _))| [first, second]).filter(|&pair| self.are_independent(pair));
-        pairs.ordered_by_key(|&pair| self.unlikelihood(pair)).take(MOST_TRIED).collect()
+        self.likeliest(sums(puzzle).filter_map(mended).cartesian_product(neutral), probe)
+    }
+
+    fn slip(&self, change: Change) -> Slip {
+        let conflicts = self.conflicts_of(change.cages(self.puzzle));
+        Slip { change, conflicts, unlikelihood: change.unlikelihood(self.puzzle) }
+    }
+
+    /// The pairs that are worth a search, out of what can be millions.
+    fn likeliest(&self, pairs: impl Iterator<Item = (Slip, Slip)>, probe: &mut Probe) -> Vec<[Change; 2]> {
+        pairs
+            .filter(|(first, second)| self.touches_all(first.conflicts | second.conflicts))
+            .take_while(|_| !probe.is_over())
+            .map(|(first, second)| (first.unlikelihood + second.unlikelihood, [first.change, second.change]))
+            .filter(|&(_, pair)| self.are_independent(pair))
+            .enumerate()
+            .k_smallest_by_key(MOST_TRIED, |&(place, (unlikelihood, _))| (unlikelihood, place))
+            .map(|(_, (_, pair))| pair)
+            .collect()
     }
 
     /// Whether each change still means what it says after the other.

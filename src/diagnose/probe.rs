@@ -21,6 +21,10 @@ const LARGEST_SAT_SIZE: usize = 9;
 const STALL: Duration = Duration::from_millis(100);
 const MANY_STALLS: u32 = 12;
 
+const NOT_COUNTED: Count = Count { solutions: 0, end: End::Interrupted, guesses: 0 };
+
+/// It starts no search once the time is up. A loop that builds a puzzle for each search must still ask
+/// [`is_over`](Self::is_over), since building hundreds of large puzzles takes seconds.
 pub(super) struct Probe<'a> {
     solver: &'a mut dyn Solver,
     limits: Limits,
@@ -50,6 +54,9 @@ impl<'a> Probe<'a> {
 
     /// A search that goes on for as long as the caller's limits let it.
     pub(super) fn status(&mut self, puzzle: &Puzzle, goal: Goal) -> Status {
+        if self.is_over() {
+            return Status::Interrupted;
+        }
         let start = Instant::now();
         let status = self.solver.solve(puzzle, goal, &self.limits).status;
         self.is_complete &= status != Status::Interrupted;
@@ -64,9 +71,18 @@ impl<'a> Probe<'a> {
 
     /// The uniqueness of each of many puzzles, unless the time runs out.
     pub(super) fn statuses(&mut self, puzzles: &[Puzzle]) -> Option<Vec<Status>> {
-        let answers = self.solver.solve_batch(&Vec::from_iter(puzzles), Goal::Uniqueness, &self.limits);
-        self.is_complete &= answers.iter().all(|answer| answer.status != Status::Interrupted);
-        self.is_complete.then(|| answers.iter().map(|answer| answer.status).collect())
+        // A batch sets up every search even when the time is up, which only for classics costs next to nothing.
+        let are_classic = puzzles.first().is_some_and(|puzzle| puzzle.as_classic().is_some());
+        let mut statuses = Vec::new();
+        for batch in puzzles.chunks(if are_classic { puzzles.len() } else { 1 }) {
+            if self.is_over() {
+                return None;
+            }
+            let answers = self.solver.solve_batch(&Vec::from_iter(batch), Goal::Uniqueness, &self.limits);
+            statuses.extend(answers.iter().map(|answer| answer.status));
+        }
+        self.is_complete &= !statuses.contains(&Status::Interrupted);
+        self.is_complete.then_some(statuses)
     }
 
     /// An optional search, which gives up early: with clues taken away, a puzzle can be far harder than it was.
@@ -74,7 +90,7 @@ impl<'a> Probe<'a> {
         let Some(limits) = self.next_share() else { return Answer::new(Status::Interrupted, None, 0) };
         let answer = able_solver(self.solver, puzzle, &mut None).solve(puzzle, goal, &limits);
         self.guesses_left = self.guesses_left.saturating_sub(answer.guesses);
-        if answer.status != Status::Interrupted || self.sat_trials_left == 0 {
+        if answer.status != Status::Interrupted || self.is_over() || self.sat_trials_left == 0 {
             return answer;
         }
         self.sat_trials_left -= 1;
@@ -107,6 +123,9 @@ impl<'a> Probe<'a> {
 
     /// The first solutions, up to `most`.
     pub(super) fn sample(&mut self, puzzle: &Puzzle, most: usize) -> (Count, Vec<Grid>) {
+        if self.is_over() {
+            return (NOT_COUNTED, Vec::new());
+        }
         let (sample, outcome) = self.solver.first_solutions(puzzle, most, &self.limits);
         self.is_complete &= outcome.end != End::Interrupted;
         (Count { solutions: sample.len() as u64, end: outcome.end, guesses: outcome.guesses }, sample)
@@ -114,6 +133,9 @@ impl<'a> Probe<'a> {
 
     /// The number of solutions, up to `most`.
     pub(super) fn count(&mut self, puzzle: &Puzzle, most: u64) -> Count {
+        if self.is_over() {
+            return NOT_COUNTED;
+        }
         let count = self.solver.count(puzzle, Some(most), &self.limits);
         self.is_complete &= count.end != End::Interrupted;
         count

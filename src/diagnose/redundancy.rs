@@ -21,6 +21,7 @@ pub(super) fn redundant_sums(puzzle: &Puzzle, solutions: Option<u64>, probe: &mu
     // Sums that cover the grid make up its total, so each follows from the others.
     let is_covered = SumCoverage::of(puzzle).shortfall().is_some();
     let mut is_implied = |cage: usize, own: u32| match solutions {
+        _ if probe.is_over() => false,
         Some(solutions) => has_no_more(&with_sums(puzzle, &[(cage, None)]), solutions, probe),
         None => reach(puzzle, cage).filter(|&sum| sum != own).all(|sum| {
             let status = probe.attempt(&with_sums(puzzle, &[(cage, Some(sum))]), Goal::FirstSolution).status;
@@ -37,6 +38,9 @@ pub(super) fn redundant_sums(puzzle: &Puzzle, solutions: Option<u64>, probe: &mu
 pub(super) fn redundant_constraints(puzzle: &Puzzle, solutions: u64, probe: &mut Probe) -> Vec<usize> {
     let constraints = puzzle.constraints().len();
     let is_implied = |&number: &usize| {
+        if probe.is_over() {
+            return false;
+        }
         let without = without_constraint(puzzle, number);
         // A mark that another constraint depends on cannot go alone.
         without.constraints().len() + 1 == constraints && has_no_more(&without, solutions, probe)

@@ -7,7 +7,7 @@ use super::probe::{Probe, with_constraint, with_sums};
 use super::values::alternatives;
 use crate::model::{Cage, Cell, Constraint, Digit, Operator, Puzzle, sum_range};
 use crate::solver::{Goal, Status};
-use crate::sort::{SortIterator, SortSlice};
+use crate::sort::SortIterator;
 
 /// One change to a puzzle's clues. Cages and constraints count from 0 in the puzzle's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -142,8 +142,11 @@ pub(super) fn repairs(puzzle: &Puzzle, probe: &mut Probe) -> Vec<Repair> {
         changes.extend(constraint_changes(puzzle, probe));
         changes.extend(moves(puzzle).chain(swaps(puzzle)));
     }
+    if probe.is_over() {
+        return Vec::new();
+    }
     let is_sum = |change: Change| matches!(change, Change::Sum { .. });
-    changes.order_by_key(|&change| (!is_sum(change), change.unlikelihood(puzzle)));
+    changes.sort_by_cached_key(|&change| (!is_sum(change), change.unlikelihood(puzzle)));
     let mut repairs = Vec::new();
     for change in changes {
         if probe.is_over() || (probe.has_stalled_often() && !repairs.is_empty() && !is_sum(change)) {
@@ -155,7 +158,7 @@ pub(super) fn repairs(puzzle: &Puzzle, probe: &mut Probe) -> Vec<Repair> {
             repairs.push(Repair { change, is_unique: status == Status::Unique, puzzle: changed });
         }
     }
-    repairs.order_by_key(|repair| {
+    repairs.sort_by_cached_key(|repair| {
         (!repair.is_unique, cages_in_pieces(&repair.puzzle), repair.change.unlikelihood(puzzle))
     });
     repairs
@@ -164,6 +167,9 @@ pub(super) fn repairs(puzzle: &Puzzle, probe: &mut Probe) -> Vec<Repair> {
 fn sum_changes(puzzle: &Puzzle, shortfall: Option<i64>, probe: &mut Probe) -> Vec<Change> {
     let mut changes = Vec::new();
     for (cage, typed) in sums(puzzle) {
+        if probe.is_over() {
+            break;
+        }
         let mut others: Vec<u32> = reach(puzzle, cage).filter(|&sum| sum != typed).collect();
         match shortfall {
             Some(shortfall) => others.retain(|&sum| i64::from(sum) - i64::from(typed) == shortfall),
@@ -176,7 +182,8 @@ fn sum_changes(puzzle: &Puzzle, shortfall: Option<i64>, probe: &mut Probe) -> Ve
 }
 
 fn given_changes(puzzle: &Puzzle, probe: &mut Probe) -> Vec<Change> {
-    let suspects = puzzle.givens().filled().filter(|&(cell, _)| !probe.is_refuted(&puzzle.with_digit(cell, None)));
+    let mut is_suspect = |cell| !probe.is_over() && !probe.is_refuted(&puzzle.with_digit(cell, None));
+    let suspects = puzzle.givens().filled().filter(|&(cell, _)| is_suspect(cell));
     let others = |(cell, typed): (Cell, Digit)| {
         let digits = puzzle.geometry().digits().iter().filter(move |&digit| digit != typed);
         digits.map(move |digit| Change::Given { cell, digit })
@@ -187,7 +194,11 @@ fn given_changes(puzzle: &Puzzle, probe: &mut Probe) -> Vec<Change> {
 fn constraint_changes(puzzle: &Puzzle, probe: &mut Probe) -> Vec<Change> {
     let mut changes = Vec::new();
     for (constraint, typed) in puzzle.constraints().iter().enumerate() {
-        for other in alternatives(puzzle, constraint, probe) {
+        if probe.is_over() {
+            break;
+        }
+        let others = alternatives(puzzle, constraint, probe);
+        for other in others.into_iter().take_while(|_| !probe.is_over()) {
             let change = match other.operator().filter(|_| other.value() == typed.value()) {
                 Some(operator) => Change::Operator { constraint, operator },
                 None => Change::Value { constraint, value: other.number() },

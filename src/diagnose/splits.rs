@@ -46,7 +46,7 @@ impl Split {
 ///
 /// Each is solved, since digits in different parts of a cage no longer need differ.
 pub(super) fn single_splits(puzzle: &Puzzle, sample: &[Grid], probe: &mut Probe) -> Vec<Split> {
-    let mut splits = candidates(puzzle, sample);
+    let mut splits = candidates(puzzle, sample, probe);
     splits.retain(|&(_, kept)| kept == 1);
     let splits = splits.into_iter().map(|(split, _)| split).take(MOST_TRIED_ALONE);
     splits.filter(|split| probe.is_proper(&split.applied_to(puzzle))).collect()
@@ -56,7 +56,7 @@ pub(super) fn single_splits(puzzle: &Puzzle, sample: &[Grid], probe: &mut Probe)
 pub(super) fn combined_splits(puzzle: &Puzzle, sample: &[Grid], probe: &mut Probe) -> Option<Vec<Split>> {
     let (mut draft, mut sample, mut made) = (puzzle.clone(), sample.to_vec(), Vec::<Split>::new());
     while sample.len() > 1 {
-        let mut splits = candidates(&draft, &sample);
+        let mut splits = candidates(&draft, &sample, probe);
         splits.retain(|(split, _)| split.cage < puzzle.cages().len() && made.iter().all(|own| own.cage != split.cage));
         let (split, fewer) = splits.into_iter().take(MOST_TRIED_IN_TURN).find_map(|(split, _)| {
             let (fewer, end) = probe.attempt_list(&split.applied_to(&draft), sample.len());
@@ -69,10 +69,13 @@ pub(super) fn combined_splits(puzzle: &Puzzle, sample: &[Grid], probe: &mut Prob
 }
 
 /// The splits that some of the solutions keep and some do not, each with how many do. The best come first.
-fn candidates(puzzle: &Puzzle, sample: &[Grid]) -> Vec<(Split, usize)> {
+fn candidates(puzzle: &Puzzle, sample: &[Grid], probe: &mut Probe) -> Vec<(Split, usize)> {
     let mut splits = Vec::new();
     for (number, cage) in puzzle.cages().iter().enumerate() {
         for cells in parts(cage) {
+            if probe.is_over() {
+                return Vec::new();
+            }
             let mut solutions_by_sum = vec![0; cells.len() * puzzle.size() + 1];
             for solution in sample {
                 let digits = cells.iter().filter_map(|&cell| solution.get(cell));

@@ -1,8 +1,13 @@
 //! What follows at a glance from the digits on the board. Nothing here looks at the solution.
 
+use std::time::Duration;
+
 use itertools::Itertools;
 use sumoku::logic::{AutoNotes, combos};
-use sumoku::{Cage, Cell, Digit, Grid, Puzzle, Violation};
+use sumoku::{Cage, Cell, Digit, Grid, Limits, Puzzle, Violation};
+
+/// How long a move may wait for its auto-notes. Only oversized constraints come near it.
+const AUTO_NOTES_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// A rule that the digits on the board break.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +37,8 @@ impl Analysis {
                 collisions.push(Collision { cells: cage.cells().to_vec(), cage: Some(number), text });
             }
         }
-        Self { auto_notes: AutoNotes::new(puzzle, digits), collisions }
+        let limits = Limits::default().with_timeout(AUTO_NOTES_TIMEOUT);
+        Self { auto_notes: AutoNotes::new(puzzle, digits, &limits), collisions }
     }
 
     pub fn collisions(&self) -> &[Collision] {

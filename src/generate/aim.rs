@@ -95,7 +95,7 @@ impl Aim {
 
 fn is_explained_by(technique: Technique, puzzle: &Puzzle, limits: &Limits) -> Result<bool, LogicError> {
     let explanation = explain(puzzle, limits)?;
-    if !explanation.is_solved() {
+    if explanation.is_interrupted() {
         return Err(LogicError::Interrupted);
     }
     Ok(explanation.steps().iter().any(|step| step.technique() == technique))

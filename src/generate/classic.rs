@@ -82,7 +82,7 @@ pub(super) fn generate(
     limits: &Limits,
 ) -> Vec<Result<Puzzle, GenerateError>> {
     let start = |mut random: Random| {
-        let solution = random_grid(Geometry::CLASSIC, &mut random)?;
+        let solution = random_grid(Geometry::CLASSIC, &mut random, limits)?;
         let grid = ClassicGrid::from_grid(&solution).expect("the solution is 9x9");
         Ok(Dig::new(grid, symmetry.shuffled_orbits(Geometry::CLASSIC, &mut random)))
     };

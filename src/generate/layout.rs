@@ -86,6 +86,7 @@ impl LayoutSearch {
                 Distance::Ambiguous(solutions) => solutions + 1,
                 Distance::Uncounted(_) => MOST_COUNTED,
             };
+            judge.prover.check_time()?;
             let Some(varied) = self.exchanged(&solution, random) else { continue };
             let varied_distance = self.distance(&varied, most, judge)?;
             if varied_distance <= distance {

@@ -37,6 +37,10 @@ fn require_unique(status: Status) -> Result<(), MinimizeError> {
 
 /// Whether a proper puzzle with some clues removed is still proper.
 fn judge(puzzle: &Puzzle, solver: &mut dyn Solver, limits: &Limits) -> Result<Judgement, MinimizeError> {
+    // The solver looks at the limits only in a long search, and there can be hundreds of short ones.
+    if limits.watch().is_over() {
+        return Err(MinimizeError::Interrupted);
+    }
     match require_unique(solver.solve(puzzle, Goal::Uniqueness, limits).status) {
         Err(MinimizeError::MultipleSolutions) => Ok(Judgement::Refused),
         other => other.map(|()| Judgement::Accepted),

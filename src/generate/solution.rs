@@ -8,11 +8,12 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::jigsaw::random_regions;
-use super::prover::Prover;
+use super::prover::{Interrupted, Prover};
 use super::request::{GenerateError, Request, is_bare};
 use super::sample::draw;
 use crate::model::{CellIndex, Digit, DigitSet, Geometry, Grid, Layout, MAX_CAGED_SIZE, Puzzle};
 use crate::random::Random;
+use crate::solver::Limits;
 
 /// The steps for each cell after which the search gives up.
 const STEPS_PER_CELL: usize = 5_000;
@@ -31,10 +32,9 @@ pub(super) fn starting_point(
         return Ok((request.layout.clone(), solution_for(request, &request.layout, prover, random)?));
     }
     for _ in 0..MOST_JIGSAWS {
-        prover.check_time()?;
         let regions = random_regions(request.layout.geometry(), random);
         let jigsaw = request.layout.clone().with_regions(&regions).expect("each region has its share of the cells");
-        if let Some(solution) = fill(jigsaw.geometry(), jigsaw.layout(), JIGSAW_STEPS_PER_CELL, random) {
+        if let Some(solution) = fill(jigsaw.geometry(), jigsaw.layout(), JIGSAW_STEPS_PER_CELL, random, prover.limits())? {
             return Ok((jigsaw, solution));
         }
     }
@@ -52,7 +52,7 @@ pub(super) fn solution_for(
         return puzzle.verify(solution).map(|()| solution.clone()).map_err(GenerateError::BrokenSolution);
     }
     if is_bare(puzzle) {
-        return random_grid(puzzle.geometry(), random);
+        return random_grid(puzzle.geometry(), random, prover.limits());
     }
     draw(puzzle, prover, random)?
         .1
@@ -60,19 +60,25 @@ pub(super) fn solution_for(
 }
 
 /// A random grid that keeps every house. It gives up on a 2x2 or 3x3 with diagonals, which has none.
-pub(super) fn random_grid(geometry: Geometry, random: &mut Random) -> Result<Grid, GenerateError> {
-    fill(geometry, geometry.layout(), STEPS_PER_CELL, random).ok_or(GenerateError::GaveUp)
+pub(super) fn random_grid(geometry: Geometry, random: &mut Random, limits: &Limits) -> Result<Grid, GenerateError> {
+    fill(geometry, geometry.layout(), STEPS_PER_CELL, random, limits)?.ok_or(GenerateError::GaveUp)
 }
 
-fn fill(geometry: Geometry, layout: &Layout, steps_per_cell: usize, random: &mut Random) -> Option<Grid> {
+fn fill(geometry: Geometry, layout: &Layout, steps_per_cell: usize, random: &mut Random, limits: &Limits) -> Result<Option<Grid>, Interrupted> {
     let mut partial = PartialGrid::new(geometry, layout);
-    for _ in 0..steps_per_cell * geometry.cell_count() {
-        if partial.blanks.is_empty() {
-            return Some(partial.grid);
+    let watch = limits.watch();
+    for _ in 0..steps_per_cell {
+        if watch.is_over() {
+            return Err(Interrupted);
         }
-        partial.step(random);
+        for _ in 0..geometry.cell_count() {
+            if partial.blanks.is_empty() {
+                return Ok(Some(partial.grid));
+            }
+            partial.step(random);
+        }
     }
-    None
+    Ok(None)
 }
 
 /// The cells in which the digit of `start` and `other` must all trade places, if no two `partners` are to be equal.

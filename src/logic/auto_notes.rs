@@ -1,8 +1,9 @@
 //! The candidates that follow at a glance from the digits on a board.
 
 use super::board::PencilGrid;
+use super::clues::Clues;
 use super::sums::KnownSum;
-use crate::{Cell, DigitSet, Geometry, Grid, Puzzle};
+use crate::{Cell, DigitSet, Geometry, Grid, Limits, Puzzle};
 
 /// What the placed digits leave for each cell and cage, by the filters that hints use.
 ///
@@ -18,9 +19,12 @@ pub struct AutoNotes {
 }
 
 impl AutoNotes {
-    /// `digits` is a grid of the puzzle's size, with the givens.
-    pub fn new(puzzle: &Puzzle, digits: &Grid) -> Self {
-        let board = PencilGrid::new(puzzle, digits);
+    /// `digits` is a grid of the puzzle's size, with the givens. Constraints that the `limits` leave no time for rule
+    /// nothing out.
+    pub fn new(puzzle: &Puzzle, digits: &Grid, limits: &Limits) -> Self {
+        let watch = limits.watch();
+        let clues = Clues::new(puzzle, &watch).unwrap_or_else(|_| Clues::of_cages(puzzle));
+        let board = PencilGrid::new(puzzle, clues, digits, watch);
         let unseen = board.candidate_table().to_vec();
         let mut candidates = unseen.clone();
         let mut fit_cage = |cage| {

@@ -1,6 +1,6 @@
 //! The digits and pencil marks of a puzzle in progress.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::rc::Rc;
 
 use smallvec::SmallVec;
@@ -10,7 +10,7 @@ use super::effect::{Candidate, Marks};
 use super::places::{Places, is_pair};
 use crate::bits::bits;
 use crate::model::{Cell, CellIndex, CellSet, Digit, DigitSet, House, HouseIndex, Layout};
-use crate::{Grid, Position, Puzzle};
+use crate::{Grid, Position, Puzzle, Watch};
 
 /// Where a cell sits in one of its houses.
 #[derive(Clone, Copy)]
@@ -39,6 +39,7 @@ pub struct PencilGrid<'a> {
     /// The sums spelt out so far, each with its step's index. `None` while nobody will read the reasons, which are
     /// then worded with less care.
     pub stated: Option<Vec<(usize, StatedSum)>>,
+    watch: Watch<'a>,
     layout: &'a Layout,
     positions: Vec<SmallVec<[HousePosition; 5]>>,
     cage_of: Vec<Option<usize>>,
@@ -62,7 +63,7 @@ pub struct PencilGrid<'a> {
 
 impl<'a> PencilGrid<'a> {
     /// The board with the digits of `filled`, which break no rule.
-    pub fn new(puzzle: &'a Puzzle, filled: &Grid) -> Self {
+    pub fn new(puzzle: &'a Puzzle, clues: Clues, filled: &Grid, watch: Watch<'a>) -> Self {
         let geometry = puzzle.geometry();
         let (size, count, layout) = (geometry.size(), geometry.cell_count(), puzzle.layout());
         let indices = |cells: &[Cell]| cells.iter().map(|&cell| geometry.index(cell)).collect();
@@ -70,8 +71,9 @@ impl<'a> PencilGrid<'a> {
             puzzle,
             size,
             cages: puzzle.cages().iter().map(|cage| indices(cage.cells())).collect(),
-            clues: Rc::new(Clues::new(puzzle)),
+            clues: Rc::new(clues),
             stated: None,
+            watch,
             layout,
             positions: vec![SmallVec::new(); count],
             cage_of: geometry.cells().map(|cell| puzzle.cage_of(cell)).collect(),
@@ -144,6 +146,16 @@ impl<'a> PencilGrid<'a> {
             self.places[slot] |= position.place;
         }
         self.candidates[cell] |= DigitSet::of(digit);
+    }
+
+    /// Whether a limit has ended the work. A search then stops or finds less, but what it does find still holds.
+    pub fn is_out_of_time(&self) -> bool {
+        self.watch.is_over()
+    }
+
+    /// Breaks once the time is up.
+    pub fn check_time(&self) -> ControlFlow<()> {
+        if self.is_out_of_time() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     pub fn blanks(&self) -> usize {

@@ -20,9 +20,9 @@ impl Clue {
         self.cells.iter().filter(|&&cell| board.digit(cell).is_none()).count()
     }
 
-    /// Keeps the digits that the primitive alone can use, and says whether it can hold.
+    /// Keeps the digits that the primitive alone can use, and says whether it can hold. Out of time, it keeps all.
     pub fn filter(&self, board: &PencilGrid, digits: &mut [DigitSet]) -> bool {
-        primitive::filter(&self.condition, board.size, digits).is_some()
+        board.is_out_of_time() || primitive::filter(&self.condition, board.size, digits).is_some()
     }
 
     /// Those of `digits` that occur in some filling; none if there is no filling.
@@ -43,6 +43,9 @@ impl Clue {
                         ControlFlow::Break(())
                     });
                 }
+            }
+            if board.is_out_of_time() {
+                return digits;
             }
             digits[index] = usable[index];
         }
@@ -69,7 +72,7 @@ impl Clue {
         !matches!(self.condition, Condition::Combination(_)) && is_short(digits)
     }
 
-    /// Chooses a digit for each cell from `next` on.
+    /// Chooses a digit for each cell from `next` on. It also breaks once the time is up.
     fn fill(
         &self,
         board: &PencilGrid,
@@ -77,7 +80,8 @@ impl Clue {
         next: usize,
         visit: &mut dyn FnMut(&[DigitSet]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        if !self.filter(board, &mut digits) {
+        board.check_time()?;
+        if primitive::filter(&self.condition, board.size, &mut digits).is_none() {
             return ControlFlow::Continue(());
         }
         let Some(&cell) = self.cells.get(next) else { return visit(&digits) };

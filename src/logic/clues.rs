@@ -1,7 +1,8 @@
 //! What a puzzle's constraints come to for the logic: primitives, each with its constraint's own words.
 
+use super::solution::LogicError;
 use crate::model::{CellIndex, CellSet, Combinations, Condition, DigitSet, MAX_CAGED_SIZE, Primitive, Role, Source};
-use crate::{Description, Puzzle};
+use crate::{Description, Puzzle, Watch};
 
 /// One primitive of a constraint.
 pub struct Clue {
@@ -41,17 +42,26 @@ pub struct Clues {
 }
 
 impl Clues {
-    pub fn new(puzzle: &Puzzle) -> Self {
+    pub fn new(puzzle: &Puzzle, watch: &Watch) -> Result<Self, LogicError> {
+        let mut clues = Self::of_cages(puzzle);
+        if !puzzle.constraints().is_empty() {
+            // Lowering is bounded, but cannot be interrupted.
+            if watch.is_over() {
+                return Err(LogicError::Interrupted);
+            }
+            clues.add_constraints(puzzle);
+        }
+        Ok(clues)
+    }
+
+    /// Leaves out the constraints.
+    pub fn of_cages(puzzle: &Puzzle) -> Self {
         let geometry = puzzle.geometry();
         let totals = puzzle.cages().iter().filter_map(|cage| {
             let cells = cage.cells().iter().map(|&cell| geometry.index(cell)).collect();
             Some(Total { cells, sum: cage.sum()?, is_cage: true })
         });
-        let mut clues = Self { totals: totals.collect(), ..Self::default() };
-        if !puzzle.constraints().is_empty() {
-            clues.add_constraints(puzzle);
-        }
-        clues
+        Self { totals: totals.collect(), ..Self::default() }
     }
 
     fn add_constraints(&mut self, puzzle: &Puzzle) {

@@ -3,6 +3,7 @@
 use super::mistakes::{Checked, Mistake};
 use super::path::Path;
 use super::solution::LogicError;
+use super::state::State;
 use super::step::Step;
 use crate::{Limits, Position, Puzzle};
 
@@ -65,8 +66,7 @@ pub fn explain(puzzle: &Puzzle, limits: &Limits) -> Result<Explanation, LogicErr
 pub fn explain_from(puzzle: &Puzzle, progress: &Position, limits: &Limits) -> Result<Explanation, LogicError> {
     let limits = limits.started();
     let Checked { mistakes, start, .. } = Checked::new(puzzle, progress, &limits)?;
-    let watch = limits.watch();
-    let mut path = Path::new(puzzle, &start, &watch);
+    let mut path = Path::new(State::new(puzzle, &start, &limits)?);
     let is_interrupted = path.find_solution().is_err();
     let narration = path.narrate();
     let steps = narration.steps.into_iter().map(|(_, step)| step).collect();

@@ -83,14 +83,13 @@ pub fn grade(puzzle: &Puzzle, limits: &Limits) -> Result<Grade, LogicError> {
 
 /// The grade of the steps that can be made up to the `ceiling`, and whether they solve the puzzle, which is proper.
 pub(crate) fn grade_up_to(puzzle: &Puzzle, ceiling: Rating, limits: &Limits) -> Result<(Grade, bool), LogicError> {
-    let watch = limits.watch();
     // Which of two equal steps comes first can change a rating, so equivalent puzzles are made identical.
     let normal_form = normal_form(puzzle);
     let puzzle = normal_form.as_ref().unwrap_or(puzzle);
-    let mut state = State::new(puzzle, &puzzle.givens().clone().into());
+    let mut state = State::new(puzzle, &puzzle.givens().clone().into(), limits)?;
     let mut grade = Grade { rating: 0, technique: Technique::FullHouse, counts: [0; _], effort: 0 };
     while !state.is_solved() {
-        let found = easiest(&state, Purpose::Grade { reached: grade.rating }, ceiling, &watch)?;
+        let found = easiest(&state, Purpose::Grade { reached: grade.rating }, ceiling)?;
         let Some((_, deductions)) = found.filter(|(_, deductions)| deductions[0].rating <= ceiling) else { break };
         for deduction in &deductions {
             if state.make(&deduction.effect) {

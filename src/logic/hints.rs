@@ -8,6 +8,7 @@ use super::effect::{Candidate, Effect};
 use super::mistakes::{Checked, Mistake};
 use super::path::Path;
 use super::solution::LogicError;
+use super::state::State;
 use super::step::{Step, is_long};
 use super::technique::Technique;
 use super::wording::{Wording, capitalized};
@@ -124,8 +125,7 @@ pub fn hint(puzzle: &Puzzle, progress: &Grid, limits: &Limits) -> Result<Hint, L
 pub fn hint_from(puzzle: &Puzzle, progress: &Position, limits: &Limits) -> Result<Hint, LogicError> {
     let limits = limits.started();
     let Checked { solution, mistakes, start } = Checked::new(puzzle, progress, &limits)?;
-    let watch = limits.watch();
-    let mut path = Path::new(puzzle, &start, &watch);
+    let mut path = Path::new(State::new(puzzle, &start, &limits)?);
     let far_cell = path.find_next_digit()?;
     let narration = path.narrate();
     let board = &narration.state.board;

@@ -8,7 +8,6 @@ use super::solution::LogicError;
 use super::state::{CageKinds, State};
 use super::techniques::subsets::{PAIR, QUAD, TRIPLE};
 use super::techniques::*;
-use crate::Watch;
 
 /// More houses, addends or cells than any sum has.
 const ANY: usize = usize::MAX;
@@ -26,8 +25,8 @@ pub struct Rung {
 
 impl Rung {
     /// The easiest deductions of this technique; with a `goal`, only those that achieve it.
-    pub fn search(self, state: &State, purpose: Purpose, goal: Option<&Effect>, watch: &Watch) -> Vec<Deduction> {
-        let mut sink = DeductionSink::new(purpose, self.rating, goal, watch);
+    pub fn search(self, state: &State, purpose: Purpose, goal: Option<&Effect>) -> Vec<Deduction> {
+        let mut sink = DeductionSink::new(purpose, self.rating, goal);
         let _ = (self.search)(state, &mut sink);
         sink.into_deductions()
     }
@@ -155,14 +154,13 @@ pub fn easiest(
     state: &State,
     purpose: Purpose,
     ceiling: Rating,
-    watch: &Watch,
 ) -> Result<Option<(Rung, Vec<Deduction>)>, LogicError> {
     let ladder = rungs(state);
     // A rung above the ceiling is still tried before a later one below it, or the ceiling would change the grade.
     let out_of_reach = ladder.clone().rev().take_while(|rung| rung.rating > ceiling).count();
     for &rung in ladder.clone().take(ladder.count() - out_of_reach) {
-        let deductions = rung.search(state, purpose, None, watch);
-        if watch.is_over() {
+        let deductions = rung.search(state, purpose, None);
+        if state.board.is_out_of_time() {
             return Err(LogicError::Interrupted);
         }
         if !deductions.is_empty() {

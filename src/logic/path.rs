@@ -17,7 +17,6 @@ use super::state::State;
 use super::technique::Technique;
 use crate::model::{CellIndex, DigitSet};
 use crate::sort::{SortIterator, SortSlice};
-use crate::{Position, Puzzle, Watch};
 
 /// The most [`effort`] that goes into one hint. It is a count, so that a hint is the same on every machine.
 const HINT_EFFORT: usize = 40;
@@ -46,7 +45,6 @@ fn effort(deduction: &Deduction) -> usize {
 
 pub struct Path<'a> {
     start: State<'a>,
-    watch: &'a Watch<'a>,
     /// Each deduction, with the search that found it and the part of its effect that is needed.
     moves: Vec<(Rung, Deduction, Effect)>,
     /// Assumptions that are known to be refuted quickly, the quickest last.
@@ -54,8 +52,8 @@ pub struct Path<'a> {
 }
 
 impl<'a> Path<'a> {
-    pub fn new(puzzle: &'a Puzzle, start: &Position, watch: &'a Watch<'a>) -> Self {
-        Self { start: State::new(puzzle, start), watch, moves: Vec::new(), shortlist: Vec::new() }
+    pub fn new(start: State<'a>) -> Self {
+        Self { start, moves: Vec::new(), shortlist: Vec::new() }
     }
 
     /// Takes the easiest steps until the grid is full or the effort is spent, and says if it is full.
@@ -99,7 +97,6 @@ impl<'a> Path<'a> {
                     state,
                     Purpose::Grade { reached: deduction.rating + SHORTLIST_SLACK },
                     None,
-                    self.watch,
                 );
                 let shortest = others.into_iter().ordered_by_key(|other| other.rating).take(SHORTLIST_LENGTH);
                 self.shortlist = shortest.rev().map(|other| (rung, other.effect)).collect();
@@ -122,10 +119,9 @@ impl<'a> Path<'a> {
         purpose: Purpose,
         may_search: bool,
     ) -> Result<Option<(Rung, Deduction)>, LogicError> {
-        let watch = self.watch;
-        let attempt = |rung: Rung, goal: Option<&Effect>| Some((rung, rung.search(state, purpose, goal, watch).pop()?));
+        let attempt = |rung: Rung, goal: Option<&Effect>| Some((rung, rung.search(state, purpose, goal).pop()?));
         let climb =
-            |ceiling| Ok(easiest(state, purpose, ceiling, watch)?.map(|(rung, mut found)| (rung, found.remove(0))));
+            |ceiling| Ok(easiest(state, purpose, ceiling)?.map(|(rung, mut found)| (rung, found.remove(0))));
         // A removal that leaves one candidate is told with its placement.
         let single =
             matches!(self.moves.last(), Some((.., Effect::Remove(_)))).then(|| attempt(NAKED_SINGLE, None)).flatten();
@@ -144,12 +140,11 @@ impl<'a> Path<'a> {
     /// Words the steps for the candidates that a reader has by then.
     pub fn narrate(self) -> Narration<'a> {
         let mut narration = Narration::new(self.start);
-        let watch = self.watch;
         for (rung, deduction, goal) in self.moves {
             let state = &narration.state;
             let candidates = state.board.candidate_table();
             let Some(goal) = goal.within(candidates).filter(|goal| goal.is_new(candidates)) else { continue };
-            let mut deduction = repeat(rung, &deduction, state, &goal, watch).unwrap_or(deduction);
+            let mut deduction = repeat(rung, &deduction, state, &goal).unwrap_or(deduction);
             deduction.effect = deduction.effect.within(candidates).unwrap_or(goal);
             narration.push(deduction);
         }
@@ -161,7 +156,7 @@ impl<'a> Path<'a> {
         let mut needed = vec![DigitSet::EMPTY; board.cells().len()];
         let mut kept = Vec::new();
         // Once the time is up, all the earlier steps stay.
-        while !self.watch.is_over()
+        while !board.is_out_of_time()
             && let Some((rung, deduction, effect)) = self.moves.pop()
         {
             let Some(mut goal) = effect.within(&needed) else { continue };
@@ -191,7 +186,7 @@ impl<'a> Path<'a> {
         needed: &[DigitSet],
     ) -> (Deduction, Vec<Candidate>) {
         let mut struck = self.premises(&deduction);
-        if struck.is_empty() || !is_repeatable(&deduction, self.watch) {
+        if struck.is_empty() || !is_repeatable(&deduction, &self.start) {
             return (deduction, struck);
         }
         let mut state = self.start.fork();
@@ -202,7 +197,7 @@ impl<'a> Path<'a> {
         let is_needed = |earlier: &Candidate| needed[earlier.cell].contains(earlier.digit);
         struck.order_by_key(|earlier| !is_needed(earlier));
         let mut restored = Vec::new();
-        for earlier in struck {
+        for earlier in struck.into_iter().take_while(|_| !self.start.board.is_out_of_time()) {
             let mut wider = goal.clone();
             match (&mut wider, is_needed(&earlier)) {
                 (Effect::Place(_), true) => continue,
@@ -210,7 +205,7 @@ impl<'a> Path<'a> {
                 (_, false) => {}
             }
             state.restore(earlier);
-            if let Some(looser) = repeat(rung, &deduction, &state, &wider, self.watch) {
+            if let Some(looser) = repeat(rung, &deduction, &state, &wider) {
                 (deduction, *goal) = (looser, wider);
                 restored.push(earlier);
             } else {
@@ -235,11 +230,11 @@ impl<'a> Path<'a> {
 }
 
 /// Trials cost too much to run again, and name their premises closely as it is.
-fn is_repeatable(deduction: &Deduction, watch: &Watch) -> bool {
-    effort(deduction) == 0 && !watch.is_over()
+fn is_repeatable(deduction: &Deduction, state: &State) -> bool {
+    effort(deduction) == 0 && !state.board.is_out_of_time()
 }
 
 /// Looks for a way to `goal` with the search that found `deduction`.
-fn repeat(rung: Rung, deduction: &Deduction, state: &State, goal: &Effect, watch: &Watch) -> Option<Deduction> {
-    is_repeatable(deduction, watch).then(|| rung.search(state, Purpose::Explain, Some(goal), watch).pop())?
+fn repeat(rung: Rung, deduction: &Deduction, state: &State, goal: &Effect) -> Option<Deduction> {
+    is_repeatable(deduction, state).then(|| rung.search(state, Purpose::Explain, Some(goal)).pop())?
 }

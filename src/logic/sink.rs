@@ -6,7 +6,6 @@ use super::deduction::{Deduction, Reason};
 use super::effect::{Candidate, Effect, Marks};
 use super::scale::Rating;
 use super::technique::Technique;
-use crate::Watch;
 
 /// Breaks when a technique need look no further.
 pub type Flow = ControlFlow<()>;
@@ -26,7 +25,6 @@ pub enum Purpose {
 
 pub struct DeductionSink<'a> {
     purpose: Purpose,
-    watch: &'a Watch<'a>,
     /// The rating of the technique's simplest form.
     base: Rating,
     /// What a deduction must achieve, if not just anything.
@@ -37,8 +35,8 @@ pub struct DeductionSink<'a> {
 }
 
 impl<'a> DeductionSink<'a> {
-    pub fn new(purpose: Purpose, base: Rating, goal: Option<&'a Effect>, watch: &'a Watch<'a>) -> Self {
-        Self { purpose, watch, base, goal, best: Rating::MAX, found: Vec::new() }
+    pub fn new(purpose: Purpose, base: Rating, goal: Option<&'a Effect>) -> Self {
+        Self { purpose, base, goal, best: Rating::MAX, found: Vec::new() }
     }
 
     pub fn into_deductions(self) -> Vec<Deduction> {
@@ -57,11 +55,6 @@ impl<'a> DeductionSink<'a> {
     /// Whether a deduction that removes only candidates `within_reach` could be kept. Asking first can spare a search.
     pub fn concerns(&self, within_reach: impl Fn(Candidate) -> bool) -> bool {
         self.goal.is_none_or(|goal| goal.removed().all(within_reach))
-    }
-
-    /// Breaks once the time is up.
-    pub fn check_time(&self) -> Flow {
-        if self.watch.is_over() { Flow::Break(()) } else { CONTINUE }
     }
 
     /// Whether a deduction with this surcharge would be kept.

@@ -4,9 +4,11 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::board::PencilGrid;
+use super::clues::Clues;
 use super::effect::{Candidate, Effect};
+use super::solution::LogicError;
 use super::sums::{HouseGroup, KnownSum, derive_sums, house_groups};
-use crate::{Position, Puzzle};
+use crate::{Limits, Position, Puzzle};
 
 const LARGEST_HIDDEN_CAGE: usize = 5;
 
@@ -29,15 +31,16 @@ pub struct State<'a> {
 
 impl<'a> State<'a> {
     /// `start` has the givens, and breaks no rule.
-    pub fn new(puzzle: &'a Puzzle, start: &Position) -> Self {
-        let mut board = PencilGrid::new(puzzle, start.digits());
+    pub fn new(puzzle: &'a Puzzle, start: &Position, limits: &'a Limits) -> Result<Self, LogicError> {
+        let watch = limits.watch();
+        let mut board = PencilGrid::new(puzzle, Clues::new(puzzle, &watch)?, start.digits(), watch);
         for cell in board.cells() {
             let marks = start.marks(board.cell_name(cell));
             if !marks.is_empty() {
                 board.remove(cell, board.all_digits() - marks);
             }
         }
-        Self::on(board, Rc::default())
+        Ok(Self::on(board, Rc::default()))
     }
 
     /// A second state with the same board.

@@ -1,5 +1,6 @@
 //! An assumption that fails in every one of the cases that it splits into. This applies wherever all else stalls.
 
+use crate::logic::board::PencilGrid;
 use crate::logic::effect::Candidate;
 use crate::logic::scale::cases_surcharge;
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
@@ -28,6 +29,7 @@ const LONGEST_GRADED: usize = 512;
 const LONGEST_EXPLAINED: usize = 2048;
 
 struct CaseSearch<'a> {
+    board: &'a PencilGrid<'a>,
     trial: Trial<'a>,
     /// How many conflicts each cell has had a part in, plus one.
     weights: Vec<u64>,
@@ -38,7 +40,7 @@ struct CaseSearch<'a> {
 pub fn find(state: &State, sink: &mut DeductionSink) -> Flow {
     let board = &state.board;
     let trial = Trial::new(state, Scope::Everything);
-    let mut search = CaseSearch { trial, weights: vec![1; board.cells().len()], assumptions_left: 0 };
+    let mut search = CaseSearch { board, trial, weights: vec![1; board.cells().len()], assumptions_left: 0 };
     let longest = if sink.allows_long_proofs() { LONGEST_EXPLAINED } else { LONGEST_GRADED };
     let lengths = std::iter::successors(Some(FIRST_LENGTH), |length| length.checked_mul(GROWTH));
     for length in lengths.take_while(|&length| length <= longest) {
@@ -47,18 +49,18 @@ pub fn find(state: &State, sink: &mut DeductionSink) -> Flow {
             for digit in board.candidates(cell).iter() {
                 search.assumptions_left = length;
                 let weights = search.weights.clone();
-                if let Some(proof) = search.refute(Candidate { cell, digit }, sink) {
+                if let Some(proof) = search.refute(Candidate { cell, digit }) {
                     let surcharge = cases_surcharge(proof.ending.cases());
                     let marks = vec![(cell, DigitSet::of(digit))];
                     let is_told = !sink.is_grading() && proof.ending.cases() <= MOST_CASES_TOLD;
                     // The same search is run once more, for a proof that is fit to be read.
                     (search.weights, search.assumptions_left, search.trial.is_terse) = (weights, length, true);
-                    let terse = is_told.then(|| search.refute(Candidate { cell, digit }, sink)).flatten();
+                    let terse = is_told.then(|| search.refute(Candidate { cell, digit })).flatten();
                     let reason = || search.trial.reason(&terse.unwrap_or(proof));
                     let _ = sink.remove(Technique::RefutedByCases, surcharge, marks, reason);
                     return Flow::Break(());
                 }
-                sink.check_time()?;
+                board.check_time()?;
             }
         }
     }
@@ -76,12 +78,12 @@ impl CaseSearch<'_> {
     }
 
     /// `None` if the effort runs out, or no conflict turns up.
-    fn refute(&mut self, candidate: Candidate, sink: &DeductionSink) -> Option<Proof> {
+    fn refute(&mut self, candidate: Candidate) -> Option<Proof> {
         self.assumptions_left = self.assumptions_left.checked_sub(1)?;
-        sink.check_time().continue_value()?;
+        self.board.check_time().continue_value()?;
         let first = self.trial.events().len();
         let ending = match self.trial.assume(candidate) {
-            Ok(()) => self.split(sink),
+            Ok(()) => self.split(),
             Err(conflict) => {
                 self.trial.cells_of(conflict).into_iter().for_each(|cell| self.weights[cell] += 1);
                 Some(Ending::Conflict(conflict))
@@ -92,11 +94,11 @@ impl CaseSearch<'_> {
         proof
     }
 
-    fn split(&mut self, sink: &DeductionSink) -> Option<Ending> {
+    fn split(&mut self) -> Option<Ending> {
         let cell = self.open_cells().min_by_key(|&cell| self.branch_score(cell))?;
         let mut proofs = Vec::new();
         for digit in self.trial.options(cell)?.iter() {
-            let proof = self.refute(Candidate { cell, digit }, sink)?;
+            let proof = self.refute(Candidate { cell, digit })?;
             if proof.events.is_empty() {
                 // It failed for reasons that have nothing to do with this cell.
                 return Some(proof.ending);

@@ -32,6 +32,7 @@ pub fn pruned(board: &PencilGrid, MaxCells(cells): MaxCells, sink: &mut Deductio
         if !sink.concerns(|wanted| clue.cells.contains(&wanted.cell)) {
             continue;
         }
+        board.check_time()?;
         let lost = unusable(board, clue, &clue.usable(board, &clue.possible(board)));
         sink.remove(Technique::ClueCombinations, 0, lost.clone(), || {
             argument(board, clue, &lost, &|digits| unusable(board, clue, &clue.usable(board, digits)) == lost)
@@ -43,9 +44,9 @@ pub fn pruned(board: &PencilGrid, MaxCells(cells): MaxCells, sink: &mut Deductio
 /// A digit that a clue cannot do without in some of its cells goes from the cells that see all of those.
 pub fn locked(board: &PencilGrid, MaxCells(cells): MaxCells, sink: &mut DeductionSink) -> Flow {
     for clue in open_clues(board, cells) {
-        sink.check_time()?;
         let (possible, mut locks) = (clue.possible(board), Vec::new());
         for digit in board.all_digits().iter() {
+            board.check_time()?;
             let places = board.holders_among(&clue.cells, digit);
             let seen_by = |other| places.iter().copied().filter(|&cell| board.sees(other, cell)).collect_vec();
             let onlookers = board.cells_with(digit).iter().filter(|other| !clue.cells.contains(other));
@@ -72,7 +73,7 @@ fn is_needed(board: &PencilGrid, clue: &Clue, (digit, places): &(Digit, Vec<Cell
 /// A house's places for a digit all lie in one clue, which must then hold it there.
 pub fn confined(board: &PencilGrid, sink: &mut DeductionSink) -> Flow {
     for clue in open_clues(board, usize::MAX) {
-        sink.check_time()?;
+        board.check_time()?;
         let houses = clue.cells.iter().flat_map(|&cell| board.positions(cell)).map(|position| position.house);
         for (house, digit) in houses.ordered().dedup().cartesian_product(board.all_digits().iter()) {
             if board.places(house, digit) != 0 && board.cells_for(house, digit).all(|cell| clue.cells.contains(&cell)) {

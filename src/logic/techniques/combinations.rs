@@ -53,6 +53,7 @@ pub fn prune(state: &State, sum: &KnownSum, sink: &mut DeductionSink) -> Flow {
     if sum.cells.len() == 1 || !sink.concerns(|wanted| sum.cells.contains(&wanted.cell)) {
         return CONTINUE;
     }
+    board.check_time()?;
     let marks = sum.all_but(board, &sum.fit(board).usable);
     if marks.is_empty() {
         return CONTINUE;

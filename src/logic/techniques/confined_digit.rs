@@ -12,6 +12,7 @@ use crate::model::{Digit, DigitSet, HouseIndex};
 pub fn find(state: &State, kinds: CageKinds, sink: &mut DeductionSink) -> Flow {
     let board = &state.board;
     for sum in state.cage_like_sums(kinds) {
+        board.check_time()?;
         for &cell in &sum.cells {
             for position in board.positions(cell) {
                 // Each digit is taken up at its first place in the house.

@@ -19,7 +19,7 @@ pub fn find(state: &State, kinds: CageKinds, sink: &mut DeductionSink) -> Flow {
     let items = CellOrCage::all(state, kinds);
     let everywhere = board.cells().collect();
     for sum in state.cage_like_sums(kinds).filter(|sum| sum.fit(board).combinations.len() > 1) {
-        sink.check_time()?;
+        board.check_time()?;
         let seeing = board.seeing(everywhere, sum.cells.iter().copied());
         let rivals = items.iter().filter(|item| item.cells().iter().all(|&cell| seeing.contains(cell))).collect_vec();
         let clash = |&set: &DigitSet| Some((set, *rivals.iter().find(|rival| rival.needs_one_of(board, set))?));

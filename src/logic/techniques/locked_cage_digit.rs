@@ -14,6 +14,7 @@ use crate::model::DigitSet;
 
 pub fn find(state: &State, kinds: CageKinds, sink: &mut DeductionSink) -> Flow {
     for sum in state.cage_like_sums(kinds) {
+        state.board.check_time()?;
         lock(state, sum, sink)?;
     }
     CONTINUE

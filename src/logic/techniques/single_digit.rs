@@ -40,8 +40,8 @@ pub fn find(board: &PencilGrid, HouseCount(houses): HouseCount, sink: &mut Deduc
     let mut chain = Vec::with_capacity(houses);
     for digit in board.all_digits().iter() {
         let search = ChainSearch::new(board, digit, houses);
-        sink.check_time()?;
         for first in 0..search.sides.len() {
+            board.check_time()?;
             search.extend(&mut chain, first, houses, sink)?;
         }
     }

@@ -26,7 +26,7 @@ struct LoopSearch<'a> {
 
 pub fn find(board: &PencilGrid, sink: &mut DeductionSink) -> Flow {
     for start in board.bivalue_cells() {
-        sink.check_time()?;
+        board.check_time()?;
         LoopSearch { board, pair: board.candidates(start), path: vec![start], effort_left: EFFORT }.extend(
             0,
             DigitSet::EMPTY,
@@ -87,6 +87,7 @@ impl LoopSearch<'_> {
         if marks.is_empty() {
             return CONTINUE;
         }
+        board.check_time()?;
         let pattern = || {
             let (names, pair) = (board.cell_list(cells.clone()), all_of(self.pair));
             let text = format!("If {names} held only {pair}, those could swap and give a second solution");

@@ -36,7 +36,7 @@ pub fn find(board: &PencilGrid, CellCount(cells): CellCount, sink: &mut Deductio
     let pairs: Vec<CellIndex> = board.bivalue_cells().collect();
     let mut tips = Vec::new();
     for house in board.houses() {
-        sink.check_time()?;
+        board.check_time()?;
         let masks: ArrayVec<u32, MAX_SIZE> = board.house(house).iter().map(|&cell| board.candidates(cell).0).collect();
         tips.clear();
         each_cover(masks.into_iter(), cells - 1, cells, |places, digits| {

@@ -14,7 +14,7 @@ use crate::model::{CellSet, DigitSet};
 pub fn find(board: &PencilGrid, sink: &mut DeductionSink) -> Flow {
     let mut pairs: CellSet = board.bivalue_cells().collect();
     for cell in pairs.iter() {
-        sink.check_time()?;
+        board.check_time()?;
         // Loops through this cell are all found now, in one direction.
         pairs.remove(cell);
         let closing_digit = board.candidates(cell).highest();

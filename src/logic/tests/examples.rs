@@ -135,17 +135,16 @@ fn pencilling(state: &State, word: &str) -> Effect {
 fn deduce(technique: Technique, example: &str) -> Option<String> {
     let (words, conclusion) = example.split_once(" => ").unwrap();
     let puzzle = puzzle(words);
-    let mut state = State::new(&puzzle, &puzzle.givens().clone().into());
+    let limits = Limits::default();
+    let mut state = State::new(&puzzle, &puzzle.givens().clone().into(), &limits).unwrap();
     words.split(' ').for_each(|word| state.apply([&pencilling(&state, word)]));
     let found = Candidate { cell: cell(conclusion), digit: digits(conclusion).last().unwrap() };
     let goal = if conclusion.contains('=') { Effect::Place(found) } else { Effect::removal(found) };
     state.board.stated = Some(Vec::new());
-    let limits = Limits::default();
-    let watch = limits.watch();
     // The last rung searches the whole grid, which is slow when that is nearly empty.
     let by_cases = rungs(&state).last().unwrap().rating;
     let searches = rungs(&state).filter(|rung| (rung.rating == by_cases) == (technique == RefutedByCases));
-    let mut deductions = searches.flat_map(|&rung| rung.search(&state, Purpose::Explain, Some(&goal), &watch));
+    let mut deductions = searches.flat_map(|&rung| rung.search(&state, Purpose::Explain, Some(&goal)));
     let deduction = deductions.find(|deduction| deduction.technique == technique)?;
     let conclusion = Conclusion::new(&state.board, &deduction);
     Some(Step::new(&state.board, &deduction, &conclusion, Vec::new()).text().to_owned())

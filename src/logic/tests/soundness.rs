@@ -1,5 +1,8 @@
 //! No technique, easiest or not, ever goes against the solution.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use proptest::prelude::*;
 
 use crate::generate::Request;
@@ -16,14 +19,14 @@ use crate::{Cage, Geometry, Grid, Limits, Puzzle, Rule, Rules};
 /// Solves the puzzle, and at every fourth stall tries every technique that does not search by cases.
 fn check_every_deduction(puzzle: &Puzzle) {
     let limits = Limits::default();
-    let (solution, watch) = (only_solution(puzzle, &limits).unwrap(), limits.watch());
+    let solution = only_solution(puzzle, &limits).unwrap();
     let is_true = |Candidate { cell, digit }| solution.digits()[cell] == digit;
-    let mut state = State::new(puzzle, &puzzle.givens().clone().into());
+    let mut state = State::new(puzzle, &puzzle.givens().clone().into(), &limits).unwrap();
     let mut stalls = 0;
     while !state.is_solved() {
-        let next = easiest(&state, Purpose::Grade { reached: 0 }, Rating::MAX, &watch).unwrap();
+        let next = easiest(&state, Purpose::Grade { reached: 0 }, Rating::MAX).unwrap();
         let (_, next) = next.unwrap_or_else(|| panic!("logic stalls on {puzzle:?}"));
-        let all_of = |rung: &Rung| rung.search(&state, Purpose::Grade { reached: Rating::MAX }, None, &watch);
+        let all_of = |rung: &Rung| rung.search(&state, Purpose::Grade { reached: Rating::MAX }, None);
         let is_stalled = matches!(next[0].effect, Effect::Remove(_));
         stalls += usize::from(is_stalled);
         let is_sampled = is_stalled && stalls % 4 == 1;
@@ -36,6 +39,28 @@ fn check_every_deduction(puzzle: &Puzzle) {
             assert!(is_sound, "{} gives {:?} in {puzzle:?}", deduction.technique, deduction.effect);
         }
         state.apply(next.iter().map(|deduction| &deduction.effect));
+    }
+}
+
+/// A search that is cut short must not take a digit that it had no time to try for one that does not fit.
+#[test]
+fn a_cancelled_search_keeps_every_candidate_of_a_clue() {
+    for (seed, rule) in (0..).zip([Rule::ARROW, Rule::CALC, Rule::THERMO, Rule::SANDWICH]) {
+        let puzzle = planted(&[rule], seed);
+        let cancel = Arc::new(AtomicBool::new(false));
+        let limits = Limits::default().with_cancel_flag(cancel.clone());
+        let state = State::new(&puzzle, &puzzle.givens().clone().into(), &limits).unwrap();
+        cancel.store(true, Ordering::Relaxed);
+
+        let board = &state.board;
+        assert!(!board.clues.primitives.is_empty());
+        for clue in &board.clues.primitives {
+            let possible = clue.possible(board);
+            assert_eq!(clue.usable(board, &possible), possible);
+            assert_eq!(clue.fillings(board, &possible, usize::MAX), None);
+            assert!(clue.can_hold(board, possible));
+        }
+        assert!(easiest(&state, Purpose::Explain, Rating::MAX).is_err());
     }
 }
 

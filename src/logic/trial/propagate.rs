@@ -130,7 +130,7 @@ impl<'a> Trial<'a> {
             if consistent[candidate.cell].contains(candidate.digit) || !sink.concerns(|wanted| wanted == candidate) {
                 continue;
             }
-            sink.check_time()?;
+            self.board.check_time()?;
             match self.assume(candidate) {
                 Err(conflict) => visit(self, candidate, conflict, sink)?,
                 Ok(()) => {

@@ -1,5 +1,7 @@
 //! The library as another crate meets it: its traits, a solver of one's own, and odd arguments.
 
+mod cancelling;
+
 use std::error::Error;
 use std::fmt::Debug;
 use std::num::NonZeroUsize;
