@@ -86,7 +86,7 @@ impl Frame {
                 Err(ParseError::new(format!("the picture is larger than the limit of {} MiB", MAX_PICTURE >> 20))
                     .on_line(1))
             }
-            Content::Picture(bytes, options) => read_picture(&bytes, &options.settings),
+            Content::Picture(bytes, options) => read_picture(&bytes, &options.settings, &crate::Limits::default()),
             Content::Invalid(error) => Err(error),
         }
     }
@@ -105,7 +105,7 @@ impl fmt::Debug for Frame {
 }
 
 #[cfg(not(feature = "picture"))]
-fn read_picture(_: &[u8], _: &Settings) -> Result<Record, ReadError> {
+fn read_picture(_: &[u8], _: &Settings, _: &crate::Limits) -> Result<Record, ReadError> {
     Err(ParseError::new("this build cannot read pictures: it lacks the cargo feature `picture`").on_line(1))
 }
 

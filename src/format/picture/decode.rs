@@ -3,119 +3,115 @@
 use std::fmt::Display;
 use std::io::Cursor;
 
+use zune_jpeg::ScanlineReadStatus;
+use zune_jpeg::errors::DecodeErrors;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::failure::{Failure, MAX_PIXELS};
-use super::vision::point::Point;
+use super::failure::{Failure, check_time};
+use super::image::{Image, ImageBuilder, reserved};
+use crate::Limits;
 
-/// At least one pixel, each of a red, a green and a blue byte.
-pub struct Image {
-    pub width: usize,
-    pub height: usize,
-    pub rgb: Vec<u8>,
-}
+/// The most that is decoded. WebP's decoder holds several copies of the whole picture, and cannot be interrupted.
+const MAX_MEGAPIXELS: u64 = 100;
+const MAX_WEBP_MEGAPIXELS: u64 = 25;
 
-impl Image {
-    /// Decodes a PNG, WebP or JPEG file, and obeys its orientation tag.
-    pub fn decode(bytes: &[u8]) -> Result<Self, Failure> {
-        let (image, exif) = match bytes.first() {
-            Some(0x89) => png(bytes),
-            Some(b'R') => webp(bytes),
-            _ => jpeg(bytes),
-        }?;
-        Ok(image.upright(exif.and_then(|exif| orientation(&exif)).unwrap_or(1)))
-    }
+/// The longest side, which is JPEG's limit too.
+const MAX_SIDE: u32 = 65_535;
 
-    /// The colour of the nearest pixel.
-    pub fn at(&self, point: Point) -> [u8; 3] {
-        let (x, y) = ((point.x as usize).min(self.width - 1), (point.y as usize).min(self.height - 1));
-        self.rgb.as_chunks().0[y * self.width + x]
-    }
-
-    /// Takes pixels of one to four channels: grey or colour, with or without opacity.
-    fn new(width: usize, height: usize, pixels: Vec<u8>) -> Self {
-        let channels = pixels.len() / (width * height);
-        if channels == 3 {
-            return Self { width, height, rgb: pixels };
-        }
-        let mut rgb = vec![0; width * height * 3];
-        for (colour, pixel) in rgb.as_chunks_mut().0.iter_mut().zip(pixels.chunks_exact(channels)) {
-            *colour = match *pixel {
-                [red, green, blue, 255] => [red, green, blue],
-                [red, green, blue, opacity] => [red, green, blue].map(|value| on_white(value, opacity)),
-                [grey, opacity] => [on_white(grey, opacity); 3],
-                _ => [pixel[0]; 3],
-            };
-        }
-        Self { width, height, rgb }
-    }
-
-    /// Undoes an EXIF orientation: 2 to 4 mirror the picture, and 5 to 8 also exchange its rows and columns.
-    fn upright(self, orientation: u16) -> Self {
-        if !(2..=8).contains(&orientation) {
-            return self;
-        }
-        let is_transposed = orientation >= 5;
-        let (flips_x, flips_y) = (matches!(orientation, 2 | 3 | 7 | 8), matches!(orientation, 3 | 4 | 6 | 7));
-        let (width, height) = if is_transposed { (self.height, self.width) } else { (self.width, self.height) };
-        let mut rgb = Vec::with_capacity(self.rgb.len());
-        for row in 0..height {
-            for column in 0..width {
-                let (x, y) = if is_transposed { (row, column) } else { (column, row) };
-                let (x, y) =
-                    (if flips_x { self.width - 1 - x } else { x }, if flips_y { self.height - 1 - y } else { y });
-                rgb.extend_from_slice(&self.rgb.as_chunks::<3>().0[y * self.width + x]);
-            }
-        }
-        Self { width, height, rgb }
-    }
-}
-
-fn on_white(value: u8, opacity: u8) -> u8 {
-    255 - (u16::from(255 - value) * u16::from(opacity) / 255) as u8
+/// Decodes a PNG, WebP or JPEG file, and obeys its orientation tag.
+pub fn decode(bytes: &[u8], limits: &Limits) -> Result<Image, Failure> {
+    let (rows, exif) = match bytes.first() {
+        Some(0x89) => png(bytes, limits),
+        Some(b'R') => webp(bytes),
+        _ => jpeg(bytes, limits),
+    }?;
+    check_time(limits)?;
+    Ok(rows.finish()?.upright(exif.and_then(|exif| orientation(&exif)).unwrap_or(1)))
 }
 
 /// A picture as it is stored, and its EXIF data.
-type Decoded = Result<(Image, Option<Vec<u8>>), Failure>;
+type Decoded = Result<(ImageBuilder, Option<Vec<u8>>), Failure>;
 
-fn png(bytes: &[u8]) -> Decoded {
+fn png(bytes: &[u8], limits: &Limits) -> Decoded {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
-    let (width, height) = allowed(decoder.read_header_info().map_err(damaged)?.size())?;
+    let (width, height) = allowed(decoder.read_header_info().map_err(damaged)?.size(), MAX_MEGAPIXELS)?;
     let mut reader = decoder.read_info().map_err(damaged)?;
-    let mut pixels = vec![0; width * height * reader.output_color_type().0.samples()];
-    reader.next_frame(&mut pixels).map_err(damaged)?;
-    Ok((Image::new(width, height, pixels), reader.info().exif_metadata.as_deref().map(Vec::from)))
+    let channels = reader.output_color_type().0.samples();
+    let mut rows = ImageBuilder::new(width, height, channels)?;
+    // No row of an interlaced picture is complete before its last passes.
+    let mut interlaced = zeroed(if reader.info().interlaced { width * height * channels } else { 0 })?;
+    while let Some(row) = reader.next_interlaced_row().map_err(damaged)? {
+        check_time(limits)?;
+        match row.interlace() {
+            png::InterlaceInfo::Adam7(pass) => {
+                png::expand_interlaced_row(&mut interlaced, width * channels, row.data(), pass, 8 * channels as u8);
+            }
+            png::InterlaceInfo::Null(_) => rows.push_row(row.data()),
+        }
+    }
+    for row in interlaced.chunks_exact(width * channels) {
+        check_time(limits)?;
+        rows.push_row(row);
+    }
+    // EXIF data may follow the pixels. Damage there takes nothing from them.
+    reader.finish().ok();
+    Ok((rows, reader.info().exif_metadata.as_deref().map(Vec::from)))
 }
 
 fn webp(bytes: &[u8]) -> Decoded {
     let mut decoder = image_webp::WebPDecoder::new(Cursor::new(bytes)).map_err(damaged)?;
-    let (width, height) = allowed(decoder.dimensions())?;
-    let mut pixels = vec![0; width * height * if decoder.has_alpha() { 4 } else { 3 }];
+    let (width, height) = allowed(decoder.dimensions(), MAX_WEBP_MEGAPIXELS)?;
+    let channels = if decoder.has_alpha() { 4 } else { 3 };
+    let mut pixels = zeroed(width * height * channels)?;
     decoder.read_image(&mut pixels).map_err(damaged)?;
+    let mut rows = ImageBuilder::new(width, height, channels)?;
+    pixels.chunks_exact(width * channels).for_each(|row| rows.push_row(row));
     decoder.set_memory_limit(bytes.len());
-    Ok((Image::new(width, height, pixels), decoder.exif_metadata().map_err(damaged)?))
+    Ok((rows, decoder.exif_metadata().map_err(damaged)?))
 }
 
-fn jpeg(bytes: &[u8]) -> Decoded {
-    // Unless it is strict, the decoder fills what is missing from a file with grey.
-    let options = DecoderOptions::default().set_strict_mode(true).jpeg_set_out_colorspace(ColorSpace::RGB);
-    let options = options.set_max_width(usize::MAX).set_max_height(usize::MAX);
-    let mut decoder = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(bytes), options);
-    decoder.decode_headers().map_err(damaged)?;
-    let (width, height) = allowed(decoder.info().map_or((0, 0), |info| (info.width.into(), info.height.into())))?;
-    let pixels = decoder.decode().map_err(damaged)?;
-    Ok((Image::new(width, height, pixels), decoder.exif().cloned()))
+fn jpeg(bytes: &[u8], limits: &Limits) -> Decoded {
+    let failure = |error: DecodeErrors| match error {
+        DecodeErrors::Cancelled => Failure::Interrupted,
+        error if error.to_string().contains("allocate") => Failure::OutOfMemory,
+        error => damaged(error),
+    };
+    // A strict decoder refuses stray bytes between segments, which harm nothing. A lax one makes up missing pixels.
+    let lax = DecoderOptions::default().set_strict_mode(false).jpeg_set_out_colorspace(ColorSpace::RGB);
+    let lax = lax.set_max_width(usize::MAX).set_max_height(usize::MAX);
+    let mut decoder = zune_jpeg::JpegDecoder::new_with_options(ZCursor::new(bytes), lax);
+    decoder.decode_headers().map_err(failure)?;
+    decoder.set_options(lax.set_strict_mode(true));
+    let limits = limits.clone();
+    decoder.set_cancel(move || check_time(&limits).is_err());
+
+    let size = decoder.info().map_or((0, 0), |info| (info.width.into(), info.height.into()));
+    let (width, height) = allowed(size, MAX_MEGAPIXELS)?;
+    let exif = decoder.exif().cloned();
+    let (mut rows, mut row) = (ImageBuilder::new(width, height, 3)?, vec![0; 3 * width]);
+    let mut scanlines = decoder.scanline_output();
+    while let ScanlineReadStatus::RowsProcessed { rows: 1 } = scanlines.read_scanlines(&mut row, 3 * width).map_err(failure)? {
+        rows.push_row(&row);
+    }
+    Ok((rows, exif))
 }
 
-fn allowed((width, height): (u32, u32)) -> Result<(usize, usize), Failure> {
+fn allowed((width, height): (u32, u32), megapixels: u64) -> Result<(usize, usize), Failure> {
     match u64::from(width) * u64::from(height) {
         0 => Err(damaged("it has no pixels")),
-        1..=MAX_PIXELS => Ok((width as usize, height as usize)),
-        _ => Err(Failure::TooManyPixels { width, height }),
+        pixels if pixels > megapixels * 1_000_000 => Err(Failure::TooManyPixels { width, height, megapixels }),
+        _ if width.max(height) > MAX_SIDE => Err(Failure::TooLong(MAX_SIDE)),
+        _ => Ok((width as usize, height as usize)),
     }
+}
+
+fn zeroed(len: usize) -> Result<Vec<u8>, Failure> {
+    let mut buffer = reserved(len)?;
+    buffer.resize(len, 0);
+    Ok(buffer)
 }
 
 fn damaged(cause: impl Display) -> Failure {
@@ -139,17 +135,6 @@ fn orientation(exif: &[u8]) -> Option<u16> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn every_orientation_is_undone() {
-        // How the rows `abc` and `def` are stored under each value of the tag.
-        for (tag, stored) in (1..).zip(["abcdef", "cbafed", "fedcba", "defabc", "adbecf", "cfbead", "fcebda", "daebfc"])
-        {
-            let (width, height) = if tag < 5 { (3, 2) } else { (2, 3) };
-            let image = Image::new(width, height, stored.into()).upright(tag);
-            assert_eq!((image.width, image.rgb), (3, Image::new(3, 2, "abcdef".into()).rgb), "{tag}");
-        }
-    }
 
     #[test]
     fn the_tag_is_read_in_either_byte_order() {

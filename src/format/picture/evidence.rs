@@ -14,6 +14,7 @@ pub struct Evidence {
     pub edges: Vec<EdgeEvidence>,
     /// Whether the digits are as small as pencil marks.
     pub has_small_digits: bool,
+    pub has_outside_clues: bool,
 }
 
 #[derive(Clone)]
@@ -52,6 +53,18 @@ pub struct EdgeEvidence {
 }
 
 impl Evidence {
+    pub fn has_cages(&self) -> bool {
+        self.cells[0].sum.is_some()
+    }
+
+    /// Whether printed digits are too large for the grid, which is then part of a larger one.
+    pub fn has_digits_beyond_size(&self) -> bool {
+        let is_beyond = |cell: &&CellEvidence| {
+            cell.players < 0.0 && cell.digit[self.size + 1..].iter().any(|&cost| cost < 0.05)
+        };
+        self.cells.iter().filter(is_beyond).count() >= 2
+    }
+
     pub fn cell(&self, index: CellIndex) -> Cell {
         Cell::new(index / self.size, index % self.size)
     }

@@ -12,7 +12,7 @@ use sumoku::format::{ReadError, ReadOptions, Reader, Record};
 use sumoku::{BlockShape, Cell, Puzzle};
 
 use drawing::camera::{Camera, Pose, jpeg};
-use drawing::canvas::Canvas;
+use drawing::canvas::{Canvas, mix};
 use drawing::sheet::{Content, Mark};
 use drawing::style::Line;
 use studio::{Page, png};
@@ -23,6 +23,9 @@ const KILLER_4: &str = include_str!("../../../puzzles/killer-4x4.json");
 const SUDOKU: &str = include_str!("../../../puzzles/sudoku.txt");
 const SUDOKU_6: &str = include_str!("../../../puzzles/sudoku-6x6.txt");
 const LATIN_5: &str = include_str!("../../../puzzles/latin-5x5.json");
+
+/// EXIF data which say that left and right are exchanged.
+const MIRRORED: &[u8] = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x02\0\0\0\0\0\0";
 
 fn read(picture: &[u8]) -> Result<Record, ReadError> {
     read_with(picture, ReadOptions::default())
@@ -85,8 +88,7 @@ fn the_tag_is_obeyed_and_a_grid_on_its_side_is_turned() {
     let sideways = Pose { angle: std::f32::consts::FRAC_PI_2, ..Pose::default() }.view(&page.canvas(), 1.0, [255.0; 3]);
     let mut mirrored = sideways.clone();
     mirrored.pixels.chunks_mut(sideways.width).for_each(<[_]>::reverse);
-    let exif = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x02\0\0\0\0\0\0";
-    reads_as(&jpeg(&mirrored.rgb(), mirrored.width, 90, Some(exif)), &puzzle);
+    reads_as(&jpeg(&mirrored.rgb(), mirrored.width, 90, Some(MIRRORED)), &puzzle);
 }
 
 #[test]
@@ -134,39 +136,135 @@ fn a_blotted_sum_is_corrected_with_a_warning() {
     // The 5 of the first cage is overprinted with a darker 6.
     let right = page.canvas();
     page.sheet.cells[0].sum = Some(6);
-    let mut blotted = page.canvas();
-    blotted
-        .pixels
-        .iter_mut()
-        .zip(right.pixels)
-        .for_each(|(pixel, right)| *pixel = drawing::canvas::mix(*pixel, right, 0.3));
-    let warnings = reads_as(&png(&blotted), &puzzle);
+    let warnings = reads_as(&blend(page.canvas(), right, 0.3), &puzzle);
     assert!(warnings.contains("r1c1: corrected to the sum 5, though it looks like the sum 6"), "{warnings}");
 }
 
+/// Why a picture that is read cannot be trusted as it is.
+fn objections(picture: &[u8]) -> String {
+    let record = read(picture).unwrap();
+    [record.unapplied(), record.doubts()].concat().join("\n")
+}
+
 #[test]
-fn a_misprint_is_not_corrected() {
+fn a_misprint_is_not_corrected_but_doubted() {
     for (text, fault) in
         [(KILLER_4.replace("[5,3,", "[7,3,"), "no solution"), (SUDOKU_6.replace('5', "."), "several solutions")]
     {
         let (puzzle, mut page) = page(&text);
-        let warnings = reads_as(&page.screenshot(), &puzzle);
-        assert!(warnings.contains(fault), "{warnings}");
+        let picture = page.screenshot();
+        reads_as(&picture, &puzzle);
+        assert!(read(&picture).unwrap().doubts().concat().contains(fault), "{}", objections(&picture));
     }
 }
 
 #[test]
-fn signs_of_other_rules_get_a_warning() {
+fn signs_of_other_rules_are_named() {
     let (puzzle, mut page) = page(SUDOKU_6);
     let grey = Line { width: 0.25, colour: [190.0; 3] };
-    page.sheet.marks = vec![
-        Mark::Stroke(vec![[0.5, 0.5], [2.5, 0.5]], grey),
-        Mark::Stroke(vec![[5.0, 5.5]; 2], Line { colour: [0.0; 3], ..grey }),
-    ];
-    page.style.shade = [200.0; 3];
+    let black = Line { colour: [0.0; 3], ..grey };
+    page.sheet.marks = vec![Mark::Stroke(vec![[0.5, 0.5], [2.5, 0.5]], grey), Mark::Stroke(vec![[5.0, 5.5]; 2], black)];
+    page.sheet.marks.extend([[1.5, -0.5], [3.5, -0.5], [-0.5, 2.5]].map(|place| Mark::Stroke(vec![place; 2], black)));
+    (page.style.shade, page.style.margin, page.style.surround) = ([200.0; 3], 1.2, page.style.paper);
     [2, 16, 18, 24, 27].into_iter().for_each(|index| page.sheet.cells[index].is_shaded = true);
-    let warnings = reads_as(&page.screenshot(), &puzzle);
-    assert!(["r1c2", "r6c6", "the shading at"].iter().all(|words| warnings.contains(words)), "{warnings}");
+    let picture = page.screenshot();
+    reads_as(&picture, &puzzle);
+    let named = objections(&picture);
+    assert!(["r1c2", "r6c6", "the shading at", "outside"].iter().all(|words| named.contains(words)), "{named}");
+}
+
+/// Draws heavy lines between the cells whose labels differ, in place of the blocks.
+fn draw_walls(page: &mut Page, labels: &[u8]) {
+    let (size, heavy) = (page.sheet.size, Line { width: 0.09, colour: [0.0; 3] });
+    page.sheet.block = [size; 2];
+    for (index, label) in labels.iter().enumerate() {
+        let [x, y] = [index % size, index / size].map(|place| place as f32);
+        if x > 0.0 && labels[index - 1] != *label {
+            page.sheet.marks.push(Mark::Stroke(vec![[x, y], [x, y + 1.0]], heavy));
+        }
+        if y > 0.0 && labels[index - size] != *label {
+            page.sheet.marks.push(Mark::Stroke(vec![[x, y], [x + 1.0, y]], heavy));
+        }
+    }
+}
+
+#[test]
+fn a_jigsaw_gets_no_blocks_even_if_it_nearly_has_them() {
+    let (_, mut page) = page(SUDOKU_6);
+    draw_walls(&mut page, b"aaaabbaabbbbcccdddcccdddeeefffeeefff");
+    let picture = page.screenshot();
+    assert_eq!(read(&picture).unwrap().puzzle().geometry().block_shape(), None);
+    assert!(objections(&picture).contains("jigsaw"));
+}
+
+#[test]
+fn cages_without_blocks_may_be_a_kenken() {
+    let (_, mut page) = page(KILLER_6);
+    page.sheet.block = [6; 2];
+    assert!(objections(&page.screenshot()).contains("KenKen"));
+}
+
+/// The first page overlaid with this share of the second.
+fn blend(mut first: Canvas, second: Canvas, share: f32) -> Vec<u8> {
+    first.pixels.iter_mut().zip(second.pixels).for_each(|(pixel, other)| *pixel = mix(*pixel, other, share));
+    png(&first)
+}
+
+#[test]
+fn nothing_is_corrected_beside_another_rule() {
+    let (_, mut page) = page(KILLER_4);
+    page.sheet.marks = vec![Mark::Stroke(vec![[1.5, 2.5], [3.5, 2.5]], Line { width: 0.25, colour: [190.0; 3] })];
+    let right = page.canvas();
+    page.sheet.cells[0].sum = Some(6);
+    let record = read(&blend(page.canvas(), right, 0.3)).unwrap();
+    assert_eq!(record.puzzle().cages()[0].sum(), Some(6));
+    assert!(!record.unapplied().is_empty());
+}
+
+#[test]
+fn part_of_a_grid_is_never_a_smaller_puzzle() {
+    let mut canvas = Page::new(&SUDOKU.parse().unwrap(), 32.0, 1).canvas();
+    // Glare wipes out the last two rows and columns.
+    canvas.rectangle([7.1, -1.0], [10.0; 2], [255.0; 3]);
+    canvas.rectangle([-1.0, 7.1], [10.0; 2], [255.0; 3]);
+    let read = read_with(&png(&canvas), ReadOptions::default().with_partial(true));
+    assert!(read.as_ref().map_or(true, |record| record.puzzle().size() == 9), "{read:?}");
+}
+
+#[test]
+fn white_ink_lies_on_black() {
+    let (puzzle, mut page) = page(KILLER_4);
+    (page.style.paper, page.style.surround) = ([255.0; 3], [255.0; 3]);
+    let (canvas, mut file) = (page.canvas(), Vec::new());
+    let ink: Vec<u8> = canvas.pixels.iter().flat_map(|pixel| [255, 255 - pixel[1] as u8]).collect();
+    let mut encoder = png::Encoder::new(&mut file, canvas.width as u32, canvas.height as u32);
+    encoder.set_color(png::ColorType::GrayscaleAlpha);
+    encoder.write_header().unwrap().write_image_data(&ink).unwrap();
+    reads_as(&file, &puzzle);
+}
+
+#[test]
+fn a_tag_after_a_pngs_pixels_is_obeyed() {
+    let (puzzle, mut page) = page(KILLER_4);
+    let (mut canvas, mut file) = (page.canvas(), Vec::new());
+    canvas.pixels.chunks_mut(canvas.width).for_each(<[_]>::reverse);
+    let mut encoder = png::Encoder::new(&mut file, canvas.width as u32, canvas.height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header().unwrap();
+    writer.write_image_data(&canvas.rgb()).unwrap();
+    writer.write_chunk(png::chunk::eXIf, MIRRORED).unwrap();
+    writer.finish().unwrap();
+    reads_as(&file, &puzzle);
+}
+
+#[test]
+fn stray_bytes_between_a_jpegs_segments_are_skipped() {
+    let (puzzle, mut page) = page(KILLER_4);
+    let canvas = page.canvas();
+    let mut file = jpeg(&canvas.rgb(), canvas.width, 90, None);
+    let second_segment = 4 + usize::from(u16::from_be_bytes([file[4], file[5]]));
+    file.splice(second_segment..second_segment, *b"stray bytes");
+    reads_as(&file, &puzzle);
 }
 
 #[test]

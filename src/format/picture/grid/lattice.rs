@@ -76,6 +76,24 @@ impl Lattice {
         Self { corners, ..*self }
     }
 
+    /// For each side of the grid, the cells that would lie beyond it, in order. Their `right` runs along the side.
+    pub fn margins(&self) -> [Vec<Frame>; 4] {
+        let mut lattice = self.clone();
+        [(); 4].map(|()| {
+            lattice = lattice.turned();
+            (0..self.size).map(|column| lattice.cell(Cell::new(0, column)).part(0.0, -1.0, 1.0, 1.0)).collect()
+        })
+    }
+
+    /// Whether most of the lines that meet one of its sides run on.
+    pub(super) fn has_lines_beyond(&self, pyramid: &Pyramid) -> bool {
+        self.margins().iter().any(|margin| {
+            let near_halves = margin[1..].iter().map(|cell| cell.part(0.0, 0.3, 1.0, 0.6));
+            let lines = near_halves.filter(|&half| Line::measure(pyramid, half, self.lines).is_some());
+            4 * lines.count() >= 3 * (self.size - 1)
+        })
+    }
+
     fn corner(&self, row: usize, column: usize) -> Point {
         self.corners[row * (self.size + 1) + column]
     }

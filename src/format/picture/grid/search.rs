@@ -3,7 +3,8 @@
 use super::growth::Crossings;
 use super::lattice::Lattice;
 use super::seeds::seeds;
-use crate::format::picture::failure::Failure;
+use crate::format::picture::failure::{Failure, check_time};
+use crate::Limits;
 use crate::format::picture::vision::plane::{Plane, Polarity, Pyramid};
 use crate::format::picture::vision::point::{Frame, Point};
 
@@ -24,7 +25,7 @@ const TINY: usize = 120;
 
 pub struct Found {
     pub lattice: Lattice,
-    /// Whether the picture shows another grid of the same size.
+    /// Whether the picture shows another grid of the same size that is nearly as large.
     pub has_rival: bool,
 }
 
@@ -36,13 +37,14 @@ struct Candidate {
     is_whole: bool,
 }
 
-pub fn find(pyramid: &Pyramid) -> Result<Found, Failure> {
+pub fn find(pyramid: &Pyramid, limits: &Limits) -> Result<Found, Failure> {
     let mut candidates = Vec::new();
     let rounds = ANGLES.map(|angle| (angle, 0..AREAS[0])).into_iter().chain([(0.0, AREAS[0]..AREAS[1])]);
     for (angle, areas) in rounds {
         for level in
             (0..pyramid.levels.len()).rev().filter(|&level| areas.contains(&pyramid.levels[level].pixels.len()))
         {
+            check_time(limits)?;
             search(pyramid, level, angle, &mut candidates);
         }
         if candidates.iter().any(|candidate| candidate.is_clear && candidate.is_readable()) {
@@ -64,7 +66,8 @@ pub fn find(pyramid: &Pyramid) -> Result<Found, Failure> {
         _ if !best.is_whole => Err(Failure::NotSquare),
         size if size > MAX_SIZE => Err(Failure::TooManyCells(size)),
         size => {
-            let peers = candidates.iter().filter(|other| other.is_readable() && other.lattice.size == size);
+            let is_peer = |other: &Lattice| other.size == size && other.cell_side() > 0.75 * best.lattice.cell_side();
+ let peers = candidates.iter().filter(|other| other.is_readable() && is_peer(&other.lattice));
             Ok(Found { lattice: best.lattice.clone(), has_rival: peers.count() > 1 })
         }
     }
@@ -121,11 +124,13 @@ impl Candidate {
             let Point { x, y } = lattice.cell(cell).at(0.5, 0.5);
             (0.0..width as f32).contains(&x) && (0.0..height as f32).contains(&y)
         });
+        // Where a page bends, crossings are lost and the rest may form a smaller square.
+        let is_part = lattice.size < MAX_SIZE && lattice.has_lines_beyond(pyramid);
         Some(Self {
             lattice,
             score: square.score(),
             is_clear: 8 * square.gaps() <= square.found,
-            is_whole: is_in_view && !overflows,
+            is_whole: is_in_view && !overflows && !is_part,
         })
     }
 

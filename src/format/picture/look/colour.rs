@@ -1,6 +1,6 @@
 //! The colours of paper and ink, which tell shaded cells from plain ones and the player's digits from the givens.
 
-use crate::format::picture::decode::Image;
+use crate::format::picture::image::Image;
 use crate::format::picture::vision::plane::{Polarity, quantile};
 use crate::format::picture::vision::point::Frame;
 

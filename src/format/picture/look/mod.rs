@@ -5,6 +5,7 @@ mod colour;
 mod digits;
 mod edges;
 mod handwriting;
+mod margins;
 mod recogniser;
 mod scene;
 mod sums;

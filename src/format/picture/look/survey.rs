@@ -2,15 +2,18 @@
 
 use super::colour::{Swatch, players_odds};
 use super::scene::Scene;
-use super::{cages, digits, edges, handwriting};
-use crate::format::picture::decode::Image;
+use super::{cages, digits, edges, handwriting, margins};
+use crate::Limits;
+use crate::format::picture::failure::{Failure, check_time};
+use crate::format::picture::image::Image;
 use crate::format::picture::evidence::{CellEvidence, Evidence, cheapest};
 use crate::format::picture::grid::Lattice;
 use crate::format::picture::vision::design::sum::Placement;
 use crate::format::picture::vision::network::probability;
 use crate::format::picture::vision::plane::Pyramid;
 
-pub fn survey(image: &Image, pyramid: &Pyramid, lattice: &Lattice) -> Evidence {
+pub fn survey(image: &Image, pyramid: &Pyramid, lattice: &Lattice, limits: &Limits) -> Result<Evidence, Failure> {
+ check_time(limits)?;
     let mut best = Survey::new(Scene::new(image, pyramid, lattice.clone()));
     // A phone that is held flat over a page cannot tell which way is up, so its orientation tag may be wrong.
     let mut lattice = lattice.clone();
@@ -18,13 +21,14 @@ pub fn survey(image: &Image, pyramid: &Pyramid, lattice: &Lattice) -> Evidence {
         if best.is_upright() {
             break;
         }
+        check_time(limits)?;
         lattice = lattice.turned();
         let turned = Survey::new(Scene::new(image, pyramid, lattice.clone()));
         if turned.legible() > 1.1 * best.legible() + 1.0 {
             best = turned;
         }
     }
-    best.finish()
+    Ok(best.finish())
 }
 
 struct Survey<'a> {
@@ -36,7 +40,8 @@ struct Survey<'a> {
 impl<'a> Survey<'a> {
     fn new(scene: Scene<'a>) -> Self {
         let (cells, has_small_digits) = digits::read(&scene);
-        let mut evidence = Evidence { size: scene.lattice.size, cells, edges: edges::read(&scene), has_small_digits };
+        let (edges, has_outside_clues) = (edges::read(&scene), margins::have_clues(&scene));
+        let mut evidence = Evidence { size: scene.lattice.size, cells, edges, has_small_digits, has_outside_clues };
         let sums = cages::read(&scene, &mut evidence);
         Self { scene, evidence, sums }
     }

@@ -1,15 +1,37 @@
-//! Lines, dots and shading that may stand for another rule.
+//! Lines, dots, shading and outside clues that may stand for another rule.
 
-use super::blocks::parts_blocks;
+use super::blocks::{self, parts_blocks};
+use super::reading::listed;
 use crate::format::picture::evidence::{EdgeEvidence, Evidence};
 use crate::{Cell, Puzzle};
 
-/// The log-odds at which a mark is worth a warning. On an edge, a pencil mark may look like a dot.
+/// The log-odds at which a mark counts. On an edge, a pencil mark may look like a dot.
 const IN_CELL: f32 = 2.0;
 const ON_EDGE: f32 = 4.0;
 
+/// Names whatever the picture shows besides the puzzle that is seen in it.
+pub fn unapplied(evidence: &Evidence, puzzle: &Puzzle) -> Vec<String> {
+    let mut signs = Vec::new();
+    if blocks::jigsaw(evidence).is_some() {
+        signs.push("the layout of jigsaw regions".to_owned());
+    } else if evidence.has_cages() && blocks::drawn(evidence).is_none() {
+        signs.push("any KenKen operator beside the cages' numbers".to_owned());
+    } else if blocks::are_irregular(evidence) {
+        signs.push("the pattern of heavy lines".to_owned());
+    }
+    for (sign, cells) in [("each line or dot", marked(evidence)), ("the shading", shaded(evidence, puzzle))] {
+        if !cells.is_empty() {
+            signs.push(format!("{sign} at {}", listed(&cells)));
+        }
+    }
+    if evidence.has_outside_clues {
+        signs.push("each clue outside the grid".to_owned());
+    }
+    signs
+}
+
 /// The cells with a line or a shape in them, or a dot on their left or top edge.
-pub fn marked(evidence: &Evidence) -> Vec<Cell> {
+fn marked(evidence: &Evidence) -> Vec<Cell> {
     let has_dot = |index| evidence.edges.iter().any(|edge| edge.cells[1] == index && edge.marked > ON_EDGE);
     let cells = (0..evidence.cells.len()).filter(|&index| evidence.cells[index].marked > IN_CELL || has_dot(index));
     cells.map(|index| evidence.cell(index)).collect()
@@ -18,7 +40,7 @@ pub fn marked(evidence: &Evidence) -> Vec<Cell> {
 /// The cells at which a shade starts or ends that is no ornament.
 ///
 /// Apps and papers shade blocks, cages, cells with digits, and the row and the column of the selected cell.
-pub fn shaded(evidence: &Evidence, puzzle: &Puzzle) -> Vec<Cell> {
+fn shaded(evidence: &Evidence, puzzle: &Puzzle) -> Vec<Cell> {
     let is_unexplained = |edge: &&EdgeEvidence| {
         let [one, other] = edge.cells.map(|index| puzzle.cage_of(evidence.cell(index)));
         edge.parts_shades

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use super::layout::Layout;
 use crate::format::picture::evidence::Evidence;
 use crate::model::CellIndex;
@@ -19,7 +21,7 @@ pub enum Question {
 
 impl Question {
     pub fn all(evidence: &Evidence) -> Vec<Self> {
-        let (cells, has_cages) = (0..evidence.cells.len(), evidence.cells[0].sum.is_some());
+        let (cells, has_cages) = (0..evidence.cells.len(), evidence.has_cages());
         let mut questions: Vec<Self> = cells.clone().map(Self::Given).collect();
         if has_cages {
             questions.extend(cells.map(Self::Sum).chain((0..evidence.edges.len()).map(Self::Wall)));
@@ -75,6 +77,16 @@ impl fmt::Display for Place {
             Self(cell, None) => write!(f, "{cell}"),
             Self(one, Some(other)) => write!(f, "{one}/{other}"),
         }
+    }
+}
+
+/// The first few places, for a message.
+pub fn listed(places: &[impl fmt::Display]) -> String {
+    const MAX_LISTED: usize = 12;
+    let first = places.iter().take(MAX_LISTED).join(" ");
+    match places.len().saturating_sub(MAX_LISTED) {
+        0 => first,
+        more => format!("{first} and {more} more"),
     }
 }
 

@@ -1,4 +1,7 @@
-//! Trying readings in order of cost until one has exactly one solution.
+//! Trying readings in order of cost until one has a solution.
+//!
+//! Only a contradiction shows that something was misread. Several solutions may as well come from a rule that is not
+//! seen, so nothing is ever corrected to get rid of them.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -20,12 +23,32 @@ const MAX_GUESSES: u64 = 100_000;
 const SET_UP: u64 = 40;
 
 pub struct Proof<'a> {
-    /// The likeliest reading with one solution, or else the likeliest of all.
+    /// The likeliest reading that has a solution, or else the likeliest of all.
     pub reading: Reading<'a>,
     pub status: Status,
     pub solution: Option<Grid>,
-    /// Readings that are nearly as likely, and have one solution too.
-    pub rivals: Vec<Reading<'a>>,
+    pub rivals: Vec<Rival<'a>>,
+}
+
+/// A reading that is nearly as likely as the chosen one.
+pub struct Rival<'a> {
+    pub reading: Reading<'a>,
+    /// Whether it has the same single solution.
+    pub agrees: bool,
+}
+
+/// How far the solver's word is taken.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RuleSet {
+    /// The puzzle should have one solution, so a reading with none is corrected and one with several is no rival.
+    Known,
+    /// The picture may have a rule that is not read. Nothing is corrected, and any reading with a solution is a rival.
+    Incomplete,
+}
+
+/// The likeliest reading, on the evidence alone.
+pub fn as_seen<'a>(evidence: &Evidence, geometry: Geometry, layout: &'a Layout) -> Reading<'a> {
+    Draft::new(evidence, Reading::new(geometry, layout)).reading
 }
 
 /// The likeliest reading with some houses and cages, and the changes that could be made to it, cheapest first.
@@ -46,7 +69,7 @@ fn rounded(cost: f32) -> u32 {
 }
 
 /// The geometries and the layouts each come in order of preference, and there is at least one.
-pub fn prove<'a>(evidence: &Evidence, geometries: &[Geometry], layouts: &'a [Layout]) -> Proof<'a> {
+pub fn prove<'a>(evidence: &Evidence, geometries: &[Geometry], layouts: &'a [Layout], rules: RuleSet, limits: &Limits) -> Proof<'a> {
     let (mut drafts, mut queue) = (Vec::new(), BinaryHeap::new());
     for (rank, &geometry) in geometries.iter().enumerate() {
         for layout in layouts {
@@ -61,9 +84,9 @@ pub fn prove<'a>(evidence: &Evidence, geometries: &[Geometry], layouts: &'a [Lay
     let mut proof =
         Proof { reading: drafts[0].reading.clone(), status: Status::NoSolution, solution: None, rivals: Vec::new() };
     let (mut solver, mut guesses, mut max_cost) = (Strategy::Auto.solver(), 0, rounded(MAX_COST));
-    for tried in 0..MAX_READINGS {
+    for _ in 0..MAX_READINGS {
         let Some(Reverse((cost, index, chosen))) = queue.pop() else { break };
-        if cost > max_cost || guesses >= MAX_GUESSES {
+        if cost > max_cost || guesses >= MAX_GUESSES || limits.watch().is_over() {
             break;
         }
         // Every set of changes is reached once: by adding the next change, or by putting that in place of the last.
@@ -75,20 +98,31 @@ pub fn prove<'a>(evidence: &Evidence, geometries: &[Geometry], layouts: &'a [Lay
             }
         }
 
+        let is_correction = !chosen.is_empty() || index % layouts.len() != 0;
+        if is_correction && rules == RuleSet::Incomplete && proof.status != Status::Unique {
+            continue;
+        }
         let Some(reading) = draft.changed(&chosen).filter(|reading| !reading.has_wrong_total()) else { continue };
         let answer = solver.solve(
             &reading.puzzle(),
             Goal::Uniqueness,
-            &Limits::default().with_guess_budget(MAX_GUESSES - guesses),
+            &limits.clone().with_guess_budget(MAX_GUESSES - guesses),
         );
         guesses += answer.guesses + SET_UP;
         match (proof.status, answer.status) {
-            (Status::Unique, Status::Unique) => proof.rivals.push(reading),
-            (_, Status::Unique) => {
+            (Status::Unique, Status::Unique) => {
+                proof.rivals.push(Rival { reading, agrees: answer.solution == proof.solution });
+            }
+            (Status::Unique, Status::Multiple) if rules == RuleSet::Incomplete => {
+                proof.rivals.push(Rival { reading, agrees: false });
+            }
+            (Status::NoSolution, Status::Unique) => {
                 proof = Proof { reading, status: Status::Unique, solution: answer.solution, ..proof };
                 max_cost = cost + rounded(DOUBT);
             }
-            (_, status) if tried == 0 => proof.status = status,
+            (Status::NoSolution, status @ (Status::Multiple | Status::Interrupted)) => {
+                return if is_correction { proof } else { Proof { reading, status, ..proof } };
+            }
             _ => {}
         }
     }

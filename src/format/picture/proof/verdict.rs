@@ -1,73 +1,81 @@
 //! The puzzle that a picture is taken to show, and what its user should check.
 
-use std::fmt::Display;
-
-use itertools::Itertools;
-
-use super::reading::{Place, Question};
-use super::search::{DOUBT, Proof, prove};
+use super::reading::{Place, Question, listed};
+use super::search::{DOUBT, Proof, RuleSet, as_seen, prove};
 use super::{blocks, layout, marks};
 use crate::format::picture::evidence::{Evidence, cheapest};
 use crate::format::text::Settings;
-use crate::{Cell, Digit, Geometry, Grid, Puzzle, Status};
+use crate::{Cell, Digit, Geometry, Grid, Limits, Puzzle, Status};
 
 /// A reading without exactly one solution is put down to the puzzle if at most this many spots are in doubt.
 const FEW_DOUBTS: usize = 2;
 
-/// The most places that a message lists.
-const MAX_LISTED: usize = 12;
-
 pub struct Verdict {
     pub puzzle: Puzzle,
     pub player_digits: Grid,
+    /// What may be a rule, and is not applied.
+    pub unapplied: Vec<String>,
+    /// Why the puzzle may not be the one in the picture.
+    pub doubts: Vec<String>,
     pub warnings: Vec<String>,
     /// The list of unclear places, if they are too many for the puzzle to be trusted.
     pub unclear: Option<String>,
 }
 
 impl Verdict {
-    pub fn new(evidence: &Evidence, settings: &Settings) -> Self {
+    pub fn new(evidence: &Evidence, settings: &Settings, limits: &Limits) -> Self {
         let (geometries, layouts) = (geometries(evidence, settings), layout::likeliest(evidence));
-        let proof = prove(evidence, &geometries, &layouts);
+        let unapplied = marks::unapplied(evidence, &as_seen(evidence, geometries[0], &layouts[0]).puzzle());
+        let rules = if unapplied.is_empty() { RuleSet::Known } else { RuleSet::Incomplete };
+        let proof = prove(evidence, &geometries, &layouts, rules, limits);
         let puzzle = proof.reading.puzzle();
-        let (places, mut warnings): (Vec<Place>, Vec<String>) = queries(evidence, &proof).into_iter().unzip();
-        let tolerated =
-            if matches!(proof.status, Status::Unique | Status::Interrupted) { 2 * evidence.size } else { FEW_DOUBTS };
-        let unclear = (places.len() > tolerated).then(|| listed(&places));
-        // One warning holds them all, since a long run shows only its first few.
-        warnings = if warnings.is_empty() {
-            warnings
-        } else {
-            vec![format!("check these against the picture:\n{}", warnings.join("\n"))]
-        };
 
-        let (player_digits, illegible) = player_digits(evidence, &puzzle, proof.solution.as_ref());
-        let other_rule = "may be another rule, which is not applied";
-        let (marked, shaded) = (marks::marked(evidence), marks::shaded(evidence, &puzzle));
+        let (places, queries): (Vec<Place>, Vec<String>) = queries(evidence, &proof).into_iter().unzip();
+        let tolerated = if proof.status == Status::Unique { 2 * evidence.size } else { FEW_DOUBTS };
+        let unclear = (places.len() > tolerated).then(|| listed(&places));
+
+        let mut warnings = Vec::new();
+        if !queries.is_empty() {
+            // One warning holds them all, since a long run shows only its first few.
+            warnings.push(format!("check these against the picture:\n{}", queries.join("\n")));
+        }
+        if geometries.len() > 1 {
+            warnings.push(format!("no heavy lines show the blocks, so it is read {}", with_blocks(&puzzle)));
+        }
         let givens: Vec<Cell> = puzzle.givens().filled().map(|(cell, _)| cell).collect();
-        let is_jigsaw = proof.status != Status::Unique && blocks::are_irregular(evidence);
-        let solutions = if proof.status == Status::Multiple { "several solutions" } else { "no solution" };
-        let remarks = [
-            (!marked.is_empty(), format!("the lines or dots at {} {other_rule}", listed(&marked))),
-            (!shaded.is_empty(), format!("the shading at {} {other_rule}", listed(&shaded))),
-            (is_jigsaw, format!("the heavy lines do not form the usual blocks, and {other_rule}")),
-            (
-                geometries.len() > 1 && !is_jigsaw,
-                format!("no heavy lines show the blocks, so it is read {}", with_blocks(&puzzle)),
-            ),
-            (
-                evidence.has_small_digits && !puzzle.cages().is_empty() && !givens.is_empty(),
-                format!("the small digits at {} are read as givens, but may be pencil marks", listed(&givens)),
-            ),
-            (!illegible.is_empty(), format!("the player's writing at {} cannot be read", listed(&illegible))),
-            (
-                matches!(proof.status, Status::Multiple | Status::NoSolution),
-                format!("as it is read, the puzzle has {solutions}; compare it with the picture"),
-            ),
-        ];
-        warnings.extend(remarks.into_iter().filter_map(|(applies, remark)| applies.then_some(remark)));
-        Self { puzzle, player_digits, warnings, unclear }
+        if evidence.has_small_digits && evidence.has_cages() && !givens.is_empty() {
+            warnings.push(format!("the small digits at {} are read as givens, but may be pencil marks", listed(&givens)));
+        }
+        let (player_digits, illegible) = player_digits(evidence, &puzzle, proof.solution.as_ref());
+        if !illegible.is_empty() {
+            warnings.push(format!("the player's writing at {} cannot be read", listed(&illegible)));
+        }
+        let doubts = doubts(evidence, &proof, rules);
+        Self { puzzle, player_digits, unapplied, doubts, warnings, unclear }
     }
+}
+
+fn doubts(evidence: &Evidence, proof: &Proof, rules: RuleSet) -> Vec<String> {
+    let mut doubts = Vec::new();
+    let is_disputed = |question: &Question| {
+        let mut answers = proof.rivals.iter().filter(|rival| !rival.agrees).map(|rival| rival.reading.answer(*question, evidence));
+        answers.any(|answer| answer != proof.reading.answer(*question, evidence))
+    };
+    let disputed: Vec<Place> =
+        Question::all(evidence).into_iter().filter(is_disputed).map(|question| question.place(evidence)).collect();
+    if !disputed.is_empty() {
+        doubts.push(format!("the picture can be read another way at {}, which changes the answer", listed(&disputed)));
+    }
+    // A rule may be stated beside the grid or not at all, so every picture must have one solution.
+    let fault = match proof.status {
+        _ if rules == RuleSet::Incomplete => None,
+        Status::Unique => None,
+        Status::Multiple => Some("has several solutions, so a clue or a rule may have been missed"),
+        Status::NoSolution => Some("has no solution, so it is misread or misprinted"),
+        _ => Some("is too hard to proofread"),
+    };
+    doubts.extend(fault.map(|fault| format!("the puzzle that is read in the picture {fault}")));
+    doubts
 }
 
 /// The houses to try, likeliest first: those that the caller names, else those drawn, else all that the size allows.
@@ -75,7 +83,9 @@ fn geometries(evidence: &Evidence, settings: &Settings) -> Vec<Geometry> {
     let latin = Geometry::latin(evidence.size).expect("the size is small").with_diagonals(settings.diagonal);
     let shapes = match settings.block.or_else(|| blocks::drawn(evidence)) {
         _ if settings.rules.is_some_and(|rules| !rules.has_blocks()) => vec![None],
+        _ if settings.block.is_none() && blocks::jigsaw(evidence).is_some() => vec![None],
         Some(shape) => vec![Some(shape)],
+        None if settings.rules.is_none() && blocks::are_irregular(evidence) => vec![None],
         None => blocks::shapes(evidence.size)
             .into_iter()
             .map(Some)
@@ -99,7 +109,7 @@ fn queries(evidence: &Evidence, proof: &Proof) -> Vec<(Place, String)> {
             continue;
         }
         let rival = if proof.status == Status::Unique {
-            proof.rivals.iter().map(|rival| rival.answer(question, evidence)).find(|&other| other != answer)
+            proof.rivals.iter().map(|rival| rival.reading.answer(question, evidence)).find(|&other| other != answer)
         } else {
             (0..costs.len()).find(|&other| other != answer && costs[other] - costs[answer] < DOUBT / 2.0)
         };
@@ -137,9 +147,4 @@ fn player_digits(evidence: &Evidence, puzzle: &Puzzle, solution: Option<&Grid>) 
 
 fn with_blocks(puzzle: &Puzzle) -> String {
     puzzle.geometry().block_shape().map_or("without blocks".into(), |shape| format!("with {shape} blocks"))
-}
-
-fn listed(places: &[impl Display]) -> String {
-    let more = places.len().saturating_sub(MAX_LISTED);
-    places.iter().take(MAX_LISTED).join(" ") + &if more > 0 { format!(" and {more} more") } else { String::new() }
 }

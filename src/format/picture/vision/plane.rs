@@ -12,7 +12,6 @@ pub struct Plane {
 impl Plane {
     /// The brightness of pixels that are red, green and blue bytes.
     pub fn from_rgb(width: usize, height: usize, rgb: &[u8]) -> Self {
-        let luma = |&[r, g, b]: &[u8; 3]| ((77 * u16::from(r) + 150 * u16::from(g) + 29 * u16::from(b)) >> 8) as u8;
         Self { width, height, pixels: rgb.as_chunks().0.iter().map(luma).collect() }
     }
 
@@ -43,6 +42,11 @@ impl Plane {
         }
         Self { width, height, pixels }
     }
+}
+
+/// The brightness of a colour.
+pub fn luma(&[red, green, blue]: &[u8; 3]) -> u8 {
+    ((77 * u16::from(red) + 150 * u16::from(green) + 29 * u16::from(blue)) >> 8) as u8
 }
 
 /// A plane, halved again and again.
