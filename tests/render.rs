@@ -70,7 +70,8 @@ fn an_improper_puzzle_says_so_on_the_page() {
 
 #[test]
 fn the_author_and_the_rules_in_prose_are_drawn() {
-    let puzzle = labelled("Tiny").replace(r#""rules""#, r#""author": "A. N. Other", "notes": "Mind the gap.", "rules""#);
+    let puzzle =
+        labelled("Tiny").replace(r#""rules""#, r#""author": "A. N. Other", "notes": "Mind the gap.", "rules""#);
     let drawn = |flags: &[&str]| texts(&render("a.svg", flags, &puzzle).1).join("|");
     assert_eq!(drawn(&[]), "easy|Tiny, by A. N. Other|1|3|Mind the gap.");
     assert_eq!(drawn(&["--no-labels"]), "easy|Sumoku|1|3|Mind the gap.");

@@ -112,7 +112,8 @@ fn a_killer_that_is_turned_with_its_oblong_blocks_has_the_same_normal_form() {
 
 #[test]
 fn an_order_that_means_nothing_does_not_change_the_normal_form() {
-    let normal = |clues: &str| normal_form(&format!("1...\n....\n....\n....\nthermo: r4c1 r4c2\n{clues}").parse().unwrap());
+    let normal =
+        |clues: &str| normal_form(&format!("1...\n....\n....\n....\nthermo: r4c1 r4c2\n{clues}").parse().unwrap());
     for (first, second) in [
         ("quad 12: r2c2 r2c3 r3c2 r3c3", "quad 21: r3c3 r2c3 r3c2 r2c2"),
         ("candidates 13: r1c2 r1c3", "candidates 131: r1c3 r1c2"),
@@ -127,7 +128,8 @@ fn an_order_that_means_nothing_does_not_change_the_normal_form() {
 
 #[test]
 fn equivalents_keep_the_author_and_the_notes() {
-    for request in [Request::new(Geometry::CLASSIC), Request::of(Rules::Killer, Geometry::sudoku(4).unwrap()).unwrap()] {
+    for request in [Request::new(Geometry::CLASSIC), Request::of(Rules::Killer, Geometry::sudoku(4).unwrap()).unwrap()]
+    {
         let puzzle = made(request).with_author(Some("The Weekly".into())).with_notes(Some("For beginners".into()));
         for twin in [shuffle(&puzzle, 1, 0), normal_form(&puzzle).unwrap()] {
             assert_eq!((twin.author(), twin.notes()), (puzzle.author(), puzzle.notes()));

@@ -7,8 +7,8 @@ use super::text::cage_line::starts_list;
 use super::text::columns::is_empty_row;
 use super::text::row::{self, usual_width};
 use super::text::{
-    Cursor, Framed, Lookahead, NeedMoreInput, ParseError, Parsed, RawPuzzle, RecordKind, SHORTEST, Settings, SourceText, Start,
-    Symbols, Wait, area_map, givens, has_clue, rule_lines, trim,
+    Cursor, Framed, Lookahead, NeedMoreInput, ParseError, Parsed, RawPuzzle, RecordKind, SHORTEST, Settings,
+    SourceText, Start, Symbols, Wait, area_map, givens, has_clue, rule_lines, trim,
 };
 
 struct Row<'a> {

@@ -34,7 +34,9 @@ pub(super) fn starting_point(
     for _ in 0..MOST_JIGSAWS {
         let regions = random_regions(request.layout.geometry(), random);
         let jigsaw = request.layout.clone().with_regions(&regions).expect("each region has its share of the cells");
-        if let Some(solution) = fill(jigsaw.geometry(), jigsaw.layout(), JIGSAW_STEPS_PER_CELL, random, prover.limits())? {
+        if let Some(solution) =
+            fill(jigsaw.geometry(), jigsaw.layout(), JIGSAW_STEPS_PER_CELL, random, prover.limits())?
+        {
             return Ok((jigsaw, solution));
         }
     }
@@ -64,7 +66,13 @@ pub(super) fn random_grid(geometry: Geometry, random: &mut Random, limits: &Limi
     fill(geometry, geometry.layout(), STEPS_PER_CELL, random, limits)?.ok_or(GenerateError::GaveUp)
 }
 
-fn fill(geometry: Geometry, layout: &Layout, steps_per_cell: usize, random: &mut Random, limits: &Limits) -> Result<Option<Grid>, Interrupted> {
+fn fill(
+    geometry: Geometry,
+    layout: &Layout,
+    steps_per_cell: usize,
+    random: &mut Random,
+    limits: &Limits,
+) -> Result<Option<Grid>, Interrupted> {
     let mut partial = PartialGrid::new(geometry, layout);
     let watch = limits.watch();
     for _ in 0..steps_per_cell {

@@ -150,11 +150,7 @@ pub fn rungs(state: &State) -> impl DoubleEndedIterator<Item = &'static Rung> + 
 }
 
 /// The first technique to apply and what it finds, or nothing if that is sure to be rated above `ceiling`.
-pub fn easiest(
-    state: &State,
-    purpose: Purpose,
-    ceiling: Rating,
-) -> Result<Option<(Rung, Vec<Deduction>)>, LogicError> {
+pub fn easiest(state: &State, purpose: Purpose, ceiling: Rating) -> Result<Option<(Rung, Vec<Deduction>)>, LogicError> {
     let ladder = rungs(state);
     // A rung above the ceiling is still tried before a later one below it, or the ceiling would change the grade.
     let out_of_reach = ladder.clone().rev().take_while(|rung| rung.rating > ceiling).count();

@@ -93,11 +93,7 @@ impl<'a> Path<'a> {
                 && spent * state.board.cells().len() >= EXHAUSTIVE_EFFORT
                 && self.shortlist.is_empty()
             {
-                let others = rung.search(
-                    state,
-                    Purpose::Grade { reached: deduction.rating + SHORTLIST_SLACK },
-                    None,
-                );
+                let others = rung.search(state, Purpose::Grade { reached: deduction.rating + SHORTLIST_SLACK }, None);
                 let shortest = others.into_iter().ordered_by_key(|other| other.rating).take(SHORTLIST_LENGTH);
                 self.shortlist = shortest.rev().map(|other| (rung, other.effect)).collect();
             } else if matches!(deduction.effect, Effect::Place(_)) {
@@ -120,8 +116,7 @@ impl<'a> Path<'a> {
         may_search: bool,
     ) -> Result<Option<(Rung, Deduction)>, LogicError> {
         let attempt = |rung: Rung, goal: Option<&Effect>| Some((rung, rung.search(state, purpose, goal).pop()?));
-        let climb =
-            |ceiling| Ok(easiest(state, purpose, ceiling)?.map(|(rung, mut found)| (rung, found.remove(0))));
+        let climb = |ceiling| Ok(easiest(state, purpose, ceiling)?.map(|(rung, mut found)| (rung, found.remove(0))));
         // A removal that leaves one candidate is told with its placement.
         let single =
             matches!(self.moves.last(), Some((.., Effect::Remove(_)))).then(|| attempt(NAKED_SINGLE, None)).flatten();

@@ -1,9 +1,9 @@
 //! A board with its heading above it and any notes below.
 
 use anyhow::{Context, Result};
-use sumoku::{Puzzle, Status};
 use sumoku::format::Symbols;
 use sumoku::logic::Band;
+use sumoku::{Puzzle, Status};
 
 use super::board::Board;
 use super::legend::{notes, title};

@@ -39,7 +39,8 @@ pub fn picture(figure: &Figure, print: Print) -> String {
     let mut page = captioned(figure.board(print), &caption, 0.0);
     if let Some(answer) = figure.answer_board(print) {
         let aside = figure.answer_caveat().unwrap_or_default().to_owned();
-        let beside = captioned(answer, &Caption { title: "Answer".to_owned(), aside, ..Caption::default() }, page.width);
+        let beside =
+            captioned(answer, &Caption { title: "Answer".to_owned(), aside, ..Caption::default() }, page.width);
         page.width += beside.width;
         page.shapes.extend(beside.shapes);
     }

@@ -83,8 +83,10 @@ impl Definition for Calc {
             (Operator::Multiply, product),
             (Operator::Divide, divisor.map(|divisor| largest / divisor)),
         ];
-        let mut values: Vec<u32> =
-            results.into_iter().filter_map(|(by, result)| result.filter(|_| may_use(operator(constraint), by))).collect();
+        let mut values: Vec<u32> = results
+            .into_iter()
+            .filter_map(|(by, result)| result.filter(|_| may_use(operator(constraint), by)))
+            .collect();
         values.sort_unstable();
         values.dedup();
         values

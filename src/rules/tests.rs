@@ -7,7 +7,10 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::filters::primitive::filter;
-use crate::model::{Cell, Condition, Constraint, Digit, DigitSet, Geometry, Grid, Operator, Primitive, Puzzle, PuzzleError, Rule, Source};
+use crate::model::{
+    Cell, Condition, Constraint, Digit, DigitSet, Geometry, Grid, Operator, Primitive, Puzzle, PuzzleError, Rule,
+    Source,
+};
 use crate::testing::planted::Planted;
 use crate::{Goal, Limits, Status, Strategy};
 
@@ -236,6 +239,10 @@ fn oversized_clues_heed_a_cancelled_search() {
     let puzzle = oversized_kenken(Operator::Hidden, 272);
     let limits = Limits::default().with_cancel_flag(Arc::new(true.into()));
     for strategy in Strategy::ALL {
-        assert_eq!(strategy.solver().solve(&puzzle, Goal::Uniqueness, &limits).status, Status::Interrupted, "{strategy}");
+        assert_eq!(
+            strategy.solver().solve(&puzzle, Goal::Uniqueness, &limits).status,
+            Status::Interrupted,
+            "{strategy}"
+        );
     }
 }

@@ -67,7 +67,10 @@ fn many_sums(error: u32) -> Puzzle {
 }
 
 fn spent_limits() -> [Limits; 2] {
-    [Limits::default().with_deadline(Instant::now()), Limits::default().with_cancel_flag(Arc::new(AtomicBool::new(true)))]
+    [
+        Limits::default().with_deadline(Instant::now()),
+        Limits::default().with_cancel_flag(Arc::new(AtomicBool::new(true))),
+    ]
 }
 
 #[test]

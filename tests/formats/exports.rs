@@ -111,7 +111,10 @@ fn cells_that_a_drawing_does_not_show_are_named() {
         ("distinct: r2c2 r2c3\ndistinct: r2c2 r3c2", "The digits in r2c2, r3c2 differ."),
         ("arrow 2: r1c1 r1c2 r2c1 r3c1 r3c2 r4c2", "in its pill."),
         ("difference: r1c1 r1c2\nratio: r1c2 r1c1", "r1c2 and r1c1 needs digits that are in the ratio 1:2."),
-        ("distinct: r2c1 r2c2 r3c1 r3c2\ndistinct: r2c3 r2c4 r3c3 r3c4", "One shaded region is r2c3, r2c4, r3c3, r3c4."),
+        (
+            "distinct: r2c1 r2c2 r3c1 r3c2\ndistinct: r2c3 r2c4 r3c3 r3c4",
+            "One shaded region is r2c3, r2c4, r3c3, r3c4.",
+        ),
     ] {
         assert!(ruleset(&fpuzzles(constraints)).ends_with(sentence), "{constraints}");
     }

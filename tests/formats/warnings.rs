@@ -16,7 +16,7 @@ fn assert_warns(text: &str, words: &str) {
 
 /// Whether each record has something that may be a rule and is not applied.
 fn unapplied(text: &str) -> Vec<bool> {
-    read(text.as_bytes()).into_iter().map(|record| record.unwrap().has_prose_rules()).collect()
+    read(text.as_bytes()).into_iter().map(|record| record.unwrap().has_unapplied_rules()).collect()
 }
 
 #[test]

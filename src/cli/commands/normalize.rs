@@ -46,7 +46,8 @@ impl Task for Normalizer {
         })?;
         let key = self.unique.then(|| Key::of(&puzzle));
         let mut normal = NormalForm { key, product: Product { puzzle, column: "normal" }, solution: None };
-        if normal.keeps_fields() && stated_solution(&job.subject).is_some_and(|grid| job.puzzle().verify(grid).is_ok()) {
+        if normal.keeps_fields() && stated_solution(&job.subject).is_some_and(|grid| job.puzzle().verify(grid).is_ok())
+        {
             let answer = self.solver.solve(&normal.product.puzzle, Goal::FirstSolution, job.limits);
             normal.solution = Some(answer.solution.ok_or_else(|| Refusal::improper(answer.status))?);
         }

@@ -14,6 +14,9 @@ use crate::{Cell, Constraint, Rule};
 /// The keys that place or draw a clue, besides its colours, whose keys end in `C`.
 const DRAWING_KEYS: [&str; 7] = ["cell", "cells", "lines", "direction", "width", "fromConstraint", "isNewConstraint"];
 
+/// A place in the grid or its margins.
+type RowAndColumn = (usize, usize);
+
 /// Notes what may be a rule and is not applied. The first few are enough for a message.
 pub(super) fn note_unapplied(raw: &mut RawPuzzle, what: String) {
     if raw.unapplied.len() < 8 && !raw.unapplied.contains(&what) {
@@ -129,7 +132,7 @@ impl<'a> Clue<'a> {
     }
 
     /// The name of the clue's place, and its row and column. The margins are rows and columns 0 and N + 1.
-    fn place(&self) -> Result<(&'a str, Option<(usize, usize)>), ParseError> {
+    fn place(&self) -> Result<(&'a str, Option<RowAndColumn>), ParseError> {
         let name = unquoted(self.field("cell")?);
         let numbers = name.trim_start_matches(['R', 'r']).split(['C', 'c']).map(read_number::<usize>).collect_tuple();
         Ok((name, numbers.and_then(|(row, column)| row.zip(column))))
@@ -144,7 +147,9 @@ impl<'a> Clue<'a> {
         let place = place.map(|(row, column)| Cell::new(row.wrapping_sub(1), column.wrapping_sub(1)));
         let first = place.filter(|cell| cell.row >= size || cell.column >= size).map(|cell| cell.stepped(step));
         let cells = first.map(|first| ray(first, step, size)).filter(|cells| !cells.is_empty());
-        cells.ok_or_else(|| ParseError::not(name, &format!("a place in the margin from which {direction} leads into the grid")))
+        cells.ok_or_else(|| {
+            ParseError::not(name, &format!("a place in the margin from which {direction} leads into the grid"))
+        })
     }
 
     /// The row or column that a clue in the margin looks along.
@@ -152,9 +157,7 @@ impl<'a> Clue<'a> {
         let (name, place) = self.place()?;
         let is_margin = |number| number == 0 || number == size + 1;
         let (mut cells, margin) = match place {
-            Some((row, column)) if is_margin(column) && !is_margin(row) => {
-                (row_or_column(true, row - 1, size), column)
-            }
+            Some((row, column)) if is_margin(column) && !is_margin(row) => (row_or_column(true, row - 1, size), column),
             Some((row, column)) if is_margin(row) && !is_margin(column) => {
                 (row_or_column(false, column - 1, size), row)
             }

@@ -45,5 +45,5 @@ pub(super) const RULES: &[(&str, Rule, Shape)] = &[
 ];
 
 /// The ways in which a little killer may point, as steps of rows and columns.
-pub(super) const DIRECTIONS: [(&str, (isize, isize)); 4] = [("UL", (-1, -1)), ("UR", (-1, 1)), ("DL", (1, -1)), ("DR", (1, 1))];
-
+pub(super) const DIRECTIONS: [(&str, (isize, isize)); 4] =
+    [("UL", (-1, -1)), ("UR", (-1, 1)), ("DL", (1, -1)), ("DR", (1, 1))];

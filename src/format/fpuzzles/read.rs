@@ -103,7 +103,9 @@ fn read_grid(raw: &mut RawPuzzle, grid: &RawValue, has_region_sums: bool) -> Res
                 raw.add_candidates(cell, text, digits.filter_ok(|&digit| digit > 0).try_collect::<_, DigitSet, _>()?);
             }
             let usual = BlockShape::usual(size).map_or(row, |block| block.block_of(cell));
-            regions.push(fields.get("region").or(fields.get("_region")).map_or(Ok(Some(usual)), |region| parse(region.get()))?);
+            regions.push(
+                fields.get("region").or(fields.get("_region")).map_or(Ok(Some(usual)), |region| parse(region.get()))?,
+            );
         }
     }
     set_regions(raw, &regions, has_region_sums, grid.get());

@@ -133,7 +133,8 @@ fn add_negative(object: &mut OrderedObject, negative: &Constraint, puzzle: &Puzz
             let ratio = |own: &Constraint| own.value().unwrap_or(2);
             let denied = of_rule(Rule::NEGATIVE).filter(|own| own.relation() == Some(Rule::RATIO)).map(ratio);
             let marked = of_rule(Rule::RATIO).map(ratio).pad_using(1, |_| 2);
-            (BTreeSet::from_iter(denied) == BTreeSet::from_iter(marked)).then(|| object.push("negative", json!("ratio")))?;
+            (BTreeSet::from_iter(denied) == BTreeSet::from_iter(marked))
+                .then(|| object.push("negative", json!("ratio")))?;
         }
         _ => return None,
     }
@@ -165,7 +166,10 @@ fn add_constraint(
         Shape::UndrawnLines => {
             object.push(key, with_value(json!({"lines": [names(cells)]}), value));
             let colour = colour_code(description.colour().unwrap_or(Colour::Grey));
-            object.push("line", json!({"lines": [names(cells)], "outlineC": colour, "width": 0.25, "isNewConstraint": true}));
+            object.push(
+                "line",
+                json!({"lines": [names(cells)], "outlineC": colour, "width": 0.25, "isNewConstraint": true}),
+            );
         }
         Shape::Arrow => {
             let (bulb, shaft) = cells.split_at(constraint.number() as usize);

@@ -82,7 +82,12 @@ fn item(constraint: &Constraint, puzzle: &Puzzle) -> Option<String> {
                     .is_some_and(|own| own.len() == cells.len() && own.iter().all(|cell| cells.contains(cell)))
             };
             let first = [cells.first()?, cells.last()?].into_iter().find(is_start);
-            Some(first.map_or_else(|| plain_sum(constraint), |&first| format!(".LittleKiller~{value}{}", names(&[first]))))
+            Some(
+                first.map_or_else(
+                    || plain_sum(constraint),
+                    |&first| format!(".LittleKiller~{value}{}", names(&[first])),
+                ),
+            )
         }
         () if rule == Rule::SANDWICH => {
             let (side, index) =

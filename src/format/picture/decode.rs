@@ -93,7 +93,9 @@ fn jpeg(bytes: &[u8], limits: &Limits) -> Decoded {
     let exif = decoder.exif().cloned();
     let (mut rows, mut row) = (ImageBuilder::new(width, height, 3)?, vec![0; 3 * width]);
     let mut scanlines = decoder.scanline_output();
-    while let ScanlineReadStatus::RowsProcessed { rows: 1 } = scanlines.read_scanlines(&mut row, 3 * width).map_err(failure)? {
+    while let ScanlineReadStatus::RowsProcessed { rows: 1 } =
+        scanlines.read_scanlines(&mut row, 3 * width).map_err(failure)?
+    {
         rows.push_row(&row);
     }
     Ok((rows, exif))

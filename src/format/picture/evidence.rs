@@ -59,9 +59,8 @@ impl Evidence {
 
     /// Whether printed digits are too large for the grid, which is then part of a larger one.
     pub fn has_digits_beyond_size(&self) -> bool {
-        let is_beyond = |cell: &&CellEvidence| {
-            cell.players < 0.0 && cell.digit[self.size + 1..].iter().any(|&cost| cost < 0.05)
-        };
+        let is_beyond =
+            |cell: &&CellEvidence| cell.players < 0.0 && cell.digit[self.size + 1..].iter().any(|&cost| cost < 0.05);
         self.cells.iter().filter(is_beyond).count() >= 2
     }
 

@@ -18,7 +18,9 @@ pub enum Failure {
     NoGrid,
     #[error("the picture is too small to hold a legible grid")]
     Tiny,
-    #[error("only part of a square grid was found: it may be cut off, bent, or part of a larger figure such as a Samurai")]
+    #[error(
+        "only part of a square grid was found: it may be cut off, bent, or part of a larger figure such as a Samurai"
+    )]
     NotSquare,
     #[error("the picture shows a {0}x{0} grid, and only sizes 4 to 9 are read from pictures")]
     TooManyCells(usize),
@@ -34,7 +36,9 @@ pub enum Failure {
 impl Failure {
     pub fn help(&self) -> Option<&'static str> {
         match self {
-            Self::TooManyPixels { .. } | Self::TooLong(_) | Self::OutOfMemory => Some("crop it to the grid, or scale it down"),
+            Self::TooManyPixels { .. } | Self::TooLong(_) | Self::OutOfMemory => {
+                Some("crop it to the grid, or scale it down")
+            }
             Self::Damaged(_) | Self::Interrupted | Self::TooManyCells(_) => None,
             Self::NoGrid | Self::Tiny | Self::NotSquare | Self::Empty => {
                 Some("show the whole grid, flat, in focus and large, with little round it")

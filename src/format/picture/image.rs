@@ -123,7 +123,9 @@ impl ImageBuilder {
     /// Whether most of it is transparent, and next to nothing of the rest is dark.
     fn is_light_ink(&self) -> bool {
         let (mut solid, mut dark) = (0, 0);
-        for (colour, &opacity) in self.rgb.as_chunks().0.iter().zip(&self.opacity).filter(|(_, opacity)| **opacity > 127) {
+        for (colour, &opacity) in
+            self.rgb.as_chunks().0.iter().zip(&self.opacity).filter(|(_, opacity)| **opacity > 127)
+        {
             solid += 1;
             dark += usize::from(luma(colour) < opacity / 2);
         }

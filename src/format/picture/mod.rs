@@ -23,10 +23,11 @@ const SMALL_CELL: f32 = 20.0;
 const SMALL_CAGED_CELL: f32 = 40.0;
 
 pub(super) fn read(bytes: &[u8], settings: &Settings, limits: &Limits) -> Result<Record, ReadError> {
-    let Verdict { puzzle, player_digits, unapplied, doubts, warnings, .. } = verdict(bytes, settings, &limits.started()).map_err(|failure| {
-        let error = ParseError::new(&failure);
-        failure.help().into_iter().fold(error, ParseError::help).on_line(1)
-    })?;
+    let Verdict { puzzle, player_digits, unapplied, doubts, warnings, .. } =
+        verdict(bytes, settings, &limits.started()).map_err(|failure| {
+            let error = ParseError::new(&failure);
+            failure.help().into_iter().fold(error, ParseError::help).on_line(1)
+        })?;
     let block = puzzle.geometry().block_shape();
     let raw = RawPuzzle {
         rules: block.is_none().then_some(Rules::Latin),
@@ -63,7 +64,9 @@ fn verdict(bytes: &[u8], settings: &Settings, limits: &Limits) -> Result<Verdict
         }
         Some(cells) if is_small => Err(Failure::TooSmall { pixels: side as u32, cells }),
         Some(cells) => Err(Failure::Unclear { cells }),
-        None if !settings.takes_partial && puzzle.cages().is_empty() && puzzle.givens().is_empty() => Err(Failure::Empty),
+        None if !settings.takes_partial && puzzle.cages().is_empty() && puzzle.givens().is_empty() => {
+            Err(Failure::Empty)
+        }
         None => Ok(verdict),
     }
 }

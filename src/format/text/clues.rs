@@ -83,7 +83,7 @@ fn named_rules(text: &str) -> impl Iterator<Item = (&'static str, AppliedBy)> {
         let names =
             RULE_NAMES.iter().flat_map(|&(names, applied_by)| names.iter().map(move |&name| (name, applied_by)));
         // Of `killer` and `killerx`, the longer says more.
-        names.filter(|(name, _)| name.as_bytes()[0] == initial && spells(name, word, next)).last()
+        names.rev().find(|(name, _)| name.as_bytes()[0] == initial && spells(name, word, next))
     })
 }
 

@@ -17,7 +17,8 @@ pub(crate) fn have_same_cells(first: &[Cell], second: &[Cell]) -> bool {
 /// The cages, and then the `distinct` constraints that are no house, with the sum that a constraint gives their cells.
 pub(crate) fn outlines(puzzle: &Puzzle) -> Vec<Outline<'_>> {
     let of_rule = |rule| puzzle.constraints().iter().filter(move |own| own.rule() == rule);
-    let mut outlines = Vec::from_iter(puzzle.cages().iter().map(|cage| Outline { cells: cage.cells(), sum: cage.sum() }));
+    let mut outlines =
+        Vec::from_iter(puzzle.cages().iter().map(|cage| Outline { cells: cage.cells(), sum: cage.sum() }));
     for cells in of_rule(Rule::DISTINCT).map(Constraint::cells) {
         // A sum of 0 would be read as none.
         let sums = of_rule(Rule::SUM).filter(|sum| sum.number() > 0 && have_same_cells(cells, sum.cells()));

@@ -81,7 +81,8 @@ fn unclear_mark(constraint: &Constraint, description: &Description, puzzle: &Puz
     let mut others = puzzle.constraints().iter().filter(|&other| other != constraint);
     match description.marks.iter().find(|mark| !matches!(mark, Mark::Disc(_)))? {
         Mark::Line { cells: path, .. } | Mark::Arrow { cells: path } => {
-            let jumps = path.iter().tuple_windows().any(|(a, b)| a.row.abs_diff(b.row).max(a.column.abs_diff(b.column)) > 1);
+            let jumps =
+                path.iter().tuple_windows().any(|(a, b)| a.row.abs_diff(b.row).max(a.column.abs_diff(b.column)) > 1);
             // Lines that speak only of neighbours, or that show their ends, mean the same when they merge.
             let may_merge = [Rule::THERMO, Rule::WHISPER, Rule::ARROW, Rule::BETWEEN].contains(&constraint.rule());
             let meets = |other: &Constraint| {

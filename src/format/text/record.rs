@@ -75,6 +75,11 @@ impl Record {
         !self.unapplied.is_empty()
     }
 
+    /// A phrase for each thing that may be a rule and is not applied.
+    pub fn unapplied(&self) -> impl Iterator<Item = &str> {
+        self.unapplied.iter().map(|unapplied| unapplied.what.as_str())
+    }
+
     /// Whether a [`Loader`](crate::load::Loader) has anything to decide about it.
     pub fn needs_loading(&self) -> bool {
         self.has_unstated_rules || self.has_unapplied_rules()

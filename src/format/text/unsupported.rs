@@ -43,7 +43,8 @@ pub(crate) fn require_usual_blocks(puzzle: &Puzzle) -> Result<(), Unsupported> {
 /// The puzzle for a program that has room for one clue at each place. Each constraint stands once, the quads on one
 /// corner are merged, and a line or group of one cell, which asks nothing, is left out.
 pub(crate) fn with_merged_clues(puzzle: &Puzzle) -> Result<Puzzle, Unsupported> {
-    let asks_nothing = |own: &Constraint| [Rule::RENBAN, Rule::DISTINCT].contains(&own.rule()) && own.cells().len() == 1;
+    let asks_nothing =
+        |own: &Constraint| [Rule::RENBAN, Rule::DISTINCT].contains(&own.rule()) && own.cells().len() == 1;
     let unordered = |constraint: &Constraint| constraint.moved(&|cell| cell);
     let mut merged: Vec<Constraint> = Vec::new();
     for constraint in puzzle.constraints().iter().filter(|own| !asks_nothing(own)).unique_by(|own| unordered(own)) {

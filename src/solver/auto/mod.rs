@@ -43,9 +43,10 @@ impl Auto {
             Start::Search(search) => {
                 (drive(Fallback::new(&mut self.propagate, puzzle, watch.remaining()), search), &*search.effort())
             }
-            Start::Marks(search) => {
-                (drive(Fallback::new(&mut self.propagate, puzzle, watch.remaining()).for_marks(), search), &*search.effort())
-            }
+            Start::Marks(search) => (
+                drive(Fallback::new(&mut self.propagate, puzzle, watch.remaining()).for_marks(), search),
+                &*search.effort(),
+            ),
         };
         effort.clone_into(&mut self.effort);
         self.effort.resize(puzzle.geometry().cell_count(), 0);

@@ -45,9 +45,11 @@ fn digit_item(first: Item, digit: Digit) -> Item {
 /// The digits of a primitive that are covered by a digit in one of its cells.
 fn digits_covered(primitive: &Primitive, cell: CellIndex, digit: Digit) -> DigitSet {
     match &primitive.condition {
-        Condition::Pair(partners) if cell == primitive.cells[1] => {
-            (1..).zip(partners.iter()).filter(|(_, partners)| !partners.contains(digit)).map(|(first, _)| first).collect()
-        }
+        Condition::Pair(partners) if cell == primitive.cells[1] => (1..)
+            .zip(partners.iter())
+            .filter(|(_, partners)| !partners.contains(digit))
+            .map(|(first, _)| first)
+            .collect(),
         _ => DigitSet::of(digit),
     }
 }
@@ -56,7 +58,9 @@ impl Dlx {
     fn prepare(&mut self, mut lowered: Lowered) {
         let (size, layout, links) = (lowered.size, lowered.layout, &mut self.links);
         let is_combination = |primitive: &Primitive| matches!(primitive.condition, Condition::Combination(_));
-        let is_checked = |own: &mut Primitive| matches!(own.condition, Condition::Linear { .. } | Condition::Table(_) | Condition::Automaton(_));
+        let is_checked = |own: &mut Primitive| {
+            matches!(own.condition, Condition::Linear { .. } | Condition::Table(_) | Condition::Automaton(_))
+        };
         let checked: Vec<Primitive> = lowered.primitives.extract_if(.., is_checked).collect();
         let covered = std::mem::replace(&mut lowered.primitives, checked);
 

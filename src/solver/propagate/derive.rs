@@ -277,7 +277,9 @@ mod tests {
     fn derives_a_sum_of(puzzle: &Puzzle, cells: &[CellIndex]) -> bool {
         let model = Model::new(puzzle, puzzle.lower(), DigitSet::EMPTY);
         let wanted: IndexSet = cells.iter().copied().collect();
-        sums(&model, &puzzle.lower().candidates, &crate::Limits::default().watch()).iter().any(|sum| sum.cells().collect::<IndexSet>() == wanted)
+        sums(&model, &puzzle.lower().candidates, &crate::Limits::default().watch())
+            .iter()
+            .any(|sum| sum.cells().collect::<IndexSet>() == wanted)
     }
 
     #[test]

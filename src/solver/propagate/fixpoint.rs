@@ -25,7 +25,12 @@ pub(super) enum Strength {
 }
 
 /// Propagates to a fixpoint, the cheapest propagators first.
-pub(super) fn propagate(state: &mut SearchState, model: &Model, strength: Strength, watch: &Watch) -> Result<(), Failure> {
+pub(super) fn propagate(
+    state: &mut SearchState,
+    model: &Model,
+    strength: Strength,
+    watch: &Watch,
+) -> Result<(), Failure> {
     loop {
         state.eliminate_from_peers(model)?;
         while state.has_changes() {

@@ -142,8 +142,10 @@ fn a_blotted_sum_is_corrected_with_a_warning() {
 
 /// Why a picture that is read cannot be trusted as it is.
 fn objections(picture: &[u8]) -> String {
-    let record = read(picture).unwrap();
-    [record.unapplied(), record.doubts()].concat().join("\n")
+    match read(picture) {
+        Ok(record) => record.unapplied().collect::<Vec<_>>().join("\n"),
+        Err(doubt) => doubt.to_string(),
+    }
 }
 
 #[test]
@@ -153,8 +155,8 @@ fn a_misprint_is_not_corrected_but_doubted() {
     {
         let (puzzle, mut page) = page(&text);
         let picture = page.screenshot();
-        reads_as(&picture, &puzzle);
-        assert!(read(&picture).unwrap().doubts().concat().contains(fault), "{}", objections(&picture));
+        fails_with(&picture, fault);
+        assert!(is_same(read_with(&picture, ReadOptions::default().with_partial(true)).unwrap().puzzle(), &puzzle));
     }
 }
 
@@ -218,7 +220,7 @@ fn nothing_is_corrected_beside_another_rule() {
     page.sheet.cells[0].sum = Some(6);
     let record = read(&blend(page.canvas(), right, 0.3)).unwrap();
     assert_eq!(record.puzzle().cages()[0].sum(), Some(6));
-    assert!(!record.unapplied().is_empty());
+    assert!(record.has_unapplied_rules());
 }
 
 #[test]

@@ -47,9 +47,8 @@ fn rates() {
             let (mut exact, mut warned, mut refused, mut silent) = (0, 0, 0, 0);
             for (seed, puzzle) in (1000..1000 + PICTURES).zip(puzzles.iter().cycle()) {
                 match super::read(&make(puzzle, seed)) {
-                    Ok(record) if !record.doubts().is_empty() => refused += 1,
                     Ok(record) if super::is_same(record.puzzle(), puzzle) => exact += 1,
-                    Ok(record) if record.warnings().is_empty() && record.unapplied().is_empty() => silent += 1,
+                    Ok(record) if record.warnings().is_empty() && !record.has_unapplied_rules() => silent += 1,
                     Ok(_) => warned += 1,
                     Err(_) => refused += 1,
                 }

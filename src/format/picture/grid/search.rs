@@ -3,8 +3,8 @@
 use super::growth::Crossings;
 use super::lattice::Lattice;
 use super::seeds::seeds;
-use crate::format::picture::failure::{Failure, check_time};
 use crate::Limits;
+use crate::format::picture::failure::{Failure, check_time};
 use crate::format::picture::vision::plane::{Plane, Polarity, Pyramid};
 use crate::format::picture::vision::point::{Frame, Point};
 
@@ -67,7 +67,7 @@ pub fn find(pyramid: &Pyramid, limits: &Limits) -> Result<Found, Failure> {
         size if size > MAX_SIZE => Err(Failure::TooManyCells(size)),
         size => {
             let is_peer = |other: &Lattice| other.size == size && other.cell_side() > 0.75 * best.lattice.cell_side();
- let peers = candidates.iter().filter(|other| other.is_readable() && is_peer(&other.lattice));
+            let peers = candidates.iter().filter(|other| other.is_readable() && is_peer(&other.lattice));
             Ok(Found { lattice: best.lattice.clone(), has_rival: peers.count() > 1 })
         }
     }

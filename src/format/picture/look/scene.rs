@@ -1,7 +1,7 @@
 //! A grid in its picture, held one way up.
 
-use crate::format::picture::image::Image;
 use crate::format::picture::grid::Lattice;
+use crate::format::picture::image::Image;
 use crate::format::picture::vision::plane::{Polarity, Pyramid, quantile};
 use crate::format::picture::vision::point::Frame;
 

@@ -4,16 +4,16 @@ use super::colour::{Swatch, players_odds};
 use super::scene::Scene;
 use super::{cages, digits, edges, handwriting, margins};
 use crate::Limits;
-use crate::format::picture::failure::{Failure, check_time};
-use crate::format::picture::image::Image;
 use crate::format::picture::evidence::{CellEvidence, Evidence, cheapest};
+use crate::format::picture::failure::{Failure, check_time};
 use crate::format::picture::grid::Lattice;
+use crate::format::picture::image::Image;
 use crate::format::picture::vision::design::sum::Placement;
 use crate::format::picture::vision::network::probability;
 use crate::format::picture::vision::plane::Pyramid;
 
 pub fn survey(image: &Image, pyramid: &Pyramid, lattice: &Lattice, limits: &Limits) -> Result<Evidence, Failure> {
- check_time(limits)?;
+    check_time(limits)?;
     let mut best = Survey::new(Scene::new(image, pyramid, lattice.clone()));
     // A phone that is held flat over a page cannot tell which way is up, so its orientation tag may be wrong.
     let mut lattice = lattice.clone();

@@ -69,7 +69,13 @@ fn rounded(cost: f32) -> u32 {
 }
 
 /// The geometries and the layouts each come in order of preference, and there is at least one.
-pub fn prove<'a>(evidence: &Evidence, geometries: &[Geometry], layouts: &'a [Layout], rules: RuleSet, limits: &Limits) -> Proof<'a> {
+pub fn prove<'a>(
+    evidence: &Evidence,
+    geometries: &[Geometry],
+    layouts: &'a [Layout],
+    rules: RuleSet,
+    limits: &Limits,
+) -> Proof<'a> {
     let (mut drafts, mut queue) = (Vec::new(), BinaryHeap::new());
     for (rank, &geometry) in geometries.iter().enumerate() {
         for layout in layouts {
@@ -103,11 +109,8 @@ pub fn prove<'a>(evidence: &Evidence, geometries: &[Geometry], layouts: &'a [Lay
             continue;
         }
         let Some(reading) = draft.changed(&chosen).filter(|reading| !reading.has_wrong_total()) else { continue };
-        let answer = solver.solve(
-            &reading.puzzle(),
-            Goal::Uniqueness,
-            &limits.clone().with_guess_budget(MAX_GUESSES - guesses),
-        );
+        let answer =
+            solver.solve(&reading.puzzle(), Goal::Uniqueness, &limits.clone().with_guess_budget(MAX_GUESSES - guesses));
         guesses += answer.guesses + SET_UP;
         match (proof.status, answer.status) {
             (Status::Unique, Status::Unique) => {

@@ -44,7 +44,8 @@ impl Verdict {
         }
         let givens: Vec<Cell> = puzzle.givens().filled().map(|(cell, _)| cell).collect();
         if evidence.has_small_digits && evidence.has_cages() && !givens.is_empty() {
-            warnings.push(format!("the small digits at {} are read as givens, but may be pencil marks", listed(&givens)));
+            warnings
+                .push(format!("the small digits at {} are read as givens, but may be pencil marks", listed(&givens)));
         }
         let (player_digits, illegible) = player_digits(evidence, &puzzle, proof.solution.as_ref());
         if !illegible.is_empty() {
@@ -58,7 +59,8 @@ impl Verdict {
 fn doubts(evidence: &Evidence, proof: &Proof, rules: RuleSet) -> Vec<String> {
     let mut doubts = Vec::new();
     let is_disputed = |question: &Question| {
-        let mut answers = proof.rivals.iter().filter(|rival| !rival.agrees).map(|rival| rival.reading.answer(*question, evidence));
+        let mut answers =
+            proof.rivals.iter().filter(|rival| !rival.agrees).map(|rival| rival.reading.answer(*question, evidence));
         answers.any(|answer| answer != proof.reading.answer(*question, evidence))
     };
     let disputed: Vec<Place> =
