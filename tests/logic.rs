@@ -9,7 +9,7 @@ use std::sync::atomic::AtomicBool;
 use itertools::Itertools;
 use proptest::prelude::*;
 use sumoku::generate::Request;
-use sumoku::logic::{Band, HintLevel, LogicError, Step, Technique, explain, explain_from, grade, hint, hint_from};
+use sumoku::logic::{Band, HintLevel, LogicError, Step, Technique, explain, grade, hint};
 use sumoku::symmetry::shuffle;
 use sumoku::{
     Cell, ClassicGrid, Digit, DigitSet, Geometry, Goal, Grid, Limits, Position, Puzzle, Rules, Strategy, symbol,
@@ -83,7 +83,7 @@ impl<'a> Reader<'a> {
 }
 
 fn check_explanation(puzzle: &Puzzle) {
-    let (explanation, solution) = (explain(puzzle, &Limits::default()).unwrap(), solution(puzzle));
+    let (explanation, solution) = (explain(puzzle, None, &Limits::default()).unwrap(), solution(puzzle));
     let mut reader = Reader::new(puzzle);
     for (index, step) in explanation.steps().iter().enumerate() {
         assert!(step.uses().iter().all(|&used| used < index), "{}", step.text());
@@ -98,7 +98,7 @@ fn check_explanation(puzzle: &Puzzle) {
 fn check_hints(puzzle: &Puzzle) {
     let mut grid = puzzle.givens().clone();
     loop {
-        let hint = hint(puzzle, &grid, &Limits::default()).unwrap();
+        let hint = hint(puzzle, Some(&grid.clone().into()), &Limits::default()).unwrap();
         assert_eq!(hint.mistakes(), []);
         let Some((cell, digit)) = hint.placement() else { return assert_eq!(grid, solution(puzzle)) };
         let mut reader = Reader::new(puzzle);
@@ -121,7 +121,7 @@ fn check_single_steps(puzzle: &Puzzle) {
     let mut position = Position::from(puzzle.givens().clone());
     let mut made = Vec::new();
     while !position.digits().is_full() {
-        let hint = hint_from(puzzle, &position, &Limits::default()).unwrap();
+        let hint = hint(puzzle, Some(&position), &Limits::default()).unwrap();
         let step = &hint.steps()[0];
         assert_eq!(hint.mistakes(), []);
         assert!(step.summary_with(symbol).split_whitespace().count() <= 90, "{}", step.text());
@@ -175,7 +175,7 @@ fn an_assumption_is_labelled_as_one() {
     check_explanation(&needs_assumptions());
     check_hints(&needs_assumptions());
     check_single_steps(&needs_assumptions());
-    let explanation = explain(&needs_assumptions(), &Limits::default()).unwrap();
+    let explanation = explain(&needs_assumptions(), None, &Limits::default()).unwrap();
     let step = explanation.steps().iter().find(|step| step.technique() == Technique::RefutedAssumption).unwrap();
     assert!(step.text().starts_with("Assume ") && step.text().contains("The assumption is refuted"));
 }
@@ -186,7 +186,7 @@ fn a_hint_names_each_wrong_digit_and_the_rule_that_it_breaks() {
     let solution = solution(&needs_assumptions());
     let [right, unnoticed] = if solution.get(Cell::new(0, 0)) == Some(1) { [1, 2] } else { [solution.digits()[0], 1] };
     let mistakes = |progress: &Grid| {
-        let hint = hint(&needs_assumptions(), progress, &Limits::default()).unwrap();
+        let hint = hint(&needs_assumptions(), Some(&progress.clone().into()), &Limits::default()).unwrap();
         hint.mistakes().iter().join(" ")
     };
     let cases = [
@@ -206,15 +206,15 @@ fn marks_that_have_lost_the_digit_are_a_mistake_that_keeps_it_secret() {
     let right = DigitSet::of(solution(&puzzle).digits()[0]);
     let mut position = Position::from(puzzle.givens().clone());
     position.set_marks(cell, DigitSet::all(9) - right);
-    let explanation = explain_from(&puzzle, &position, &Limits::default()).unwrap();
+    let explanation = explain(&puzzle, Some(&position), &Limits::default()).unwrap();
     assert_eq!(explanation.mistakes().iter().join(" "), "The marks in r1c1 are wrong: its digit is not among them.");
-    assert_eq!(explanation.steps(), explain(&puzzle, &Limits::default()).unwrap().steps());
+    assert_eq!(explanation.steps(), explain(&puzzle, None, &Limits::default()).unwrap().steps());
 }
 
 #[test]
 fn a_step_uses_those_that_it_rests_on_and_derives_no_sum_again() {
     let puzzle = include_str!("fixtures/newspaper.killer").parse().unwrap();
-    let explanation = explain(&puzzle, &Limits::default()).unwrap();
+    let explanation = explain(&puzzle, None, &Limits::default()).unwrap();
     let steps = explanation.steps();
     for step in steps.iter().filter(|step| step.technique() == Technique::NakedSingle) {
         // The steps that it names are enough to rule out every other digit.
@@ -245,10 +245,10 @@ fn a_grade_counts_the_work_and_a_full_grid_has_none() {
 fn improper_puzzles_and_cancelled_work_are_errors() {
     let latin = |digits| Puzzle::new(Geometry::latin(2).unwrap(), Grid::from_digits(digits).unwrap(), vec![]).unwrap();
     assert_eq!(grade(&latin(vec![0; 4]), &Limits::default()), Err(LogicError::MultipleSolutions));
-    assert_eq!(explain(&latin(vec![1, 0, 0, 2]), &Limits::default()), Err(LogicError::NoSolution));
+    assert_eq!(explain(&latin(vec![1, 0, 0, 2]), None, &Limits::default()), Err(LogicError::NoSolution));
     let cancelled = Limits::default().with_cancel_flag(Arc::new(AtomicBool::new(true)));
     assert_eq!(grade(&needs_assumptions(), &cancelled), Err(LogicError::Interrupted));
-    assert!(!explain(&needs_assumptions(), &cancelled).is_ok_and(|explanation| explanation.is_solved()));
+    assert!(!explain(&needs_assumptions(), None, &cancelled).is_ok_and(|explanation| explanation.is_solved()));
 }
 
 #[test]

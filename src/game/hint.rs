@@ -1,6 +1,6 @@
 //! A hint that tells more each time that it is asked, and can be applied to the board.
 
-use sumoku::logic::{Hint, HintLevel, LogicError, Mistake, hint_from};
+use sumoku::logic::{Hint, HintLevel, LogicError, Mistake, hint};
 use sumoku::{Cell, Goal, Limits, Position, Puzzle, Status, symbol};
 
 use super::solutions::{SOLVER_TIMEOUT, solve};
@@ -19,7 +19,7 @@ pub struct StagedHint {
 impl StagedHint {
     /// The first level of a hint for a board that is not yet solved. It speaks of one step that the notes do not show.
     pub fn new(puzzle: &Puzzle, position: &Position, limits: &Limits) -> Result<Self, &'static str> {
-        match hint_from(puzzle, position, &limits.clone().with_timeout(SOLVER_TIMEOUT)) {
+        match hint(puzzle, Some(position), &limits.clone().with_timeout(SOLVER_TIMEOUT)) {
             Ok(hint) if !hint.mistakes().is_empty() => Ok(Self::of_mistake(puzzle, position, hint.mistakes())),
             Ok(hint) if hint.placement().is_none() => Err("Nothing is left to fill in."),
             Ok(hint) => Ok(Self::of_step(&hint)),

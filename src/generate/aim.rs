@@ -94,7 +94,7 @@ impl Aim {
 }
 
 fn is_explained_by(technique: Technique, puzzle: &Puzzle, limits: &Limits) -> Result<bool, LogicError> {
-    let explanation = explain(puzzle, limits)?;
+    let explanation = explain(puzzle, None, limits)?;
     if explanation.is_interrupted() {
         return Err(LogicError::Interrupted);
     }

@@ -45,6 +45,8 @@ impl Explanation {
 
 /// Solves a puzzle that has one solution by always taking the easiest step, and leaves out steps that lead nowhere.
 ///
+/// It starts from the player's digits and pencil marks in `progress`, or else from the givens.
+///
 /// If time runs out after the solution is known to be unique, the steps so far are returned. So they are for the very
 /// hardest puzzles, where a fixed amount of searching by cases does not reach the end.
 ///
@@ -53,17 +55,12 @@ impl Explanation {
 ///
 /// let givens = Grid::from_digits(vec![1, 2, 0, 0, 0, 0, 0, 0, 2]).unwrap();
 /// let puzzle = Puzzle::new(Geometry::latin(3)?, givens, vec![])?;
-/// let explanation = sumoku::logic::explain(&puzzle, &Limits::default())?;
+/// let explanation = sumoku::logic::explain(&puzzle, None, &Limits::default())?;
 /// assert!(explanation.is_solved());
 /// assert!(explanation.steps()[0].text().ends_with("r1c3 = 3."));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn explain(puzzle: &Puzzle, limits: &Limits) -> Result<Explanation, LogicError> {
-    explain_from(puzzle, &puzzle.givens().clone().into(), limits)
-}
-
-/// As [`explain`], from a player's digits and pencil marks.
-pub fn explain_from(puzzle: &Puzzle, progress: &Position, limits: &Limits) -> Result<Explanation, LogicError> {
+pub fn explain(puzzle: &Puzzle, progress: Option<&Position>, limits: &Limits) -> Result<Explanation, LogicError> {
     let limits = limits.started();
     let Checked { mistakes, start, .. } = Checked::new(puzzle, progress, &limits)?;
     let mut path = Path::new(State::new(puzzle, &start, &limits)?);

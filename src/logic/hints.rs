@@ -12,7 +12,7 @@ use super::state::State;
 use super::step::{Step, is_long};
 use super::technique::Technique;
 use super::wording::{Wording, capitalized};
-use crate::{Cell, Digit, DigitSet, Grid, Limits, Position, Puzzle};
+use crate::{Cell, Digit, DigitSet, Limits, Position, Puzzle};
 
 const FAR: &str = "The next digit takes more reasoning than a hint can hold.";
 
@@ -103,8 +103,9 @@ impl Hint {
 
 /// Finds the easiest way to one more digit of a puzzle that has one solution.
 ///
-/// `progress` holds the player's digits, with or without the givens. Where the next digit takes dozens of chains or
-/// assumptions, the hint says so and gives the first step, and its last level takes a digit from the solution.
+/// `progress` holds the player's digits and pencil marks, with or without the givens, and no step repeats what it already
+/// shows. Where the next digit takes dozens of chains or assumptions, the hint says so and gives the first step, and its
+/// last level takes a digit from the solution.
 ///
 /// ```
 /// use sumoku::logic::{HintLevel, hint};
@@ -112,17 +113,12 @@ impl Hint {
 ///
 /// let givens = Grid::from_digits(vec![1, 2, 0, 0, 0, 0, 0, 0, 2]).unwrap();
 /// let puzzle = Puzzle::new(Geometry::latin(3)?, givens, vec![])?;
-/// let hint = hint(&puzzle, puzzle.givens(), &Limits::default())?;
+/// let hint = hint(&puzzle, None, &Limits::default())?;
 /// assert_eq!(hint.text(HintLevel::Where), "Look at row 1.");
 /// assert_eq!(hint.placement(), Some((Cell::new(0, 2), 3)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn hint(puzzle: &Puzzle, progress: &Grid, limits: &Limits) -> Result<Hint, LogicError> {
-    hint_from(puzzle, &progress.clone().into(), limits)
-}
-
-/// As [`hint`], from a player's digits and pencil marks. No step repeats what the marks already show.
-pub fn hint_from(puzzle: &Puzzle, progress: &Position, limits: &Limits) -> Result<Hint, LogicError> {
+pub fn hint(puzzle: &Puzzle, progress: Option<&Position>, limits: &Limits) -> Result<Hint, LogicError> {
     let limits = limits.started();
     let Checked { solution, mistakes, start } = Checked::new(puzzle, progress, &limits)?;
     let mut path = Path::new(State::new(puzzle, &start, &limits)?);

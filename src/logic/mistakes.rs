@@ -73,14 +73,17 @@ pub(super) struct Checked {
 }
 
 impl Checked {
-    pub(super) fn new(puzzle: &Puzzle, progress: &Position, limits: &Limits) -> Result<Self, LogicError> {
-        if progress.size() != puzzle.size() {
-            return Err(LogicError::ProgressSize { found: progress.size(), wanted: puzzle.size() });
+    pub(super) fn new(puzzle: &Puzzle, progress: Option<&Position>, limits: &Limits) -> Result<Self, LogicError> {
+        let mut start = progress.cloned().unwrap_or_else(|| puzzle.givens().clone().into());
+        if start.size() != puzzle.size() {
+            return Err(LogicError::ProgressSize { found: start.size(), wanted: puzzle.size() });
         }
         let solution = only_solution(puzzle, limits)?;
-        let mut start = progress.clone();
-        let unwritten = puzzle.givens().filled().filter(|&(cell, _)| progress.digits().get(cell).is_none());
-        unwritten.for_each(|(cell, digit)| start.set_digit(cell, Some(digit)));
+        for (cell, digit) in puzzle.givens().filled() {
+            if start.digits().get(cell).is_none() {
+                start.set_digit(cell, Some(digit));
+            }
+        }
         let mistakes = find_mistakes(puzzle, &start, &solution);
         mistakes.iter().for_each(|mistake| start.set_digit(mistake.cell, puzzle.givens().get(mistake.cell)));
         Ok(Self { solution, mistakes, start })

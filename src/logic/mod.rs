@@ -35,10 +35,10 @@ mod wording;
 
 pub use auto_notes::AutoNotes;
 pub use combos::{Combos, CombosError, combos};
-pub use explanation::{Explanation, explain, explain_from};
+pub use explanation::{Explanation, explain};
 pub(crate) use grading::grade_up_to;
 pub use grading::{Grade, grade};
-pub use hints::{Hint, HintLevel, hint, hint_from};
+pub use hints::{Hint, HintLevel, hint};
 pub use mistakes::Mistake;
 pub use scale::Band;
 pub(crate) use scale::{Rating, TOP_RATING};

@@ -97,8 +97,8 @@ fn logic_without_time_gives_no_verdict() {
     let puzzle = many_sums(0);
     for limits in spent_limits() {
         assert_eq!(grade(&puzzle, &limits), Err(LogicError::Interrupted));
-        assert_eq!(explain(&puzzle, &limits), Err(LogicError::Interrupted));
-        assert_eq!(hint(&puzzle, puzzle.givens(), &limits), Err(LogicError::Interrupted));
+        assert_eq!(explain(&puzzle, None, &limits), Err(LogicError::Interrupted));
+        assert_eq!(hint(&puzzle, None, &limits), Err(LogicError::Interrupted));
     }
 }
 

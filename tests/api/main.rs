@@ -152,7 +152,7 @@ fn sizes_out_of_range_are_refused() {
 
     let (puzzle, other) = (caged(1, 1, 1), Grid::empty(Geometry::CLASSIC));
     assert!(matches!(puzzle.verify(&other), Err(Violation::WrongSize { found: 9, wanted: 1, .. })));
-    assert!(matches!(hint(&puzzle, &other, &Limits::default()), Err(LogicError::ProgressSize { .. })));
+    assert!(matches!(hint(&puzzle, Some(&other.clone().into()), &Limits::default()), Err(LogicError::ProgressSize { .. })));
     assert!(puzzle.with_givens(other).is_err());
 }
 
@@ -167,7 +167,7 @@ fn absurd_cages_have_no_solution_whoever_is_asked() {
         let diagnosis = diagnose(&puzzle, &mut *Strategy::Auto.solver(), &limits);
         assert!(diagnosis.to_string().starts_with("No solution:"), "{diagnosis}");
         assert_eq!(grade(&puzzle, &limits), Err(LogicError::NoSolution));
-        assert_eq!(explain(&puzzle, &limits), Err(LogicError::NoSolution));
+        assert_eq!(explain(&puzzle, None, &limits), Err(LogicError::NoSolution));
         assert_eq!(minimize(&puzzle, 0, 0, &limits), Err(MinimizeError::NoSolution));
         assert_eq!(shuffle(&puzzle, u64::MAX, u64::MAX).cages()[0].sum(), puzzle.cages()[0].sum());
         for text in Format::ALL.iter().filter_map(|&format| write(&puzzle, format).ok()) {

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use anyhow::{bail, ensure};
 use itertools::Itertools;
 use serde::Serialize;
-use sumoku::logic::{Explanation, Step, Technique, explain_from};
+use sumoku::logic::{Explanation, Step, Technique, explain};
 use sumoku::{Cell, Digit};
 
 use super::steps::{self, CellDigit, MistakeRecord};
@@ -126,7 +126,7 @@ impl Task for Explainer<'_> {
         if self.format == OutputFormat::Svg && job.subject.entry.index > 0 {
             return Err(Refusal::invalid(&NO_PICTURE, "an SVG holds only the first puzzle".to_owned()));
         }
-        let explanation = explain_from(job.puzzle(), &steps::position(self.progress, job)?, job.limits)?;
+        let explanation = explain(job.puzzle(), Some(&steps::position(self.progress, job)?), job.limits)?;
         match (self.pictures, explanation.steps().len()) {
             (Pictures::OneStep(number), count) if number > count && !explanation.is_interrupted() => {
                 Err(Refusal::invalid(&NO_PICTURE, format!("there is no step {number}: the explanation has {count}")))

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 use sumoku::diagnose::diagnose;
-use sumoku::logic::{Hint, HintLevel, LogicError, Mistake, Step, Technique, hint_from};
+use sumoku::logic::{Hint, HintLevel, LogicError, Mistake, Step, Technique, hint};
 use sumoku::{Cell, Digit, Position, Status, Strategy};
 
 use super::steps::{self, CellDigit, MistakeRecord};
@@ -72,7 +72,7 @@ impl Task for Hinter<'_> {
     fn answer(&mut self, job: &mut Job) -> Result<Hinted, Refusal> {
         let (puzzle, limits) = (job.puzzle(), job.limits.started());
         let position = steps::position(self.progress, job)?;
-        match hint_from(puzzle, &position, &limits) {
+        match hint(puzzle, Some(&position), &limits) {
             Ok(hint) => Ok(Hinted { hint, wanted: self.wanted, position, has_progress: self.progress.is_some() }),
             // A player's puzzle with no solution is most likely mistyped, so the hint is where.
             Err(error @ LogicError::NoSolution) if job.output.shows_details() => {

@@ -115,7 +115,7 @@ proptest! {
             let other = Rule::ALL[(seed >> 8) as usize % Rule::ALL.len()];
             let puzzle = planted(&[rule, other], seed.wrapping_add(number));
             check_every_deduction(&puzzle);
-            prop_assert!(explain(&puzzle, &Limits::default()).unwrap().is_solved());
+            prop_assert!(explain(&puzzle, None, &Limits::default()).unwrap().is_solved());
         }
     }
 
