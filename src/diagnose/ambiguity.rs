@@ -56,7 +56,7 @@ fn candidates(puzzle: &Puzzle) -> Vec<(Cell, Digit)> {
 }
 
 /// Adds the rarest digit until one solution is left, then takes back the givens that later ones made needless.
-pub(super) fn settling_givens(
+pub(super) fn givens_for_uniqueness(
     puzzle: &Puzzle,
     sample: &[Grid],
     mut end: End,
@@ -65,14 +65,14 @@ pub(super) fn settling_givens(
     if probe.is_over() {
         return None;
     }
-    let (mut settled, mut sample, mut givens) = (puzzle.clone(), sample.to_vec(), Vec::new());
+    let (mut with_givens, mut sample, mut givens) = (puzzle.clone(), sample.to_vec(), Vec::new());
     while let Some((cell, digit)) = rarest(&sample) {
-        settled = settled.with_digit(cell, Some(digit));
+        with_givens = with_givens.with_digit(cell, Some(digit));
         givens.push((cell, digit));
         sample.retain(|solution| solution.get(cell) == Some(digit));
         if end != End::Exhausted {
             let count;
-            (count, sample) = probe.sample(&settled, SAMPLE);
+            (count, sample) = probe.sample(&with_givens, SAMPLE);
             end = count.end;
         }
         if end == End::Interrupted {
@@ -80,10 +80,10 @@ pub(super) fn settling_givens(
         }
     }
     givens.retain(|&(cell, _)| {
-        let without = settled.with_digit(cell, None);
+        let without = with_givens.with_digit(cell, None);
         let is_needless = probe.is_proper(&without);
         if is_needless {
-            settled = without;
+            with_givens = without;
         }
         !is_needless
     });

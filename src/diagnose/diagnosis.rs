@@ -141,7 +141,7 @@ impl Diagnosis {
                 self.combined_splits = splits::combined_splits(&self.puzzle, sample, probe).unwrap_or_default();
             }
         }
-        self.suggested_givens = ambiguity::settling_givens(&self.puzzle, sample, end, probe).unwrap_or_default();
+        self.suggested_givens = ambiguity::givens_for_uniqueness(&self.puzzle, sample, end, probe).unwrap_or_default();
     }
 
     fn find_spare_clues(&mut self, probe: &mut Probe) {

@@ -24,7 +24,6 @@ mod probe;
 mod redundancy;
 mod repair;
 mod splits;
-mod values;
 mod wording;
 
 pub use conflict::Clue;

@@ -1,6 +1,6 @@
 //! The many small searches of one diagnosis, which share its solver and its time.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::model::{Constraint, Grid, Puzzle};
 use crate::solver::{Answer, Count, End, Goal, Limits, Solver, Status, Strategy};
@@ -57,10 +57,10 @@ impl<'a> Probe<'a> {
         if self.is_over() {
             return Status::Interrupted;
         }
-        let start = Instant::now();
+        let patience = Limits::default().with_timeout(STALL).started();
         let status = self.solver.solve(puzzle, goal, &self.limits).status;
         self.is_complete &= status != Status::Interrupted;
-        self.stalls += u32::from(start.elapsed() >= STALL);
+        self.stalls += u32::from(patience.watch().is_over());
         status
     }
 

@@ -10,7 +10,7 @@ use crate::sort::SortSlice;
 /// The largest part that is cut off. With the rest, that covers every split of nine cells.
 const LARGEST_PART: usize = 4;
 
-/// How many splits are put to the solver in search of those that settle a puzzle alone, and of the next of several.
+/// How many splits are put to the solver in search of those that make a puzzle unique alone, and of the next of several.
 const MOST_TRIED_ALONE: usize = 200;
 const MOST_TRIED_IN_TURN: usize = 12;
 

@@ -45,7 +45,6 @@ impl Diagnosis {
     }
 
     /// A sentence on other rules that would suit the puzzle, if there are any.
-    #[doc(hidden)]
     pub fn other_rules(&self) -> Option<String> {
         let rules = match self.other_rules? {
             OtherRules::KenKen { is_unique } => {

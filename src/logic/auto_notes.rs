@@ -7,9 +7,7 @@ use crate::{Cell, DigitSet, Geometry, Grid, Limits, Puzzle};
 
 /// What the placed digits leave for each cell and cage, by the filters that hints use.
 ///
-/// It never looks at the solution, so the digits may be wrong. Its methods panic for a cell or a cage that the puzzle
-/// lacks. Only the game needs it, so it is no stable interface.
-#[doc(hidden)]
+/// It never looks at the solution, so the digits may be wrong. A cell or a cage that the puzzle lacks has no digits.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AutoNotes {
     geometry: Geometry,
@@ -19,9 +17,10 @@ pub struct AutoNotes {
 }
 
 impl AutoNotes {
-    /// `digits` is a grid of the puzzle's size, with the givens. Constraints that the `limits` leave no time for rule
-    /// nothing out.
+    /// `digits` has the givens too; a grid of another size counts as the givens alone. Constraints that the `limits` leave
+    /// no time for rule nothing out.
     pub fn new(puzzle: &Puzzle, digits: &Grid, limits: &Limits) -> Self {
+        let digits = if digits.size() == puzzle.size() { digits } else { puzzle.givens() };
         let watch = limits.watch();
         let clues = Clues::new(puzzle, &watch).unwrap_or_else(|_| Clues::of_cages(puzzle));
         let board = PencilGrid::new(puzzle, clues, digits, watch);
@@ -46,16 +45,20 @@ impl AutoNotes {
 
     /// The digits that a blank cell sees in no other cell.
     pub fn unseen(&self, cell: Cell) -> DigitSet {
-        self.unseen[self.geometry.index(cell)]
+        self.look_up(&self.unseen, cell)
     }
 
     /// Those of them that also fit its cage's sum and each of its other clues.
     pub fn candidates(&self, cell: Cell) -> DigitSet {
-        self.candidates[self.geometry.index(cell)]
+        self.look_up(&self.candidates, cell)
     }
 
     /// The sets of digits that can still fill the blanks of a cage with a sum.
     pub fn combinations(&self, cage: usize) -> &[DigitSet] {
-        &self.combinations[cage]
+        self.combinations.get(cage).map_or(&[], Vec::as_slice)
+    }
+
+    fn look_up(&self, table: &[DigitSet], cell: Cell) -> DigitSet {
+        if self.geometry.contains(cell) { table[self.geometry.index(cell)] } else { DigitSet::EMPTY }
     }
 }

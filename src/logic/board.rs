@@ -7,10 +7,18 @@ use smallvec::SmallVec;
 
 use super::clues::Clues;
 use super::effect::{Candidate, Marks};
-use super::places::{Places, is_pair};
 use crate::bits::bits;
 use crate::model::{Cell, CellIndex, CellSet, Digit, DigitSet, House, HouseIndex, Layout};
 use crate::{Grid, Position, Puzzle, Watch};
+
+/// Some of a house's cells. Bit `n` stands for its `n`th cell.
+pub type Places = u32;
+
+/// Whether exactly two bits are set.
+pub fn is_pair(mask: u32) -> bool {
+    let rest = mask & mask.wrapping_sub(1);
+    rest != 0 && rest & (rest - 1) == 0
+}
 
 /// Where a cell sits in one of its houses.
 #[derive(Clone, Copy)]

@@ -3,14 +3,14 @@
 use std::ops::ControlFlow;
 
 use super::board::PencilGrid;
-use super::clues::Clue;
+use super::clues::CluePart;
 use crate::filters::primitive;
 use crate::model::{Condition, Digit, DigitSet};
 
 /// A clue with more open cells has too many fillings to try, and is held to its filter alone.
 const MOST_CELLS_TRIED: usize = 6;
 
-impl Clue {
+impl CluePart {
     /// What each of its cells may hold.
     pub fn possible(&self, board: &PencilGrid) -> Vec<DigitSet> {
         self.cells.iter().map(|&cell| board.possible(cell)).collect()

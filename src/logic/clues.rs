@@ -5,7 +5,7 @@ use crate::model::{CellIndex, CellSet, Combinations, Condition, DigitSet, MAX_CA
 use crate::{Description, Puzzle, Watch};
 
 /// One primitive of a constraint.
-pub struct Clue {
+pub struct CluePart {
     pub constraint: usize,
     pub cells: Vec<CellIndex>,
     pub condition: Condition,
@@ -32,7 +32,7 @@ pub struct Clues {
     /// The candidates that are printed in cells, which need no step.
     pub printed: Vec<(CellIndex, DigitSet)>,
     pub limits: Vec<Limit>,
-    pub primitives: Vec<Clue>,
+    pub primitives: Vec<CluePart>,
     /// Cells that must differ, besides those of houses and cages.
     pub distinct: Vec<Vec<CellIndex>>,
     /// Those of cages, then those of constraints.
@@ -95,7 +95,7 @@ impl Clues {
             }
             // That cells differ is kept by making them peers.
             if !matches!(primitive.condition, Condition::Distinct) {
-                self.primitives.push(Clue { constraint, cells: primitive.cells, condition: primitive.condition });
+                self.primitives.push(CluePart { constraint, cells: primitive.cells, condition: primitive.condition });
             }
         }
     }

@@ -19,7 +19,6 @@ mod mistakes;
 mod narration;
 mod notation;
 mod path;
-mod places;
 mod scale;
 mod sink;
 mod solution;

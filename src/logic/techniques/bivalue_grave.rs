@@ -4,10 +4,9 @@
 //! This holds only because the puzzle is known to have one solution, and not where there are cages or other clues.
 
 use super::guardians::{Guardians, Surcharges};
-use crate::logic::board::PencilGrid;
+use crate::logic::board::{PencilGrid, is_pair};
 use crate::logic::deduction::Reason;
 use crate::logic::effect::Marks;
-use crate::logic::places::is_pair;
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
 use crate::logic::technique::Technique;
 use crate::logic::wording::{list, one_of};

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::clue_wording::argument;
-use super::size::MaxCells;
+use super::MaxCells;
 use crate::logic::board::PencilGrid;
-use crate::logic::clues::Clue;
+use crate::logic::clues::CluePart;
 use crate::logic::deduction::Reason;
 use crate::logic::effect::{Marks, merged};
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
@@ -13,12 +13,12 @@ use crate::logic::technique::Technique;
 use crate::model::{CellIndex, Digit, DigitSet, HouseIndex};
 use crate::sort::SortIterator;
 
-fn open_clues<'a>(board: &'a PencilGrid, most: usize) -> impl Iterator<Item = &'a Clue> {
+fn open_clues<'a>(board: &'a PencilGrid, most: usize) -> impl Iterator<Item = &'a CluePart> {
     board.clues.primitives.iter().filter(move |clue| (1..=most).contains(&clue.blanks(board)))
 }
 
 /// The candidates of the clue's cells that are not `usable`.
-fn unusable(board: &PencilGrid, clue: &Clue, usable: &[DigitSet]) -> Marks {
+fn unusable(board: &PencilGrid, clue: &CluePart, usable: &[DigitSet]) -> Marks {
     clue.cells
         .iter()
         .zip(usable)
@@ -65,7 +65,7 @@ pub fn locked(board: &PencilGrid, MaxCells(cells): MaxCells, sink: &mut Deductio
 }
 
 /// Whether a clue whose cells may hold these `digits` needs the `digit` in one of the `places`.
-fn is_needed(board: &PencilGrid, clue: &Clue, (digit, places): &(Digit, Vec<CellIndex>), digits: &[DigitSet]) -> bool {
+fn is_needed(board: &PencilGrid, clue: &CluePart, (digit, places): &(Digit, Vec<CellIndex>), digits: &[DigitSet]) -> bool {
     let without = |(cell, &own)| if places.contains(cell) { own - DigitSet::of(*digit) } else { own };
     !clue.can_hold(board, clue.cells.iter().zip(digits).map(without).collect())
 }
@@ -84,7 +84,7 @@ pub fn confined(board: &PencilGrid, sink: &mut DeductionSink) -> Flow {
     CONTINUE
 }
 
-fn confine(board: &PencilGrid, clue: &Clue, house: HouseIndex, digit: Digit, sink: &mut DeductionSink) -> Flow {
+fn confine(board: &PencilGrid, clue: &CluePart, house: HouseIndex, digit: Digit, sink: &mut DeductionSink) -> Flow {
     let lost_among = |digits: &[DigitSet]| {
         let mut usable = vec![DigitSet::EMPTY; digits.len()];
         for place in board.cells_for(house, digit) {

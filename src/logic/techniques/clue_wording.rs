@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::logic::board::PencilGrid;
-use crate::logic::clues::Clue;
+use crate::logic::clues::CluePart;
 use crate::logic::conditions::Conditions;
 use crate::logic::deduction::Reason;
 use crate::logic::effect::Marks;
@@ -37,7 +37,7 @@ pub fn demand(board: &PencilGrid, constraint: usize, cells: &[CellIndex]) -> Rea
 /// The demand, the facts about the cells without which it `holds` no longer, and the fillings if they are few.
 ///
 /// Fillings are given as sets of digits where the digits in `lost` are in none of them.
-pub fn argument(board: &PencilGrid, clue: &Clue, lost: &Marks, holds: &dyn Fn(&[DigitSet]) -> bool) -> Reason {
+pub fn argument(board: &PencilGrid, clue: &CluePart, lost: &Marks, holds: &dyn Fn(&[DigitSet]) -> bool) -> Reason {
     let is_pair = clue.cells.len() == 2;
     let plain = |&cell| if is_pair || board.digit(cell).is_some() { board.all_digits() } else { board.unseen(cell) };
     // The fillings leave out the placed digits, so those are always stated.

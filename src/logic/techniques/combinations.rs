@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::size::MaxCells;
+use super::MaxCells;
 use crate::filters::cage::Fit;
 use crate::logic::board::PencilGrid;
 use crate::logic::deduction::Reason;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::covers::each_cover;
-use super::size::HouseCount;
+use super::HouseCount;
 use crate::bits::bits;
 use crate::logic::board::PencilGrid;
 use crate::logic::deduction::Reason;

@@ -3,10 +3,9 @@
 use itertools::Itertools;
 
 use super::covers::each_cover;
-use crate::logic::board::PencilGrid;
+use crate::logic::board::{PencilGrid, Places};
 use crate::logic::deduction::Reason;
 use crate::logic::effect::{Marks, digits_in};
-use crate::logic::places::Places;
 use crate::logic::scale::Rating;
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
 use crate::logic::technique::Technique;

@@ -1,7 +1,7 @@
 //! Sums of several cells that follow from the totals of whole houses: innies, outies, split cages and differences.
 
 use super::combinations::prune;
-use super::size::{MaxCells, MaxHouses};
+use super::{MaxCells, MaxHouses};
 use crate::logic::sink::{DeductionSink, Flow};
 use crate::logic::state::State;
 

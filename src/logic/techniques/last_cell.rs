@@ -1,6 +1,6 @@
 //! A sum with one blank cell: a cage's last cell, an innie or an outie.
 
-use super::size::{MaxAddends, MaxHouses};
+use super::{MaxAddends, MaxHouses};
 use crate::logic::effect::Candidate;
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
 use crate::logic::state::State;

@@ -1,4 +1,6 @@
 //! A file for each technique. Each offers what it finds to [`DeductionSink`](super::sink::DeductionSink).
+//!
+//! The types here say how large a pattern a search looks for.
 
 pub mod bivalue_grave;
 pub mod cases;
@@ -28,6 +30,18 @@ mod cell_or_cage;
 mod clue_wording;
 mod covers;
 mod guardians;
-mod size;
 
-pub use size::{CellCount, HouseCount, MaxAddends, MaxCells, MaxHouses};
+/// A pattern has exactly so many cells.
+pub struct CellCount(pub usize);
+
+/// A pattern is built on exactly so many houses.
+pub struct HouseCount(pub usize);
+
+/// A sum has at most so many blank cells.
+pub struct MaxCells(pub usize);
+
+/// A sum comes from the total of at most so many houses.
+pub struct MaxHouses(pub usize);
+
+/// A sum is found by adding up at most so many cage sums and placed digits.
+pub struct MaxAddends(pub usize);

@@ -4,10 +4,9 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::size::HouseCount;
-use crate::logic::board::PencilGrid;
+use super::HouseCount;
+use crate::logic::board::{PencilGrid, Places, is_pair};
 use crate::logic::deduction::Reason;
-use crate::logic::places::{Places, is_pair};
 use crate::logic::scale::Rating;
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
 use crate::logic::technique::Technique;

@@ -1,9 +1,8 @@
 //! As many cells of a house as digits, which must then go together.
 
 use super::covers::each_cover;
-use crate::logic::board::PencilGrid;
+use crate::logic::board::{PencilGrid, Places};
 use crate::logic::deduction::Reason;
-use crate::logic::places::Places;
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
 use crate::logic::technique::Technique;
 use crate::logic::wording::all_of;

@@ -5,12 +5,11 @@
 use arrayvec::ArrayVec;
 
 use super::covers::each_cover;
-use super::size::CellCount;
+use super::CellCount;
 use crate::MAX_SIZE;
-use crate::logic::board::PencilGrid;
+use crate::logic::board::{PencilGrid, Places};
 use crate::logic::deduction::Reason;
 use crate::logic::effect::merged;
-use crate::logic::places::Places;
 use crate::logic::scale::Rating;
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
 use crate::logic::technique::Technique;

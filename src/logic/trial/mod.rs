@@ -1,6 +1,5 @@
 //! Follows an assumption on a copy of the candidates, and explains the conflict that it meets.
 
-mod constraint;
 mod proof;
 mod propagate;
 mod wording;
