@@ -19,6 +19,7 @@ mod mistakes;
 mod narration;
 mod notation;
 mod path;
+mod report;
 mod scale;
 mod sink;
 mod solution;
@@ -30,6 +31,7 @@ mod techniques;
 #[cfg(test)]
 mod tests;
 mod trial;
+mod walkthrough;
 mod wording;
 
 pub use auto_notes::AutoNotes;
@@ -39,9 +41,11 @@ pub(crate) use grading::grade_up_to;
 pub use grading::{Grade, grade};
 pub use hints::{Hint, HintLevel, hint};
 pub use mistakes::Mistake;
+pub use report::{CellDigit, ExplanationReport, GradeReport, HintReport, MistakeReport, Reveal, StepReport};
 pub use scale::Band;
 pub(crate) use scale::{Rating, TOP_RATING};
 pub use solution::LogicError;
 pub use step::Step;
 pub use technique::Technique;
+pub use walkthrough::{AFTER_MISTAKES, Paragraph, Walkthrough};
 pub(crate) use wording::{cage_name, list};

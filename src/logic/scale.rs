@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use serde::{Serialize, Serializer};
+
 /// A difficulty in tenths, on the scale of Sukaku Explainer.
 pub(crate) type Rating = u8;
 
@@ -57,6 +59,12 @@ impl Band {
             Self::Expert => 65..=84,
             Self::Extreme => 85..=TOP_RATING,
         }
+    }
+}
+
+impl Serialize for Band {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
     }
 }
 

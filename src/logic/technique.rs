@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use serde::{Serialize, Serializer};
+
 use super::scale::Rating;
 
 macro_rules! techniques {
@@ -98,11 +100,31 @@ techniques! {
 }
 
 impl Technique {
+    /// The name as a heading. The letters of a wing stand for digits, and are all capitals.
+    ///
+    /// ```
+    /// use sumoku::logic::Technique;
+    ///
+    /// assert_eq!(Technique::NakedPair.title(), "Naked pair");
+    /// assert_eq!(Technique::WxyzWing.title(), "WXYZ-wing");
+    /// ```
+    pub fn title(self) -> String {
+        let letters = self.name().find(|letter| !('w'..='z').contains(&letter)).unwrap_or(0);
+        let (start, rest) = self.name().split_at(letters.max(1));
+        start.to_uppercase() + rest
+    }
+
     /// Whether it reasons from a cage or a constraint. Those that are listed before the first such never do.
     pub(crate) fn needs_clues(self) -> bool {
         let is_general =
             matches!(self, Self::RefutedAssumption | Self::RefutedByCases | Self::CommonPeers | Self::Leftovers);
         self as usize >= Self::CageLastCell as usize && !is_general
+    }
+}
+
+impl Serialize for Technique {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
     }
 }
 

@@ -1,0 +1,205 @@
+//! An explanation as it is told to a reader: numbered paragraphs, a legend, and the words that close it.
+
+use itertools::Itertools;
+
+use super::explanation::Explanation;
+use super::report::{CellDigit, ExplanationReport, MistakeReport, StepReport};
+use super::step::Step;
+use super::technique::Technique;
+use crate::format::Symbols;
+use crate::{Cell, Digit, Puzzle, Status};
+
+const LEGEND: &str = "Braces hold a cell's candidates, or a set of digits in any order. A placed digit rules out \
+                      candidates and combinations without mention.";
+
+const RUN_LEGEND: &str =
+    "In a run of singles each digit counts as a step, and a house in brackets has no other place for it.";
+
+const CAGE_LEGEND: &str = "A cage is named by its sum and its first cell.";
+
+const CAGE_RUN_LEGEND: &str = "(cage 13-5) is a sum less the cage's other digits.";
+
+const BRIEF_LEGEND: &str = "r9c46 is r9c4 and r9c6, b8 is block 8, and 17(2) is a cage of two cells. {17/26} lists sets \
+                            in any order and [17/62] fillings in reading order. <> rules digits out, and > forces the \
+                            next.";
+
+/// A reader loses the place in a longer run.
+const MOST_SINGLES_IN_A_RUN: usize = 12;
+
+/// What a player is told after the list of mistakes.
+pub const AFTER_MISTAKES: &str = "Rub out what is wrong. What follows goes on from the rest.";
+
+/// One step, or a run of singles.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Paragraph {
+    /// The number of its first step, from 1.
+    pub number: usize,
+    /// What leads into the text, such as "Naked pair (from 3, 5): ". Brief notation has none.
+    pub lead: String,
+    /// The reasoning.
+    pub text: String,
+}
+
+/// Tells an [`Explanation`] in the reader's alphabet, in prose or in the notation of forums.
+///
+/// ```
+/// use sumoku::format::Symbols;
+/// use sumoku::logic::{Walkthrough, explain};
+/// use sumoku::{Limits, Puzzle};
+///
+/// let puzzle: Puzzle = ".234341221434321".parse()?;
+/// let (explanation, symbols) = (explain(&puzzle, None, &Limits::default())?, Symbols::default());
+/// assert_eq!(Walkthrough::new(&puzzle, &explanation, &symbols).paragraphs()[0].text, "r1c1=1 (row 1).");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Walkthrough<'a> {
+    pub(crate) puzzle: &'a Puzzle,
+    pub(crate) explanation: &'a Explanation,
+    pub(crate) symbols: &'a Symbols,
+    is_brief: bool,
+}
+
+impl<'a> Walkthrough<'a> {
+    /// The explanation of this puzzle, in prose.
+    pub fn new(puzzle: &'a Puzzle, explanation: &'a Explanation, symbols: &'a Symbols) -> Self {
+        Self { puzzle, explanation, symbols, is_brief: false }
+    }
+
+    /// Writes the steps in the notation of forums.
+    pub fn with_brief(self, is_brief: bool) -> Self {
+        Self { is_brief, ..self }
+    }
+
+    /// The whole explanation as a record.
+    pub fn report(&self) -> ExplanationReport {
+        let step_report = |step: &Step| StepReport {
+            technique: step.technique(),
+            text: self.text(step),
+            cells: step.cells().to_vec(),
+            place: CellDigit::list(step.placements()),
+            remove: CellDigit::list(step.removals()),
+            uses: step.uses().iter().map(|used| used + 1).collect(),
+        };
+        let solved = self.explanation.is_solved();
+        ExplanationReport {
+            status: if solved { Status::Unique } else { Status::Interrupted },
+            solved,
+            mistakes: self.mistakes(),
+            steps: self.explanation.steps().iter().map(step_report).collect(),
+            progress: (!solved).then(|| self.symbols.write_position(self.explanation.end())),
+        }
+    }
+
+    /// The mistakes and the steps, on one line.
+    pub fn line(&self) -> String {
+        let mistakes = self.mistakes().into_iter().map(|mistake| mistake.text);
+        let steps = self.explanation.steps().iter().map(|step| self.text(step));
+        mistakes.chain(steps).join(if self.is_brief { "; " } else { " " })
+    }
+
+    /// What was wrong in the player's position.
+    pub fn mistakes(&self) -> Vec<MistakeReport> {
+        MistakeReport::list(self.explanation.mistakes(), |digit| self.symbol(digit))
+    }
+
+    /// How to read the steps. Runs of singles need more words, and only [`paragraphs`](Self::paragraphs) has them.
+    pub fn legend(&self, has_runs: bool) -> String {
+        let (is_prose, has_cages) = (!self.is_brief, !self.puzzle.cages().is_empty());
+        let sentences = [
+            (self.puzzle.geometry().block_shape().is_some(), "Blocks are numbered in reading order."),
+            (self.puzzle.has_regions(), "Regions are numbered by their first cells, in reading order."),
+            (is_prose && has_cages, CAGE_LEGEND),
+            (is_prose, LEGEND),
+            (self.is_brief, BRIEF_LEGEND),
+            (has_runs, RUN_LEGEND),
+            (is_prose && has_runs && has_cages, CAGE_RUN_LEGEND),
+        ];
+        sentences.iter().filter(|(applies, _)| *applies).map(|(_, sentence)| sentence).join(" ")
+    }
+
+    /// All the steps, with the singles gathered into runs.
+    pub fn paragraphs(&self) -> Vec<Paragraph> {
+        let runs = self.explanation.steps().chunk_by(|a, b| is_single(a) && is_single(b));
+        let mut paragraphs = Vec::new();
+        let mut number = 1;
+        for run in runs.flat_map(|run| run.chunks(MOST_SINGLES_IN_A_RUN)) {
+            paragraphs.push(self.run(number, run));
+            number += run.len();
+        }
+        paragraphs
+    }
+
+    /// The step with this number, from 1, told by itself.
+    pub fn paragraph(&self, number: usize) -> Option<Paragraph> {
+        let step = self.explanation.steps().get(number.checked_sub(1)?)?;
+        Some(Paragraph { number, lead: self.lead(step), text: self.text(step) })
+    }
+
+    /// What leads into the picture of the last position.
+    pub fn closing(&self) -> &'static str {
+        match (self.explanation.is_solved(), self.explanation.is_interrupted()) {
+            (true, _) => "Solved:",
+            (false, true) => "The time ran out here:",
+            (false, false) => "From here it takes more trial and error than can be told:",
+        }
+    }
+
+    pub(crate) fn text(&self, step: &Step) -> String {
+        let symbol = |digit| self.symbol(digit);
+        if self.is_brief { step.brief_with(symbol) } else { step.text_with(symbol) }
+    }
+
+    /// The numbers of the steps that a step cites. A placed digit shows in the grid, so only removals are cited.
+    pub(crate) fn cited(&self, step: &Step) -> Vec<usize> {
+        let has_removals = |&&used: &&usize| !self.explanation.steps()[used].removals().is_empty();
+        step.uses().iter().filter(has_removals).map(|used| used + 1).collect()
+    }
+
+    fn symbol(&self, digit: Digit) -> char {
+        self.symbols.symbol(digit, self.puzzle.size())
+    }
+
+    fn lead(&self, step: &Step) -> String {
+        match &self.cited(step)[..] {
+            [] => format!("{}: ", step.technique().title()),
+            cited => format!("{} (from {}): ", step.technique().title(), cited.iter().join(", ")),
+        }
+    }
+
+    fn run(&self, number: usize, steps: &[Step]) -> Paragraph {
+        let (lead, text) = match steps {
+            _ if self.is_brief => (String::new(), steps.iter().map(|step| self.text(step)).join(", ")),
+            [step] if !is_single(step) => (self.lead(step), self.text(step)),
+            _ => {
+                let lead = if steps.len() == 1 { "Single: " } else { "Singles: " };
+                let mut singles = Vec::new();
+                for step in steps {
+                    singles.extend(step.placements().iter().map(|&placed| self.single(step, placed)));
+                }
+                (lead.to_owned(), singles.join(", ") + ".")
+            }
+        };
+        Paragraph { number, lead, text }
+    }
+
+    /// "r1c1=5 (row 1)", with just enough to check it by.
+    fn single(&self, step: &Step, (cell, digit): (Cell, Digit)) -> String {
+        let why = match (step.technique(), step.house(), self.puzzle.cage_of(cell)) {
+            (Technique::CageLastCell, _, Some(cage)) => {
+                let cage = &self.puzzle.cages()[cage];
+                let others = cage.cells().iter().filter_map(|&other| step.before().digits().get(other));
+                format!("cage {}", cage.sum().into_iter().chain(others.map(u32::from)).join("-"))
+            }
+            (_, Some(house), _) => house.to_string(),
+            _ => "last candidate".to_owned(),
+        };
+        format!("{cell}={} ({why})", self.symbol(digit))
+    }
+}
+
+fn is_single(step: &Step) -> bool {
+    use Technique::{CageLastCell, FullHouse, HiddenSingle, NakedSingle};
+    matches!(step.technique(), FullHouse | HiddenSingle | NakedSingle | CageLastCell)
+}
