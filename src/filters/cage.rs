@@ -7,7 +7,6 @@ use arrayvec::ArrayVec;
 use super::matching;
 use super::short_sum::{self, Distinct};
 use crate::model::{DigitSet, MAX_CAGED_SIZE, combinations, sum_range};
-use crate::sort::SortSlice;
 
 /// A value for each cell of a cage.
 pub(crate) type PerCell<T> = ArrayVec<T, MAX_CAGED_SIZE>;
@@ -93,7 +92,7 @@ fn scattered_combinations(size: usize, cells: usize, total: i32) -> &'static [Di
     let Some(list) = usize::try_from(total).ok().and_then(|total| lists.get(total)) else { return &[] };
     list.get_or_init(|| {
         let mut list = combinations(DigitSet::all(size), cells, total as u32);
-        list.order_by_key(|set| set.0.wrapping_mul(SCATTER));
+        list.sort_by_key(|set| set.0.wrapping_mul(SCATTER));
         list
     })
 }

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `digits`, `geometry`, `layout`, `grid`, `position`, `sum_table` | Digits, cells and houses, and digits in cells |
 //! | `lowered`, `diagram`, `lowering` | The primitives that solvers see, and how a rule writes them |
+//! | `equation` | What the totals of cages and houses imply |
 //! | `constraint`, `signature`, `operator`, `description` | What any rule is. The rules themselves are in `src/rules` |
 //! | `puzzle`, `cage`, `variant`, `rule_set`, `error` | The puzzle, validated once |
 //! | `verify` | The answer checker |
@@ -13,6 +14,7 @@ mod constraint;
 mod description;
 mod diagram;
 mod digits;
+mod equation;
 mod error;
 mod geometry;
 mod grid;
@@ -34,6 +36,7 @@ pub use constraint::{Constraint, Rule};
 pub use description::{Colour, Description, Mark, Sign};
 pub(crate) use diagram::{Automaton, Diagram, State};
 pub use digits::{Digit, DigitSet, symbol};
+pub(crate) use equation::{CagedCells, Equation};
 pub use error::{MAX_CONSTRAINTS, PuzzleError};
 pub(crate) use geometry::CellIndex;
 pub use geometry::{BlockShape, Cell, Geometry, GeometryError, House, MAX_SIZE};

@@ -53,21 +53,12 @@ use crate::model::{ClassicGrid, Grid, Puzzle};
 /// ```
 pub trait Solver {
     /// Lends each solution, once, to `on_solution`, until that breaks, a limit is reached or there are no more.
-    fn search(&mut self, puzzle: &Puzzle, limits: &Limits, on_solution: &mut OnSolution) -> Outcome;
-
-    /// Whether it keeps to every rule of the puzzle. Unless it says otherwise, it knows only [plain](Puzzle::is_plain) ones.
     ///
-    /// The provided methods answer any other puzzle with `Interrupted`, and [`diagnose`](crate::diagnose) gives it to a
-    /// built-in solver. Ask before you call [`search`](Self::search) yourself.
-    fn supports(&self, puzzle: &Puzzle) -> bool {
-        puzzle.is_plain()
-    }
+    /// A solution keeps to all of the puzzle: its regions and [constraints](Puzzle::constraints) too.
+    fn search(&mut self, puzzle: &Puzzle, limits: &Limits, on_solution: &mut OnSolution) -> Outcome;
 
     /// Finds a solution and, if the goal asks, whether it is the only one.
     fn solve(&mut self, puzzle: &Puzzle, goal: Goal, limits: &Limits) -> Answer {
-        if !self.supports(puzzle) {
-            return Answer { status: Status::Interrupted, solution: None, guesses: 0 };
-        }
         let (mut solutions, mut solution) = (0, None);
         let Outcome { end, guesses } = self.search(puzzle, limits, &mut |grid| {
             solution.get_or_insert_with(|| grid.clone());
@@ -81,8 +72,6 @@ pub trait Solver {
     fn count(&mut self, puzzle: &Puzzle, most: Option<u64>, limits: &Limits) -> Count {
         if most == Some(0) {
             return Count { solutions: 0, end: End::Stopped, guesses: 0 };
-        } else if !self.supports(puzzle) {
-            return Count { solutions: 0, end: End::Interrupted, guesses: 0 };
         }
         let mut solutions = 0;
         let Outcome { end, guesses } = self.search(puzzle, limits, &mut |_| {

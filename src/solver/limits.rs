@@ -1,9 +1,12 @@
-//! What bounds a search, and the watch that a solver keeps on it.
+//! What bounds a search, and the watch that a solver keeps on it. The library reads the clock nowhere else.
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+// This is the standard type, except in a browser, where that one panics.
+use web_time::Instant;
 
 /// Each thread has scratch space of its own, so their number needs a bound.
 const MOST_THREADS: usize = 1024;
@@ -155,5 +158,19 @@ impl Watch<'_> {
 
     fn is_out_of_guesses(&self) -> bool {
         self.limits.guess_budget.is_some_and(|budget| self.guesses >= budget)
+    }
+}
+
+/// Measures work that is shared out by time.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stopwatch(Instant);
+
+impl Stopwatch {
+    pub(crate) fn start() -> Self {
+        Self(Instant::now())
+    }
+
+    pub(crate) fn elapsed(self) -> Duration {
+        self.0.elapsed()
     }
 }

@@ -1,6 +1,7 @@
 //! Picks the fastest engine for each puzzle.
 
 mod fallback;
+mod sat_turns;
 #[cfg(test)]
 mod tests;
 
@@ -28,7 +29,7 @@ impl Auto {
         Self { engines: Engines::new(instruction_set), propagate: Propagate::default(), effort: Vec::new() }
     }
 
-    /// Runs a lane engine, through `drive` unless the puzzle is settled at once.
+    /// Runs a lane engine, through `drive` unless the puzzle is answered at once.
     fn in_lanes(
         &mut self,
         puzzle: &Puzzle,
@@ -38,15 +39,13 @@ impl Auto {
     ) -> Findings {
         // The time runs during the set-up too.
         let watch = limits.watch();
+        let mut run = |search: &mut dyn Resumable, is_pencil_marks| {
+            drive(Fallback::new(&mut self.propagate, puzzle, watch.remaining(), is_pencil_marks), search)
+        };
         let (findings, effort) = match self.engines.start(puzzle, query) {
-            Start::Settled(findings, effort) => (findings, effort),
-            Start::Search(search) => {
-                (drive(Fallback::new(&mut self.propagate, puzzle, watch.remaining()), search), &*search.effort())
-            }
-            Start::Marks(search) => (
-                drive(Fallback::new(&mut self.propagate, puzzle, watch.remaining()).for_marks(), search),
-                &*search.effort(),
-            ),
+            Start::Finished(findings, effort) => (findings, effort),
+            Start::Search(search) => (run(search, false), &*search.effort()),
+            Start::Marks(search) => (run(search, true), &*search.effort()),
         };
         effort.clone_into(&mut self.effort);
         self.effort.resize(puzzle.geometry().cell_count(), 0);
@@ -54,7 +53,7 @@ impl Auto {
     }
 
     fn answer(&mut self, puzzle: &Puzzle, query: Query, limits: &Limits) -> Findings {
-        if !Engines::take(puzzle) {
+        if !Engines::can_hold(puzzle) {
             self.effort.clear();
             return fallback::ask(&mut self.propagate, puzzle, query, limits);
         }
@@ -63,12 +62,8 @@ impl Auto {
 }
 
 impl Solver for Auto {
-    fn supports(&self, _: &Puzzle) -> bool {
-        true
-    }
-
     fn search(&mut self, puzzle: &Puzzle, limits: &Limits, on_solution: &mut OnSolution) -> Outcome {
-        if !Engines::take(puzzle) {
+        if !Engines::can_hold(puzzle) {
             self.effort.clear();
             return self.propagate.search(puzzle, limits, on_solution);
         }

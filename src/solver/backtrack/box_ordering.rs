@@ -5,7 +5,6 @@ use crate::model::{Cell, Puzzle};
 use crate::solver::interface::Solver;
 use crate::solver::limits::Limits;
 use crate::solver::outcome::{OnSolution, Outcome};
-use crate::sort::SortSlice;
 
 /// Fills the blanks cage by cage, smallest cage first, and then the uncaged ones.
 #[derive(Default)]
@@ -14,12 +13,8 @@ pub(crate) struct BoxOrdering(Backtracker);
 impl Solver for BoxOrdering {
     fn search(&mut self, puzzle: &Puzzle, limits: &Limits, on_solution: &mut OnSolution) -> Outcome {
         let mut blanks = puzzle.givens().blanks();
-        blanks.order_by_key(|&cell| smallest_cage(puzzle, puzzle.geometry().cell(cell)));
+        blanks.sort_by_key(|&cell| smallest_cage(puzzle, puzzle.geometry().cell(cell)));
         self.0.search(puzzle, blanks, in_order, limits, on_solution)
-    }
-
-    fn supports(&self, _: &Puzzle) -> bool {
-        true
     }
 
     fn effort(&self) -> Option<Vec<u64>> {

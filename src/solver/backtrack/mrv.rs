@@ -18,10 +18,6 @@ impl Solver for Mrv {
         self.0.search(puzzle, puzzle.givens().blanks(), fewest_candidates, limits, on_solution)
     }
 
-    fn supports(&self, _: &Puzzle) -> bool {
-        true
-    }
-
     fn effort(&self) -> Option<Vec<u64>> {
         Some(self.0.effort())
     }

@@ -15,10 +15,6 @@ impl Solver for Traditional {
         self.0.search(puzzle, puzzle.givens().blanks(), in_order, limits, on_solution)
     }
 
-    fn supports(&self, _: &Puzzle) -> bool {
-        true
-    }
-
     fn effort(&self) -> Option<Vec<u64>> {
         Some(self.0.effort())
     }

@@ -145,10 +145,6 @@ impl Solver for Dlx {
         Outcome::new(flow.break_value().unwrap_or(End::Exhausted), watch.guesses())
     }
 
-    fn supports(&self, _: &Puzzle) -> bool {
-        true
-    }
-
     fn effort(&self) -> Option<Vec<u64>> {
         Some(self.effort.clone())
     }

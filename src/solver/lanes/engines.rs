@@ -17,30 +17,33 @@ trait VectorEngines: Send {
 }
 
 /// Each engine is built when it is first needed: touching the memory of both slows a short run.
-struct Compiled<I: Isa>(Option<Box<Classic<I>>>, Option<Killer<I>>);
+struct Compiled<I: Isa> {
+    classic: Option<Box<Classic<I>>>,
+    killer: Option<Killer<I>>,
+}
 
 impl<I: Isa> VectorEngines for Compiled<I> {
     fn classic(&mut self, givens: &ClassicGrid) -> &mut dyn Resumable {
-        self.0.get_or_insert_with(Classic::new).start(givens)
+        self.classic.get_or_insert_with(Classic::new).start(givens)
     }
 
     fn marks(&mut self, candidates: &[u16]) -> &mut dyn Resumable {
-        self.0.get_or_insert_with(Classic::new).start_with_marks(candidates)
+        self.classic.get_or_insert_with(Classic::new).start_with_marks(candidates)
     }
 
     fn batch(&mut self, puzzles: &[ClassicGrid], goal: Goal, limits: &Limits, answers: &mut [Answer<ClassicGrid>]) {
-        self.0.get_or_insert_with(Classic::new).solve_batch(puzzles, goal, limits, answers);
+        self.classic.get_or_insert_with(Classic::new).solve_batch(puzzles, goal, limits, answers);
     }
 
     fn killer(&mut self, setup: &mut Setup, puzzle: &Puzzle) -> Result<&mut dyn Resumable, Contradiction> {
-        self.1.get_or_insert_with(Killer::new).start(setup, puzzle)
+        self.killer.get_or_insert_with(Killer::new).start(setup, puzzle)
     }
 }
 
 /// How a search began.
 pub(in crate::solver) enum Start<'a> {
     /// It is over already, with this effort in each cell.
-    Settled(Findings, &'a [u64]),
+    Finished(Findings, &'a [u64]),
     Search(&'a mut dyn Resumable),
     /// A search of a classic grid that has only pencil marks.
     Marks(&'a mut dyn Resumable),
@@ -58,24 +61,24 @@ impl Engines {
         impl ForIsa for Build {
             type Output = Box<dyn VectorEngines>;
             fn with<I: Isa>(self) -> Self::Output {
-                Box::new(Compiled::<I>(None, None))
+                Box::new(Compiled::<I> { classic: None, killer: None })
             }
         }
         Self { vectors: instruction_set.select(Build), one_lane: None, setup: Setup::default() }
     }
 
     /// Whether a cell's candidates fit a lane.
-    pub(in crate::solver) fn take(puzzle: &Puzzle) -> bool {
+    pub(in crate::solver) fn can_hold(puzzle: &Puzzle) -> bool {
         puzzle.size() <= MAX_CAGED_SIZE
     }
 
-    /// Starts on a puzzle. A search that has a `query` may be settled at once.
+    /// Starts on a puzzle. A search that has a `query` may be finished at once.
     pub(in crate::solver) fn start(&mut self, puzzle: &Puzzle, query: Option<Query>) -> Start<'_> {
         if let Some(givens) = puzzle.as_classic() {
             return Start::Search(self.vectors.classic(&givens));
         }
         if self.setup.read(puzzle).is_err() {
-            return Start::Settled(Findings::NONE, &[]);
+            return Start::Finished(Findings::NONE, &[]);
         }
         if let Some(candidates) = self.setup.as_pencil_marks(puzzle) {
             return Start::Marks(self.vectors.marks(candidates));
@@ -85,12 +88,12 @@ impl Engines {
             let findings = one_lane.try_quickly(&mut self.setup, puzzle, query);
             if findings.end != End::Interrupted {
                 let effort = if findings.guesses == 0 { &[] } else { one_lane.effort() };
-                return Start::Settled(findings, effort);
+                return Start::Finished(findings, effort);
             }
         }
         match self.vectors.killer(&mut self.setup, puzzle) {
             Ok(search) => Start::Search(search),
-            Err(Contradiction) => Start::Settled(Findings::NONE, &[]),
+            Err(Contradiction) => Start::Finished(Findings::NONE, &[]),
         }
     }
 

@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::model::{IndexSet, Model};
+use super::model::Model;
 use super::state::{Conflict, SearchState, is_open};
 use crate::filters::{cage, matching};
-use crate::model::{CellIndex, Combinations, DigitSet, MAX_CAGED_SIZE};
+use crate::model::{CagedCells, CellIndex, Combinations, DigitSet, MAX_CAGED_SIZE};
 
 /// Keeps the candidates that some way of filling the cage uses, and eliminates the digits that every way uses from the
 /// cells that see all their places.
@@ -44,7 +44,7 @@ pub(super) fn apply(
     open.iter().zip(&*candidates).try_for_each(|(&cell, &digits)| state.keep(model, cell, digits))?;
     for digit in required.iter() {
         let places = open.iter().zip(&*candidates).filter(|(_, digits)| digits.contains(digit));
-        let common_peers = places.fold(IndexSet::FULL, |all, (&cell, _)| all & model.peers[cell]);
+        let common_peers = places.fold(CagedCells::FULL, |all, (&cell, _)| all & model.peers[cell]);
         common_peers.iter().try_for_each(|cell| state.eliminate(model, cell, DigitSet::of(digit)))?;
     }
     Ok(())

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::model::{IndexSet, Linear, Model, Part, Propagator};
+use super::model::{Linear, Model, Part, Propagator};
 use super::state::is_open;
 use crate::bits::bits;
-use crate::model::{CellIndex, Combinations, DigitSet, HouseIndex, MAX_CAGED_SIZE};
+use crate::model::{CagedCells, CellIndex, Combinations, DigitSet, Equation, HouseIndex, MAX_CAGED_SIZE};
 use crate::solver::limits::Watch;
 
 /// How many unions of each number of houses are kept and grown further.
@@ -31,22 +31,20 @@ pub(super) fn sums(model: &Model, candidates: &[DigitSet], watch: &Watch) -> Vec
         if !cuts.others.is_empty() && watch.is_over() {
             break;
         }
-        found.extend(
-            [CutSide::Smaller, CutSide::Inside, CutSide::Outside]
-                .into_iter()
-                .filter_map(|side| cuts.equation(&union, side)),
-        );
+        for side in [CutSide::Smaller, CutSide::Inside, CutSide::Outside] {
+            found.extend(cuts.equation(&union, side).map(|equation| (cost(&equation, model), equation)));
+        }
     }
     found.sort_unstable();
     found.dedup();
 
-    let mut kept: Vec<DerivedSum> = Vec::new();
-    for sum in found {
+    let mut kept: Vec<Equation> = Vec::new();
+    for (_, sum) in found {
         if kept.len() < candidates.len() / CELLS_PER_SUM && !kept.iter().any(|shorter| sum.includes(shorter)) {
             kept.push(sum);
         }
     }
-    kept.iter().map(|sum| sum.to_propagator(model)).collect()
+    kept.iter().map(|sum| propagator(sum, model)).collect()
 }
 
 /// Houses that do not overlap.
@@ -79,58 +77,24 @@ impl CutSide {
     }
 }
 
-/// `added - subtracted = total`. They sort best first.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct DerivedSum {
-    cost: usize,
-    added: IndexSet,
-    subtracted: IndexSet,
-    total: i32,
+fn parts(equation: &Equation, model: &Model) -> Vec<Part> {
+    let mut parts = model.split(equation.plus, 1);
+    parts.extend(model.split(equation.minus, -1));
+    parts
 }
 
-impl DerivedSum {
-    /// Whether this is the other one plus a remainder, and so says little that is new.
-    fn includes(&self, other: &Self) -> bool {
-        let covers = |a: IndexSet, b: IndexSet| a.is_subset_of(self.added) && b.is_subset_of(self.subtracted);
-        let is_empty = other.added.is_empty() && other.subtracted.is_empty();
-        let is_rival = (self.added, self.subtracted) == (other.added, other.subtracted);
-        !is_empty && !is_rival && (covers(other.added, other.subtracted) || covers(other.subtracted, other.added))
-    }
+/// The lower it is, the more an equation is likely to remove.
+fn cost(equation: &Equation, model: &Model) -> usize {
+    equation.cell_count() + parts(equation, model).len()
+}
 
-    fn len(&self) -> usize {
-        (self.added | self.subtracted).len()
-    }
-
-    fn negated(&self) -> Self {
-        Self { added: self.subtracted, subtracted: self.added, total: -self.total, ..*self }
-    }
-
-    /// This sum less another, if that has fewer cells and none of them counts twice.
-    fn shortened_by(&self, other: &Self) -> Option<Self> {
-        let difference = Self {
-            added: (self.added - other.added) | (other.subtracted - self.subtracted),
-            subtracted: (self.subtracted - other.subtracted) | (other.added - self.added),
-            total: self.total - other.total,
-            ..*self
-        };
-        let doubled = (self.added & other.subtracted) | (self.subtracted & other.added);
-        (doubled.is_empty() && difference.len() < self.len()).then_some(difference)
-    }
-
-    fn parts(&self, model: &Model) -> Vec<Part> {
-        let mut parts = model.split(self.added, 1);
-        parts.extend(model.split(self.subtracted, -1));
-        parts
-    }
-
-    fn to_propagator(&self, model: &Model) -> Propagator {
-        let parts = self.parts(model);
-        match (&parts[..], u32::try_from(self.total)) {
-            ([Part { cells, coefficient: 1 }], Ok(total)) => {
-                Propagator::Cage { cells: cells.clone(), sets: Some(Combinations::WithSum(total)) }
-            }
-            _ => Propagator::Equation { parts, total: self.total },
+fn propagator(equation: &Equation, model: &Model) -> Propagator {
+    let parts = parts(equation, model);
+    match (&parts[..], u32::try_from(equation.total)) {
+        ([Part { cells, coefficient: 1 }], Ok(total)) => {
+            Propagator::Cage { cells: cells.clone(), sets: Some(Combinations::WithSum(total)) }
         }
+        _ => Propagator::Sum { parts, total: equation.total },
     }
 }
 
@@ -142,18 +106,18 @@ struct CageCuts<'a> {
     cages: Vec<(Vec<CellIndex>, i32)>,
     cage_sizes: Vec<u8>,
     /// Arrows, and sums that overlap those cages, each with both signs. They are taken away where that shortens a sum.
-    others: Vec<DerivedSum>,
+    others: Vec<Equation>,
     /// Each house alone.
     houses: Vec<HouseUnion>,
 }
 
 impl<'a> CageCuts<'a> {
     fn new(model: &'a Model<'a>, candidates: &'a [DigitSet]) -> Self {
-        let (mut cages, mut others, mut caged) = (Vec::new(), Vec::new(), IndexSet::EMPTY);
+        let (mut cages, mut others, mut caged) = (Vec::new(), Vec::new(), CagedCells::EMPTY);
         for sum in model.sums.iter().filter_map(|sum| open_part(candidates, sum)) {
-            if sum.subtracted.is_empty() && (sum.added & caged).is_empty() && sum.len() <= MAX_CAGED_SIZE {
-                caged |= sum.added;
-                cages.push((sum.added.iter().collect::<Vec<_>>(), sum.total));
+            if sum.minus.is_empty() && (sum.plus & caged).is_empty() && sum.cell_count() <= MAX_CAGED_SIZE {
+                caged |= sum.plus;
+                cages.push((sum.plus.iter().collect::<Vec<_>>(), sum.total));
             } else {
                 others.extend([sum.negated(), sum]);
             }
@@ -210,7 +174,7 @@ impl<'a> CageCuts<'a> {
     }
 
     /// The union's equation, if it is short enough to be of use.
-    fn equation(&self, union: &HouseUnion, side: CutSide) -> Option<DerivedSum> {
+    fn equation(&self, union: &HouseUnion, side: CutSide) -> Option<Equation> {
         let cuts = union.inside.iter().zip(&self.cage_sizes).map(|(&inside, &size)| (inside, size - inside));
         let lengths =
             cuts.clone().map(|(inside, outside)| if side.takes_cage(inside, outside) { outside } else { inside });
@@ -219,7 +183,7 @@ impl<'a> CageCuts<'a> {
         if length == 0 || (length > MOST_CELLS && self.others.is_empty()) {
             return None;
         }
-        let (mut added, mut subtracted, mut total) = (IndexSet::EMPTY, IndexSet::EMPTY, 0);
+        let (mut added, mut subtracted, mut total) = (CagedCells::EMPTY, CagedCells::EMPTY, 0);
         for house in bits(union.houses) {
             total += self.model.geometry.house_total() as i32;
             for &cell in &self.model.layout.houses[house] {
@@ -239,34 +203,34 @@ impl<'a> CageCuts<'a> {
                 if added.contains(cell) { added.remove(cell) } else { subtracted.insert(cell) }
             }
         }
-        let mut sum = DerivedSum { cost: 0, added, subtracted, total };
+        let mut sum = Equation { plus: added, minus: subtracted, total };
         while let Some(shorter) = self.others.iter().find_map(|other| sum.shortened_by(other)) {
             sum = shorter;
         }
-        let length = sum.len();
+        let length = sum.cell_count();
         if length > MOST_CELLS || (is_one_house && !has_taken && length == self.model.size()) {
             return None;
         }
         // A union and the rest of the grid may give the same equation with the sides swapped.
-        if sum.added < sum.subtracted {
+        if sum.plus < sum.minus {
             sum = sum.negated();
         }
-        Some(DerivedSum { cost: length + sum.parts(self.model).len(), ..sum })
+        Some(sum)
     }
 }
 
 /// A sum over its open cells alone, if each of those counts once.
-fn open_part(candidates: &[DigitSet], (terms, total): &Linear) -> Option<DerivedSum> {
-    let mut sum = DerivedSum { cost: 0, added: IndexSet::EMPTY, subtracted: IndexSet::EMPTY, total: *total };
+fn open_part(candidates: &[DigitSet], (terms, total): &Linear) -> Option<Equation> {
+    let mut sum = Equation { total: *total, ..Equation::default() };
     for &(cell, coefficient) in terms {
         match (candidates[cell].single(), coefficient) {
             (Some(digit), _) => sum.total -= coefficient * i32::from(digit),
-            (None, 1) => sum.added.insert(cell),
-            (None, -1) => sum.subtracted.insert(cell),
+            (None, 1) => sum.plus.insert(cell),
+            (None, -1) => sum.minus.insert(cell),
             (None, _) => return None,
         }
     }
-    (sum.len() > 0).then_some(sum)
+    (sum.cell_count() > 0).then_some(sum)
 }
 
 #[cfg(test)]
@@ -276,10 +240,10 @@ mod tests {
 
     fn derives_a_sum_of(puzzle: &Puzzle, cells: &[CellIndex]) -> bool {
         let model = Model::new(puzzle, puzzle.lower(), DigitSet::EMPTY);
-        let wanted: IndexSet = cells.iter().copied().collect();
+        let wanted: CagedCells = cells.iter().copied().collect();
         sums(&model, &puzzle.lower().candidates, &crate::Limits::default().watch())
             .iter()
-            .any(|sum| sum.cells().collect::<IndexSet>() == wanted)
+            .any(|sum| sum.cells().collect::<CagedCells>() == wanted)
     }
 
     #[test]

@@ -55,7 +55,7 @@ pub fn estimate(puzzle: &Puzzle, seed: u64, limits: &Limits) -> Option<Estimate>
     let start = RestartSearch::prepare(puzzle, DigitSet::EMPTY, &mut state, Tuning::default(), &watch).ok()?;
     let root = start.root.candidates().to_vec();
     let mut sampler = Sampler { model: &start.model, state: start.root, random: stream(seed, 0) };
-    // A pilot settles the number of samples and is then dropped, for stopping by what they show would bias them.
+    // A pilot sets the number of samples and is then dropped, for stopping by what they show would bias them.
     sampler.sample(&root, &mut watch)?;
     let budget = GUESSES * 81 / root.len().max(81) as u64;
     let wanted = (budget / watch.guesses().max(1)).clamp(FEWEST_SAMPLES, MOST_SAMPLES);

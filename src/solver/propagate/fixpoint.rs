@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::model::{Model, Propagator, SLOTS};
 use super::state::{Conflict, Failure, SearchState};
-use super::{cage, equation, houses, relabel};
+use super::{cage, houses, relabel, sum};
 use crate::bits::bits;
 use crate::filters::primitive::filter;
 use crate::model::{DigitSet, Primitive};
@@ -78,12 +78,12 @@ fn run_propagators(state: &mut SearchState, model: &Model, watch: &Watch) -> Res
             let propagator = &model.propagators[index];
             match propagator {
                 Propagator::Cage { cells, sets } => cage::apply(state, model, cells, sets.as_ref()),
-                Propagator::Equation { parts, total } => equation::apply(state, model, parts, *total),
+                Propagator::Sum { parts, total } => sum::apply(state, model, parts, *total),
                 Propagator::Filtered(primitive) => apply_filter(state, model, primitive),
             }
             .map_err(|_| Conflict::Propagator(index))?;
             // An exact filter has nothing to learn from its own changes, unless it shares its slot.
-            if !matches!(propagator, Propagator::Equation { .. }) && model.propagators.len() <= SLOTS {
+            if !matches!(propagator, Propagator::Sum { .. }) && model.propagators.len() <= SLOTS {
                 state.changed_slots.remove(slot);
             }
             state.eliminate_from_peers(model)?;

@@ -2,9 +2,7 @@
 
 mod branch;
 mod cage;
-mod counter;
 mod derive;
-mod equation;
 mod estimate;
 mod fixpoint;
 mod houses;
@@ -15,13 +13,15 @@ mod path;
 mod relabel;
 mod restarts;
 mod search;
+mod sink;
 mod state;
+mod sum;
 #[cfg(test)]
 mod tests;
 
-use self::counter::SolutionCounter;
 pub use self::estimate::{Estimate, estimate};
-use self::restarts::{RestartSearch, SolutionSink, Tuning};
+use self::restarts::{RestartSearch, Tuning};
+use self::sink::{SolutionCounter, SolutionSink};
 use self::state::{Failure, SearchState};
 use super::interface::Solver;
 use super::limits::Limits;
@@ -65,10 +65,6 @@ impl Solver for Propagate {
         let mut counter = SolutionCounter::new(most, relabel::arrangements(ordered));
         let Outcome { end, guesses } = self.run(puzzle, ordered, limits, SolutionSink::Count(&mut counter));
         Count { solutions: counter.solutions, end, guesses }
-    }
-
-    fn supports(&self, _: &Puzzle) -> bool {
-        true
     }
 
     fn effort(&self) -> Option<Vec<u64>> {

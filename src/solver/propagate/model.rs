@@ -6,14 +6,15 @@ use itertools::Itertools;
 
 use crate::bits::BitSet;
 use crate::model::{
-    CellIndex, Combinations, Condition, DigitSet, Geometry, House, Layout, Lowered, MAX_CAGED_SIZE, Primitive, Puzzle,
+    CagedCells, CellIndex, Combinations, Condition, DigitSet, Geometry, House, Layout, Lowered, MAX_CAGED_SIZE,
+    Primitive, Puzzle,
 };
 
-/// A set of cells of a grid that may have primitives, or of propagators' slots.
-pub(super) type IndexSet = BitSet<{ MAX_CAGED_SIZE * MAX_CAGED_SIZE / 64 }>;
+/// A set of propagators' slots.
+pub(super) type SlotSet = BitSet<4>;
 
 /// Propagators are scheduled by their place modulo this. Few puzzles have more, and those only run some needlessly.
-pub(super) const SLOTS: usize = IndexSet::CAPACITY;
+pub(super) const SLOTS: usize = SlotSet::CAPACITY;
 
 /// A place in [`Model::propagators`].
 pub(super) type PropagatorIndex = usize;
@@ -31,7 +32,7 @@ pub(super) enum Propagator {
     /// Different digits, in one of some combinations if that is known.
     Cage { cells: Vec<CellIndex>, sets: Option<Combinations> },
     /// Parts that add up to a total. Cells of different parts may hold the same digit.
-    Equation { parts: Vec<Part>, total: i32 },
+    Sum { parts: Vec<Part>, total: i32 },
     /// A pair, a table or an automaton, which needs nothing but its filter.
     Filtered(Primitive),
 }
@@ -40,7 +41,7 @@ impl Propagator {
     pub(super) fn cells(&self) -> impl Iterator<Item = CellIndex> {
         let (cells, parts): (&[CellIndex], &[Part]) = match self {
             Self::Cage { cells, .. } | Self::Filtered(Primitive { cells, .. }) => (cells, &[]),
-            Self::Equation { parts, .. } => (&[], parts),
+            Self::Sum { parts, .. } => (&[], parts),
         };
         cells.iter().chain(parts.iter().flat_map(|part| &part.cells)).copied()
     }
@@ -54,7 +55,7 @@ pub(super) type Linear = (Vec<(CellIndex, i32)>, i32);
 pub(super) struct Watchers {
     /// A bit for each house.
     pub(super) houses: u128,
-    pub(super) slots: IndexSet,
+    pub(super) slots: SlotSet,
 }
 
 /// Two houses that share several cells: those cells, and the rest of each house.
@@ -67,7 +68,7 @@ pub(super) struct Model<'a> {
     /// The cells from which each cell's digit is eliminated at once. A plain cage leaves that to its propagator.
     pub(super) peer_lists: Cow<'a, [Vec<CellIndex>]>,
     /// The cells that cannot share each cell's digit. Empty where there are no primitives.
-    pub(super) peers: Vec<IndexSet>,
+    pub(super) peers: Vec<CagedCells>,
     /// Those of the primitives, then the derived sums.
     pub(super) propagators: Vec<Propagator>,
     primitive_count: usize,
@@ -128,7 +129,7 @@ impl<'a> Model<'a> {
                     }
                 }
                 self.sums.push((terms, total));
-                Propagator::Equation { parts, total }
+                Propagator::Sum { parts, total }
             }
             Condition::Pair(_) | Condition::Table(_) | Condition::Automaton(_) => Propagator::Filtered(primitive),
         };
@@ -143,8 +144,8 @@ impl<'a> Model<'a> {
     }
 
     /// Splits cells into parts whose cells all see each other, large ones first.
-    pub(super) fn split(&self, mut cells: IndexSet, coefficient: i32) -> Vec<Part> {
-        let grow = |mut eligible: IndexSet, first: CellIndex| {
+    pub(super) fn split(&self, mut cells: CagedCells, coefficient: i32) -> Vec<Part> {
+        let grow = |mut eligible: CagedCells, first: CellIndex| {
             let mut part = Vec::new();
             let mut next = Some(first);
             while let Some(cell) = next.filter(|_| part.len() < self.size()) {
@@ -166,17 +167,17 @@ impl<'a> Model<'a> {
     pub(super) fn set_derived(&mut self, derived: Vec<Propagator>) {
         self.propagators.truncate(self.primitive_count);
         self.propagators.extend(derived);
-        self.watchers.iter_mut().for_each(|watchers| watchers.slots = IndexSet::EMPTY);
+        self.watchers.iter_mut().for_each(|watchers| watchers.slots = SlotSet::EMPTY);
         for (index, propagator) in self.propagators.iter().enumerate() {
             propagator.cells().for_each(|cell| self.watchers[cell].slots.insert(index % SLOTS));
         }
     }
 }
 
-fn peer_sets(lowered: &Lowered) -> Vec<IndexSet> {
-    let mut peers = vec![IndexSet::EMPTY; lowered.candidates.len()];
+fn peer_sets(lowered: &Lowered) -> Vec<CagedCells> {
+    let mut peers = vec![CagedCells::EMPTY; lowered.candidates.len()];
     for cells in lowered.all_different_groups() {
-        let group: IndexSet = cells.iter().copied().collect();
+        let group: CagedCells = cells.iter().copied().collect();
         for &cell in cells {
             peers[cell] |= group;
             peers[cell].remove(cell);

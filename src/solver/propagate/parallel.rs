@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use super::counter::SolutionCounter;
 use super::path::{self, DecisionPath};
 use super::search::{Halt, Round, SearchControl, Searcher};
+use super::sink::SolutionCounter;
 use crate::model::DigitSet;
 use crate::solver::limits::Watch;
 use crate::solver::outcome::End;

@@ -24,7 +24,7 @@ impl Guess {
         state.keep(model, self.cell, self.digits)
     }
 
-    /// Whether the claim is true, if the candidates settle that.
+    /// Whether the claim is true, if the candidates decide that.
     #[inline]
     fn truth(self, state: &SearchState) -> Option<bool> {
         let candidates = state.candidates()[self.cell];
@@ -69,9 +69,9 @@ pub(super) fn split_off(path: &mut DecisionPath) -> Option<DecisionPath> {
 
 /// Keeps a position out of what a path has searched. Gives whether the path can still matter below this position.
 pub(super) fn exclude(path: &[Decision], state: &mut SearchState, model: &Model) -> Result<bool, Conflict> {
-    let mut unsettled: Option<Guess> = None;
+    let mut undecided: Option<Guess> = None;
     for &decision in path {
-        match (decision, unsettled) {
+        match (decision, undecided) {
             (Decision::Finished(guess), None) => guess.opposite().apply(state, model)?,
             (Decision::Finished(guess), Some(condition)) => {
                 if guess.truth(state) == Some(true) {
@@ -81,10 +81,10 @@ pub(super) fn exclude(path: &[Decision], state: &mut SearchState, model: &Model)
             (Decision::Trying(guess) | Decision::Assigned(guess), _) => match guess.truth(state) {
                 Some(true) => {}
                 Some(false) => break,
-                None if unsettled.is_some() => return Ok(true),
-                None => unsettled = Some(guess),
+                None if undecided.is_some() => return Ok(true),
+                None => undecided = Some(guess),
             },
         }
     }
-    Ok(unsettled.is_some())
+    Ok(undecided.is_some())
 }

@@ -2,16 +2,16 @@
 
 use std::ops::ControlFlow;
 
-use super::counter::SolutionCounter;
 use super::fixpoint::{Strength, propagate};
 use super::model::Model;
 use super::path::{self, DecisionPath};
 use super::search::{Halt, Round, SearchControl, Searcher};
+use super::sink::SolutionSink;
 use super::state::{Failure, SearchState};
 use super::{derive, linear, parallel};
-use crate::model::{DigitSet, Grid, Puzzle};
+use crate::model::{DigitSet, Puzzle};
 use crate::solver::limits::Watch;
-use crate::solver::outcome::{End, OnSolution};
+use crate::solver::outcome::End;
 
 /// Rounds grow longer, so that the cost of restarting fades.
 const LIMIT_GROWTH_PERCENT: u64 = 15;
@@ -30,14 +30,6 @@ impl Default for Tuning {
     fn default() -> Self {
         Self { derives_sums: true, first_conflict_limit: 40, sequential_guesses: 2000 }
     }
-}
-
-/// Where solutions go.
-pub(super) enum SolutionSink<'a, 'f> {
-    /// To the caller, written into this grid, on the caller's thread.
-    Lend(Grid, &'a mut OnSolution<'f>),
-    /// To a counter, which threads may share.
-    Count(&'a mut SolutionCounter),
 }
 
 /// A puzzle's search between two rounds.
@@ -181,16 +173,6 @@ impl SearchControl for SingleThread<'_, '_, '_, '_> {
     }
 
     fn solution(&mut self, cells: &[DigitSet]) -> ControlFlow<Halt> {
-        let flow = match self.sink {
-            SolutionSink::Lend(grid, on_solution) => {
-                grid.digits_mut().iter_mut().zip(cells).for_each(|(digit, digits)| *digit = digits.lowest());
-                on_solution(grid)
-            }
-            SolutionSink::Count(counter) => {
-                counter.keep_if_first(cells);
-                counter.add(1)
-            }
-        };
-        flow.map_break(|()| Halt::End(End::Stopped))
+        self.sink.take(cells).map_break(|()| Halt::End(End::Stopped))
     }
 }

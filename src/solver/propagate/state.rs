@@ -1,6 +1,6 @@
 //! The candidates of every cell, and the constraints that have not seen their latest changes.
 
-use super::model::{IndexSet, Model, PropagatorIndex, SLOTS};
+use super::model::{Model, PropagatorIndex, SLOTS, SlotSet};
 use crate::model::{CellIndex, DigitSet, HouseIndex};
 use crate::solver::outcome::End;
 
@@ -51,7 +51,7 @@ pub(super) struct SearchState {
     /// Decided cells whose digit is still to be eliminated from their peers.
     pub(super) decided: Vec<CellIndex>,
     pub(super) changed_houses: u128,
-    pub(super) changed_slots: IndexSet,
+    pub(super) changed_slots: SlotSet,
     /// Houses that changed since they were last matched.
     pub(super) unmatched_houses: u128,
     /// How often each cell was given a digit.
@@ -74,7 +74,7 @@ impl SearchState {
         self.candidates.clear();
         self.candidates.extend_from_slice(candidates);
         self.decided.clear();
-        (self.changed_houses, self.unmatched_houses, self.changed_slots) = (0, 0, IndexSet::EMPTY);
+        (self.changed_houses, self.unmatched_houses, self.changed_slots) = (0, 0, SlotSet::EMPTY);
     }
 
     /// Schedules every constraint.

@@ -1,6 +1,6 @@
 //! A puzzle's candidates, houses and primitives as clauses.
 //!
-//! The cells settle every other variable, so the formula has exactly one model for each solution.
+//! The cells determine every other variable, so the formula has exactly one model for each solution.
 
 use std::ops::RangeInclusive;
 

@@ -23,10 +23,6 @@ impl Solver for Sat {
         let end = SatSearch::new(puzzle, &watch).map(|mut search| search.run(&mut watch, on_solution));
         Outcome::new(end.unwrap_or(End::Interrupted), watch.guesses())
     }
-
-    fn supports(&self, _: &Puzzle) -> bool {
-        true
-    }
 }
 
 #[cfg(test)]

@@ -69,8 +69,8 @@ impl<V: Lanes32> Batch<V> {
                 busy &= !self.guess(stalled, job.most_guesses);
             }
             for lane in bits(ended) {
-                let is_settled = swept.solved >> lane & 1 == 1 && self.record_solution(lane, job);
-                if is_settled || !self.backtrack(lane, job) {
+                let is_answered = swept.solved >> lane & 1 == 1 && self.record_solution(lane, job);
+                if is_answered || !self.backtrack(lane, job) {
                     job.answers[self.lanes[lane].puzzle].guesses = self.lanes[lane].guesses;
                     busy &= !(1 << lane);
                 }
@@ -121,7 +121,7 @@ impl<V: Lanes32> Batch<V> {
         job.goal == Goal::FirstSolution
     }
 
-    /// Takes up the lane's latest alternative. With none left, it settles the answer and gives `false`.
+    /// Takes up the lane's latest alternative. With none left, it completes the answer and gives `false`.
     #[inline(always)]
     fn backtrack(&mut self, lane: usize, job: &mut Job) -> bool {
         let state = &mut self.lanes[lane];

@@ -17,7 +17,7 @@ use crate::solver::lanes::simd::{LaneSet, Lanes16, Slot};
 /// Steps of a score to one doubling of the weight.
 const STEPS_PER_DOUBLING: i32 = 12;
 
-/// The most that a variable loses for its weight. An open one must still outscore a settled one, which has 0.
+/// The most that a variable loses for its weight. An open one must still outscore a decided one, which has 0.
 const MOST_PENALTY: i32 = 160;
 
 /// The number of candidates counts for this much beside the weight, as a power.

@@ -3,16 +3,16 @@
 use std::ops::Range;
 
 use super::constraints::{Constraints, Depth, MOST_VARIABLES, Variable};
-use super::derive::{Equation, Pieces};
+use super::derive::Pieces;
 use super::distinct_sum::{DistinctSum, Overlap};
 use super::general::General;
 use super::linear_sum::LinearSum;
-use super::node::{CellSet, Cells, EXTRA_WORDS, digits_for, list};
+use super::node::{Cells, EXTRA_WORDS, digits_for, list};
 use super::pair::Pair;
 use super::partitions::Houses;
-use super::tables::{PairEquation, TableStore, Values};
+use super::tables::{PairArithmetic, TableStore, Values};
 use crate::bits::bits;
-use crate::model::{Cage, CellIndex, Combinations, Condition, Geometry, Primitive};
+use crate::model::{Cage, CagedCells, CellIndex, Combinations, Condition, Equation, Geometry, Primitive};
 use crate::solver::lanes::simd::{MOST_WORDS, Slot};
 
 /// The clues cannot all hold.
@@ -116,11 +116,11 @@ impl Builder<'_> {
     fn add_pair(&mut self, equation: Equation) -> Result<(), Contradiction> {
         let Equation { plus, minus, total } = if equation.plus.is_empty() { equation.negated() } else { equation };
         let cells: Cells = plus.iter().chain(minus.iter()).map(Slot::new).collect();
-        self.push_pair(&cells, if minus.is_empty() { PairEquation::Sum } else { PairEquation::Difference }, total)
+        self.push_pair(&cells, if minus.is_empty() { PairArithmetic::Sum } else { PairArithmetic::Difference }, total)
     }
 
-    fn push_pair(&mut self, cells: &[Slot], equation: PairEquation, total: i32) -> Result<(), Contradiction> {
-        let table = self.tables.equation(equation, total.try_into().map_err(|_| Contradiction)?);
+    fn push_pair(&mut self, cells: &[Slot], arithmetic: PairArithmetic, total: i32) -> Result<(), Contradiction> {
+        let table = self.tables.equation(arithmetic, total.try_into().map_err(|_| Contradiction)?);
         self.constraints.pairs.push(Pair { cells: [cells[0], cells[1]], table, conflicts: 0 });
         Ok(())
     }
@@ -132,14 +132,14 @@ impl Builder<'_> {
                 return Ok(());
             }
             [_] => return Err(Contradiction),
-            [_, _] if self.depth == Depth::Quick => return self.push_pair(&cells, PairEquation::DistinctSum, total),
+            [_, _] if self.depth == Depth::Quick => return self.push_pair(&cells, PairArithmetic::DistinctSum, total),
             _ => {}
         }
         let tables = self.tables.sum(cells.len(), total.try_into().map_err(|_| Contradiction)?);
         let fits = cells.len() <= LinearSum::most_terms(digits_for(self.geometry.size()));
         if self.depth == Depth::Thorough && fits && cells.len() >= SHORTEST_BOUNDED_SUM {
             let plus = cells.iter().map(|cell| cell.index()).collect();
-            self.add_linear_sum(&Equation { plus, minus: CellSet::EMPTY, total }, true)?;
+            self.add_linear_sum(&Equation { plus, minus: CagedCells::EMPTY, total }, true)?;
         }
         self.push_distinct_sum(cells, tables);
         Ok(())
@@ -164,7 +164,7 @@ impl Builder<'_> {
     /// Those with the houses that hold two of the cells or more.
     fn add_overlaps(&mut self, cells: &Cells) -> Range<u32> {
         let Constraints { overlaps, has_triads, .. } = self.constraints;
-        let set: CellSet = cells.iter().map(|cell| cell.index()).collect();
+        let set: CagedCells = cells.iter().map(|cell| cell.index()).collect();
         let (first, houses) = (overlaps.len(), self.houses.shared_by(cells));
         for house in bits(houses) {
             let shared = self.houses.sets[house] & set;

@@ -1,82 +1,36 @@
 //! Equations that follow from the cages: the innies and outies of regions whose total is known.
 
-use super::node::CellSet;
 use super::partitions::Partition;
-use crate::model::{CellIndex, Combinations, Condition, MAX_CAGED_SIZE, Primitive};
+use crate::model::{CagedCells, CellIndex, Equation, MAX_CAGED_SIZE};
 
-/// The digits in `plus`, less those in `minus`, come to `total`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Equation {
-    pub(super) plus: CellSet,
-    pub(super) minus: CellSet,
-    pub(super) total: i32,
-}
-
-impl Equation {
-    /// The equation of a sum in which each cell is only added or subtracted.
-    pub(super) fn of(primitive: &Primitive) -> Option<Self> {
-        let (mut plus, mut minus) = (primitive.cells.iter().copied().collect::<CellSet>(), CellSet::EMPTY);
-        let total = match &primitive.condition {
-            &Condition::Combination(Combinations::WithSum(sum)) => sum as i32,
-            Condition::Linear { coefficients, total } if coefficients.iter().all(|weight| weight.abs() == 1) => {
-                for (&cell, _) in primitive.cells.iter().zip(coefficients).filter(|&(_, &weight)| weight < 0) {
-                    plus.remove(cell);
-                    minus.insert(cell);
-                }
-                *total
-            }
-            _ => return None,
-        };
-        Some(Self { plus, minus, total })
-    }
-
-    pub(super) fn cells(&self) -> CellSet {
-        self.plus | self.minus
-    }
-
-    pub(super) fn negated(self) -> Self {
-        Self { plus: self.minus, minus: self.plus, total: -self.total }
-    }
-
-    /// What is left after taking away each of the others that shortens it, if any does.
-    pub(super) fn shortened_by(self, others: &[Self]) -> Option<Self> {
-        others.iter().fold(None, |shorter: Option<Self>, &other| {
-            let latest = shorter.unwrap_or(self);
-            latest.less(other).filter(|rest| rest.cells().len() < latest.cells().len()).or(shorter)
-        })
-    }
-
-    /// This one less the other, unless that would count a cell twice.
-    fn less(self, other: Self) -> Option<Self> {
-        ((self.plus & other.minus) | (self.minus & other.plus)).is_empty().then(|| Self {
-            plus: (self.plus - other.plus) | (other.minus - self.minus),
-            minus: (self.minus - other.minus) | (other.plus - self.plus),
-            total: self.total - other.total,
-        })
-    }
+/// What is left of an equation after taking away each of the others that shortens it, if any does.
+pub(super) fn shortened(equation: Equation, others: &[Equation]) -> Option<Equation> {
+    others
+        .iter()
+        .fold(None, |shorter: Option<Equation>, other| shorter.unwrap_or(equation).shortened_by(other).or(shorter))
 }
 
 /// Sets of cells with a known sum that do not overlap: each decided cell, and the rest of each cage.
 #[derive(Default)]
 pub(super) struct Pieces {
     /// The piece of each cell, or the empty set.
-    piece_of: Vec<CellSet>,
+    piece_of: Vec<CagedCells>,
     /// A piece's sum is kept at its first cell, so that it is counted once in any set that holds the piece.
     sum_at: Vec<i32>,
-    covered: CellSet,
+    covered: CagedCells,
 }
 
 impl Pieces {
     pub(super) fn clear(&mut self, cells: usize) {
         self.piece_of.clear();
-        self.piece_of.resize(cells, CellSet::EMPTY);
+        self.piece_of.resize(cells, CagedCells::EMPTY);
         self.sum_at.clear();
         self.sum_at.resize(cells, 0);
-        self.covered = CellSet::EMPTY;
+        self.covered = CagedCells::EMPTY;
     }
 
     pub(super) fn add(&mut self, cells: impl Iterator<Item = CellIndex> + Clone, sum: i32) {
-        let piece: CellSet = cells.clone().collect();
+        let piece: CagedCells = cells.clone().collect();
         self.covered |= piece;
         let mut sum = sum;
         for cell in cells {
@@ -84,11 +38,11 @@ impl Pieces {
         }
     }
 
-    pub(super) fn of(&self, cell: CellIndex) -> CellSet {
+    pub(super) fn of(&self, cell: CellIndex) -> CagedCells {
         self.piece_of[cell]
     }
 
-    fn sum_within(&self, cells: CellSet) -> i32 {
+    fn sum_within(&self, cells: CagedCells) -> i32 {
         cells.iter().map(|cell| self.sum_at[cell]).sum()
     }
 
@@ -98,10 +52,10 @@ impl Pieces {
     /// always the inside, always the outside and, if it is thorough, whichever is fewer.
     pub(super) fn derive(&self, partition: &Partition, scope: Scope, offer: &mut dyn FnMut(Equation, usize)) {
         // For each part, the pieces that reach into it, and how far their first cells fall short of a house's total.
-        let mut touching = [CellSet::EMPTY; MAX_CAGED_SIZE];
+        let mut touching = [CagedCells::EMPTY; MAX_CAGED_SIZE];
         let mut shortfalls = [scope.house_total; MAX_CAGED_SIZE];
         for (part, cells) in partition.parts.iter().enumerate() {
-            let (mut pieces, mut sum) = (CellSet::EMPTY, 0);
+            let (mut pieces, mut sum) = (CagedCells::EMPTY, 0);
             for &cell in cells {
                 pieces |= self.piece_of[usize::from(cell)];
                 sum += self.sum_at[usize::from(cell)];
@@ -110,7 +64,8 @@ impl Pieces {
         }
 
         // The pieces that reach into the parts before each one, and into those from it on.
-        let (mut before, mut onward) = ([CellSet::EMPTY; MAX_CAGED_SIZE + 1], [CellSet::EMPTY; MAX_CAGED_SIZE + 1]);
+        let (mut before, mut onward) =
+            ([CagedCells::EMPTY; MAX_CAGED_SIZE + 1], [CagedCells::EMPTY; MAX_CAGED_SIZE + 1]);
         for (part, mirrored) in (0..partition.parts.len()).rev().enumerate() {
             before[part + 1] = before[part] | touching[part];
             onward[mirrored] = onward[mirrored + 1] | touching[mirrored];
@@ -119,7 +74,8 @@ impl Pieces {
         let regions = if scope.is_thorough { &partition.regions[..] } else { &partition.regions[..partition.plain] };
         for &(parts, region) in regions {
             let span = parts.trailing_zeros() as usize..parts.ilog2() as usize + 1;
-            let (mut inside, mut outside, mut shortfall) = (CellSet::EMPTY, before[span.start] | onward[span.end], 0);
+            let (mut inside, mut outside, mut shortfall) =
+                (CagedCells::EMPTY, before[span.start] | onward[span.end], 0);
             for part in span {
                 if parts >> part & 1 == 1 {
                     inside |= touching[part];
@@ -131,7 +87,7 @@ impl Pieces {
             let (uncovered, cut) = (region - self.covered, region & outside);
             let (innies, outies) = (cut | uncovered, inside - region);
             let by_innies =
-                || Equation { plus: innies, minus: CellSet::EMPTY, total: shortfall + self.sum_within(cut) };
+                || Equation { plus: innies, minus: CagedCells::EMPTY, total: shortfall + self.sum_within(cut) };
             let lengths = [innies.len(), (outies | uncovered).len()];
             if lengths[0] <= scope.longest {
                 offer(by_innies(), lengths[0]);
@@ -153,8 +109,8 @@ impl Pieces {
     }
 
     /// The cut pieces that lie mostly inside, unless the shorter sides of all come to more than `longest` cells.
-    fn mostly_inside(&self, cut: CellSet, longest: usize) -> Option<CellSet> {
-        let (mut rest, mut pieces, mut length) = (cut, CellSet::EMPTY, 0);
+    fn mostly_inside(&self, cut: CagedCells, longest: usize) -> Option<CagedCells> {
+        let (mut rest, mut pieces, mut length) = (cut, CagedCells::EMPTY, 0);
         while let Some(cell) = rest.iter().next() {
             let piece = self.piece_of[cell];
             let (inside, outside) = ((piece & cut).len(), (piece - cut).len());

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::node::{CellSet, Node};
+use super::node::Node;
 use super::partitions::Houses;
 use crate::bits::bits;
 use crate::filters::linear::{self, Term, mirror_offset, oriented};
 use crate::filters::primitive;
-use crate::model::{Automaton, CellIndex, Condition, Diagram, DigitSet, MAX_CAGED_SIZE};
+use crate::model::{Automaton, CagedCells, CellIndex, Condition, Diagram, DigitSet, MAX_CAGED_SIZE};
 use crate::solver::lanes::simd::{LaneSet, Lanes16, Slot};
 
 #[derive(Clone)]
@@ -69,7 +69,7 @@ impl General {
                 continue;
             }
             let alike = cells.iter().zip(coefficients).filter(|&(_, &other)| other == coefficient);
-            let mut alike: CellSet = alike.map(|(&cell, _)| cell).collect();
+            let mut alike: CagedCells = alike.map(|(&cell, _)| cell).collect();
             while let Some(part) = houses.take_distinct(&mut alike) {
                 let number = terms.last().map_or(0, |&(_, last)| last + 1);
                 slots.extend(part);

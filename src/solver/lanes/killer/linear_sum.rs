@@ -16,10 +16,10 @@
 
 use std::array::from_fn;
 
-use super::derive::Equation;
 use super::node::{Cells, Node, Terms};
 use super::partitions::Houses;
 use super::tables::SetTable;
+use crate::model::Equation;
 use crate::solver::lanes::simd::{Lanes16, Slot, short};
 
 /// Cells of a sum that have the same sign and different digits.

@@ -2,8 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::bits::BitSet;
-use crate::model::MAX_CAGED_SIZE;
+use crate::model::{CagedCells, MAX_CAGED_SIZE};
 use crate::solver::lanes::simd::{MOST_WORDS, Slot};
 
 /// The cells in reading order, the combinations of some sums, then [`EXTRA_WORDS`].
@@ -33,8 +32,6 @@ pub(super) type Cells = ArrayVec<Slot, MAX_CAGED_SIZE>;
 /// Room for a vector for each cell of a sum.
 pub(super) type Terms<V> = [V; MAX_CAGED_SIZE];
 
-pub(super) type CellSet = BitSet<4>;
-
-pub(super) fn list(cells: CellSet) -> Cells {
+pub(super) fn list(cells: CagedCells) -> Cells {
     cells.iter().map(Slot::new).collect()
 }

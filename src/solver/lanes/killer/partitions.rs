@@ -2,9 +2,9 @@
 
 use std::cell::OnceCell;
 
-use super::node::{CellSet, Cells};
+use super::node::Cells;
 use crate::bits::bits;
-use crate::model::{CellIndex, Puzzle};
+use crate::model::{CagedCells, CellIndex, Puzzle};
 use crate::solver::lanes::simd::Slot;
 
 /// A bit for each part of a [`Partition`].
@@ -14,7 +14,7 @@ pub(super) type Parts = u16;
 pub(super) struct Partition {
     pub(super) parts: Vec<Vec<u8>>,
     /// Unions of parts that are houses. The first `plain` are all that an everyday puzzle needs.
-    pub(super) regions: Vec<(Parts, CellSet)>,
+    pub(super) regions: Vec<(Parts, CagedCells)>,
     pub(super) plain: usize,
 }
 
@@ -26,10 +26,10 @@ pub(super) struct Houses {
     size: usize,
     has_blocks: bool,
     /// The rows, the columns, any blocks or jigsaw regions, and then the rest.
-    pub(super) sets: Vec<CellSet>,
+    pub(super) sets: Vec<CagedCells>,
     pub(super) lists: Vec<Cells>,
     /// Each cell with those that cannot hold its digit.
-    pub(super) seen_by: Vec<CellSet>,
+    pub(super) seen_by: Vec<CagedCells>,
     /// For each cell, a bit for each of the first 64 houses that holds it.
     homes: Vec<u64>,
     partitions: OnceCell<Vec<Partition>>,
@@ -38,8 +38,8 @@ pub(super) struct Houses {
 impl Houses {
     pub(super) fn new(puzzle: &Puzzle) -> Self {
         let (size, houses) = (puzzle.size(), &puzzle.layout().houses);
-        let sets: Vec<CellSet> = houses.iter().map(|house| house.iter().copied().collect()).collect();
-        let mut seen_by = vec![CellSet::EMPTY; size * size];
+        let sets: Vec<CagedCells> = houses.iter().map(|house| house.iter().copied().collect()).collect();
+        let mut seen_by = vec![CagedCells::EMPTY; size * size];
         let mut homes = vec![0; size * size];
         for (number, (house, &set)) in houses.iter().zip(&sets).enumerate() {
             for &cell in house {
@@ -54,7 +54,7 @@ impl Houses {
 
     /// Notes that these cells hold different digits too. Gives whether that is news.
     pub(super) fn add_peers(&mut self, cells: &[CellIndex]) -> bool {
-        let set: CellSet = cells.iter().copied().collect();
+        let set: CagedCells = cells.iter().copied().collect();
         let are_new = cells.iter().any(|&cell| !set.is_subset_of(self.seen_by[cell]));
         cells.iter().for_each(|&cell| self.seen_by[cell] |= set);
         are_new
@@ -67,7 +67,7 @@ impl Houses {
     }
 
     /// Takes cells that all see each other out of a set, as many as a greedy choice finds. `None` once it is empty.
-    pub(super) fn take_distinct(&self, cells: &mut CellSet) -> Option<Cells> {
+    pub(super) fn take_distinct(&self, cells: &mut CagedCells) -> Option<Cells> {
         let (mut part, mut eligible) = (Cells::new(), *cells);
         while part.len() < self.size
             && let Some(cell) = eligible.iter().max_by_key(|&cell| (eligible & self.seen_by[cell]).len())
@@ -85,7 +85,7 @@ impl Houses {
             let (blocks, others) = others.split_at(if self.has_blocks { self.size } else { 0 });
             let mut partitions: Vec<Partition> = lines.chunks(self.size).map(of_lines).collect();
             partitions.extend(self.has_blocks.then(|| of_blocks(blocks, self.size)));
-            let grid: CellSet = (0..self.size * self.size).collect();
+            let grid: CagedCells = (0..self.size * self.size).collect();
             partitions.extend(others.iter().map(|&house| Partition::new(&[house, grid - house], &[1], 1)));
             partitions
         })
@@ -93,8 +93,8 @@ impl Houses {
 }
 
 impl Partition {
-    fn new(parts: &[CellSet], regions: &[Parts], plain: usize) -> Self {
-        let union = |region: Parts| bits(region).fold(CellSet::EMPTY, |cells, part| cells | parts[part]);
+    fn new(parts: &[CagedCells], regions: &[Parts], plain: usize) -> Self {
+        let union = |region: Parts| bits(region).fold(CagedCells::EMPTY, |cells, part| cells | parts[part]);
         Self {
             parts: parts.iter().map(|part| part.iter().map(|cell| cell as u8).collect()).collect(),
             regions: regions.iter().map(|&region| (region, union(region))).collect(),
@@ -104,7 +104,7 @@ impl Partition {
 }
 
 /// Each line, each run of lines from the edge, and then the other runs.
-fn of_lines(lines: &[CellSet]) -> Partition {
+fn of_lines(lines: &[CagedCells]) -> Partition {
     let size = lines.len();
     let run = |start: usize, end: usize| ((1u32 << end) - (1 << start)) as Parts;
     let mut runs: Vec<Parts> = (0..size).map(|line| 1 << line).collect();
@@ -117,7 +117,7 @@ fn of_lines(lines: &[CellSet]) -> Partition {
 }
 
 /// Each block, and then connected groups of blocks, smallest first.
-fn of_blocks(blocks: &[CellSet], size: usize) -> Partition {
+fn of_blocks(blocks: &[CagedCells], size: usize) -> Partition {
     let mut block_of = vec![0; size * size];
     for (block, cells) in blocks.iter().enumerate() {
         cells.iter().for_each(|cell| block_of[cell] = block);

@@ -2,14 +2,12 @@
 
 use super::builder::{Builder, Contradiction};
 use super::constraints::{Constraints, Depth, Variable};
-use super::derive::{Equation, Pieces, Scope};
-use super::node::CellSet;
+use super::derive::{Pieces, Scope, shortened};
 use super::partitions::Houses;
 use super::tables::TableStore;
 use super::unions::lopsided_unions;
-use crate::model::{CellIndex, Geometry, Primitive, Puzzle, Source};
+use crate::model::{CagedCells, CellIndex, Equation, Geometry, Primitive, Puzzle, Source};
 use crate::solver::lanes::simd::Slot;
-use crate::sort::SortSlice;
 
 /// The most cells in any derived equation.
 const LONGEST: usize = 8;
@@ -32,7 +30,7 @@ pub(in crate::solver) struct Setup {
     primitives: Vec<Primitive>,
     pieces: Pieces,
     /// The cells of each derived equation in use.
-    taken: Vec<CellSet>,
+    taken: Vec<CagedCells>,
     /// Derived equations, by their number of cells.
     offered: [Vec<Equation>; LONGEST + 1],
 }
@@ -113,7 +111,7 @@ impl Setup {
         }
         // Filters of one length in a row keep the branches predictable.
         if depth == Depth::Thorough {
-            constraints.distinct_sums.order_by_key(|sum| sum.cells.len());
+            constraints.distinct_sums.sort_by_key(|sum| sum.cells.len());
         }
         Ok(())
     }
@@ -138,8 +136,8 @@ impl Setup {
                 if has_cages {
                     keep(equation, length);
                 }
-                if let Some(shorter) = equation.shortened_by(lines) {
-                    keep(shorter, shorter.cells().len());
+                if let Some(shorter) = shortened(equation, lines) {
+                    keep(shorter, shorter.cell_count());
                 }
             });
         }

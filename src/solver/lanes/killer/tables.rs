@@ -94,9 +94,9 @@ pub(super) struct Relation<V: Lanes16> {
     pub(super) backward: SetTable<V>,
 }
 
-/// An equation on two cells.
+/// How two cells make a total.
 #[derive(Clone, Copy)]
-pub(super) enum PairEquation {
+pub(super) enum PairArithmetic {
     DistinctSum,
     Sum,
     /// The first less the second.
@@ -109,7 +109,7 @@ pub(super) trait TableStore {
     fn prepare(&mut self, size: usize);
     fn sum(&mut self, cells: usize, total: u8) -> Range<u16>;
     fn listed(&mut self, sets: &[DigitSet]) -> Range<u16>;
-    fn equation(&mut self, equation: PairEquation, total: i8) -> u16;
+    fn equation(&mut self, arithmetic: PairArithmetic, total: i8) -> u16;
     /// `allowed` gives the digits of the second cell for each digit of the first.
     fn relation(&mut self, allowed: &Values) -> u16;
 }
@@ -162,17 +162,17 @@ impl<V: Lanes16> TableStore for Tables<V> {
         first..self.combinations.len() as u16
     }
 
-    fn equation(&mut self, equation: PairEquation, total: i8) -> u16 {
-        let key = (equation as usize) << u8::BITS | usize::from(total as u8);
+    fn equation(&mut self, arithmetic: PairArithmetic, total: i8) -> u16 {
+        let key = (arithmetic as usize) << u8::BITS | usize::from(total as u8);
         if let Some(place) = self.equations[key] {
             return place;
         }
         let mut allowed = Values::default();
         for (first, allowed) in (1..=self.highest as i32).zip(&mut allowed) {
-            let second = match equation {
-                PairEquation::DistinctSum if 2 * first == i32::from(total) => 0,
-                PairEquation::DistinctSum | PairEquation::Sum => i32::from(total) - first,
-                PairEquation::Difference => first - i32::from(total),
+            let second = match arithmetic {
+                PairArithmetic::DistinctSum if 2 * first == i32::from(total) => 0,
+                PairArithmetic::DistinctSum | PairArithmetic::Sum => i32::from(total) - first,
+                PairArithmetic::Difference => first - i32::from(total),
             };
             *allowed = if (1..=self.highest as i32).contains(&second) { 1 << (second - 1) } else { 0 };
         }

@@ -2,8 +2,8 @@
 //!
 //! Where their digits must be unusually high or low, bounds on the union see how few such digits its houses can supply.
 
-use super::derive::Equation;
 use super::partitions::Houses;
+use crate::model::Equation;
 
 /// Each is filtered lane by lane, which is slow.
 const MOST_UNIONS: usize = 2;

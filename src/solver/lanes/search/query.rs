@@ -14,6 +14,7 @@ pub(in crate::solver) struct Query {
     pub(in crate::solver) example: bool,
 }
 
+#[derive(Clone)]
 pub(in crate::solver) struct Findings {
     pub(in crate::solver) end: End,
     pub(in crate::solver) solutions: u64,

@@ -42,7 +42,7 @@ pub(in crate::solver) trait Kernel<const WORDS: usize>: Clone + Send + 'static {
     /// Applies the rules once to every lane.
     fn sweep(&mut self, words: &mut [Self::Vector; WORDS], busy: LaneSet) -> LaneStates;
     /// Narrows a stalled lane and its copy in two ways that together leave nothing out, and gives a cell that it
-    /// guessed at. `None` if another sweep will settle the lane.
+    /// guessed at. `None` if another sweep will solve or end the lane.
     fn split(&self, words: &mut [Self::Vector; WORDS], copy: &mut [Self::Vector], lane: usize) -> Option<CellIndex>;
     /// Writes the digits of a solved lane.
     fn write_solution(words: &[Self::Vector; WORDS], lane: usize, digits: &mut [Digit]);

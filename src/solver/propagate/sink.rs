@@ -1,8 +1,32 @@
-//! The solutions found while solving or counting.
+//! Where the solutions go: to the caller, or to a counter.
 
 use std::ops::ControlFlow;
 
 use crate::model::{DigitSet, Grid};
+use crate::solver::outcome::OnSolution;
+
+pub(super) enum SolutionSink<'a, 'f> {
+    /// To the caller, written into this grid, on the caller's thread.
+    Lend(Grid, &'a mut OnSolution<'f>),
+    /// To a counter, which threads may share.
+    Count(&'a mut SolutionCounter),
+}
+
+impl SolutionSink<'_, '_> {
+    /// Takes a solution: one candidate for each cell. Breaks once there are enough.
+    pub(super) fn take(&mut self, cells: &[DigitSet]) -> ControlFlow<()> {
+        match self {
+            Self::Lend(grid, on_solution) => {
+                grid.digits_mut().iter_mut().zip(cells).for_each(|(digit, digits)| *digit = digits.lowest());
+                on_solution(grid)
+            }
+            Self::Count(counter) => {
+                counter.keep_if_first(cells);
+                counter.add(1)
+            }
+        }
+    }
+}
 
 /// Counts solutions up to a limit, and keeps the first.
 pub(super) struct SolutionCounter {
