@@ -40,10 +40,8 @@ mod bits;
 mod filters;
 mod model;
 mod random;
-mod repeats;
 mod rules;
 mod solver;
-mod sort;
 #[cfg(test)]
 mod testing;
 

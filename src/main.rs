@@ -4,8 +4,6 @@ mod cli;
 #[cfg(feature = "play")]
 mod game;
 mod render;
-#[allow(dead_code, reason = "the file is shared with the library")]
-mod sort;
 
 use std::process::ExitCode;
 

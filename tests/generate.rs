@@ -241,7 +241,13 @@ fn a_technique_is_the_hardest_and_is_explained() {
     for (rules, technique) in [(Rules::Sudoku, HiddenSingle), (Rules::Sudoku, XWing), (Rules::Killer, Innies)] {
         let puzzle = made(&request(rules, 9).with_technique(technique), 0);
         assert_eq!(grade(&puzzle, &Limits::default()).unwrap().technique(), technique);
-        assert!(explain(&puzzle, None, &Limits::default()).unwrap().steps().iter().any(|step| step.technique() == technique));
+        assert!(
+            explain(&puzzle, None, &Limits::default())
+                .unwrap()
+                .steps()
+                .iter()
+                .any(|step| step.technique() == technique)
+        );
     }
 }
 

@@ -128,8 +128,7 @@ fn an_order_that_means_nothing_does_not_change_the_normal_form() {
 
 #[test]
 fn equivalents_keep_the_author_and_the_notes() {
-    for request in [Request::new(Geometry::CLASSIC), Request::of(Rules::Killer, Geometry::sudoku(4).unwrap()).unwrap()]
-    {
+    for request in [Request::new(Geometry::CLASSIC), Request::for_rules(Rules::Killer, 4).unwrap()] {
         let puzzle = made(request).with_author(Some("The Weekly".into())).with_notes(Some("For beginners".into()));
         for twin in [shuffle(&puzzle, 1, 0), normal_form(&puzzle).unwrap()] {
             assert_eq!((twin.author(), twin.notes()), (puzzle.author(), puzzle.notes()));

@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use super::probe::Probe;
 use crate::model::{Cell, Digit, DigitSet, Grid, Puzzle};
 use crate::solver::{End, Goal, Status};
-use crate::sort::SortSlice;
 
 pub(super) const MOST_COUNTED: usize = 1000;
 
@@ -87,7 +86,7 @@ pub(super) fn givens_for_uniqueness(
         }
         !is_needless
     });
-    givens.order();
+    givens.sort();
     Some(givens)
 }
 

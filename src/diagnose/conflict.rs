@@ -4,8 +4,6 @@ use itertools::Itertools;
 
 use super::probe::Probe;
 use crate::model::{Cell, Grid, Puzzle};
-use crate::repeats::WithoutRepeats;
-use crate::sort::{SortIterator, SortSlice};
 
 const MOST_CONFLICTS: usize = 3;
 
@@ -37,7 +35,7 @@ impl Clue {
 /// Conflicts that share no clue, so that each holds a wrong one of its own, smallest first. The puzzle must have no solution.
 pub(super) fn conflicts(puzzle: &Puzzle, probe: &mut Probe) -> Vec<Vec<Clue>> {
     let givens = puzzle.givens().filled().map(|(cell, _)| Clue::Given(cell));
-    let cages = (0..puzzle.cages().len()).ordered_by_key(|&cage| puzzle.cages()[cage].cells()[0]);
+    let cages = (0..puzzle.cages().len()).sorted_by_key(|&cage| puzzle.cages()[cage].cells()[0]);
     let constraints = (0..puzzle.constraints().len()).map(Clue::Constraint);
     let mut clues: Vec<Clue> = cages.map(Clue::Cage).chain(constraints).chain(givens).collect();
     let mut conflicts: Vec<Vec<Clue>> = Vec::new();
@@ -50,7 +48,7 @@ pub(super) fn conflicts(puzzle: &Puzzle, probe: &mut Probe) -> Vec<Vec<Clue>> {
         clues.retain(|clue| !conflict.contains(clue));
         conflicts.push(conflict);
     }
-    conflicts.order_by_key(Vec::len);
+    conflicts.sort_by_key(Vec::len);
     conflicts
 }
 
@@ -64,7 +62,7 @@ fn neighbourhoods(puzzle: &Puzzle, clues: &[Clue]) -> Vec<Vec<Clue>> {
         let run = first..=last;
         [touching(&|cell| run.contains(&cell.row)), touching(&|cell| run.contains(&cell.column))]
     });
-    houses.chain(runs).filter(|near| near.len() < clues.len()).without_repeats().ordered_by_key(Vec::len).collect()
+    houses.chain(runs).filter(|near| near.len() < clues.len()).unique().sorted_by_key(Vec::len).collect()
 }
 
 /// Drops every clue that the conflict can do without.

@@ -3,7 +3,7 @@
 use super::conflict::{self, Clue};
 use super::contradiction::{Contradiction, contradictions};
 use super::houses::{self, OtherRules};
-use super::probe::{Probe, able_solver};
+use super::probe::Probe;
 use super::repair::{self, Change, Repair};
 use super::splits::{self, Split};
 use super::{ambiguity, pairs, redundancy};
@@ -61,8 +61,7 @@ pub fn diagnose(puzzle: &Puzzle, solver: &mut dyn Solver, limits: &Limits) -> Di
 
 /// Like [`diagnose`], with options.
 pub fn diagnose_with(puzzle: &Puzzle, options: DiagnoseOptions, solver: &mut dyn Solver, limits: &Limits) -> Diagnosis {
-    let (limits, mut spare) = (limits.started(), None);
-    let solver = able_solver(solver, puzzle, &mut spare);
+    let limits = limits.started();
     let answer = solver.solve(puzzle, Goal::Uniqueness, &limits);
     let mut diagnosis = Diagnosis::new(puzzle, options, answer);
     let mut probe = Probe::new(solver, limits, puzzle.size());

@@ -7,7 +7,6 @@ use super::contradiction::SumCoverage;
 use super::probe::{Probe, with_sums};
 use super::repair::{Change, cages_in_pieces, moves, reach, sums, swaps};
 use crate::model::Puzzle;
-use crate::sort::SortSlice;
 
 /// How many pairs with a moved cell or a swap are tried, likeliest first.
 const MOST_TRIED: usize = 1500;
@@ -33,7 +32,7 @@ pub(super) fn double_repairs(puzzle: &Puzzle, conflicts: &[Vec<Clue>], probe: &m
             found.push((cages_in_pieces(&changed), pair));
         }
     }
-    found.order_by_key(|&(pieces, pair)| (pieces, search.unlikelihood(pair)));
+    found.sort_by_key(|&(pieces, pair)| (pieces, search.unlikelihood(pair)));
     found.into_iter().map(|(_, pair)| pair).collect()
 }
 

@@ -88,7 +88,7 @@ impl<'a> Probe<'a> {
     /// An optional search, which gives up early: with clues taken away, a puzzle can be far harder than it was.
     pub(super) fn attempt(&mut self, puzzle: &Puzzle, goal: Goal) -> Answer {
         let Some(limits) = self.next_share() else { return Answer::new(Status::Interrupted, None, 0) };
-        let answer = able_solver(self.solver, puzzle, &mut None).solve(puzzle, goal, &limits);
+        let answer = self.solver.solve(puzzle, goal, &limits);
         self.guesses_left = self.guesses_left.saturating_sub(answer.guesses);
         if answer.status != Status::Interrupted || self.is_over() || self.sat_trials_left == 0 {
             return answer;
@@ -147,15 +147,6 @@ impl<'a> Probe<'a> {
         self.is_complete &= !is_over;
         is_over
     }
-}
-
-/// The caller's solver or, if that would ignore one of the puzzle's rules, a built-in one that is kept in `spare`.
-pub(super) fn able_solver<'a>(
-    solver: &'a mut dyn Solver,
-    puzzle: &Puzzle,
-    spare: &'a mut Option<Box<dyn Solver + Send>>,
-) -> &'a mut dyn Solver {
-    if solver.supports(puzzle) { solver } else { &mut **spare.insert(Strategy::Auto.solver()) }
 }
 
 /// The puzzle with other sums, or none, for some cages.

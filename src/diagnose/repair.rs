@@ -6,7 +6,6 @@ use super::contradiction::SumCoverage;
 use super::probe::{Probe, with_constraint, with_sums, without_constraint};
 use crate::model::{Cage, Cell, Constraint, Digit, Operator, Puzzle, sum_range};
 use crate::solver::{End, Goal, Status};
-use crate::sort::SortIterator;
 
 /// Without the constraint, a puzzle with up to this many solutions shows every value that can work.
 const MOST_LISTED: usize = 200;
@@ -223,7 +222,7 @@ pub(super) fn moves(puzzle: &Puzzle) -> impl Iterator<Item = Change> {
     let can_leave = |&cell: &Cell| puzzle.cage_of(cell).is_none_or(|own| puzzle.cages()[own].cells().len() > 1);
     puzzle.geometry().cells().filter(can_leave).flat_map(move |cell| {
         let neighbours = [(-1, 0), (0, -1), (0, 1), (1, 0)].map(|step| cell.stepped(step));
-        let cages = neighbours.into_iter().filter_map(|neighbour| puzzle.cage_of(neighbour)).ordered().dedup();
+        let cages = neighbours.into_iter().filter_map(|neighbour| puzzle.cage_of(neighbour)).sorted().dedup();
         cages.filter(move |&cage| Some(cage) != puzzle.cage_of(cell)).map(move |cage| Change::Move { cell, cage })
     })
 }

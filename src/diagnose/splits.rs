@@ -5,7 +5,6 @@ use itertools::Itertools;
 use super::probe::Probe;
 use crate::model::{Cage, Cell, Grid, Puzzle};
 use crate::solver::End;
-use crate::sort::SortSlice;
 
 /// The largest part that is cut off. With the rest, that covers every split of nine cells.
 const LARGEST_PART: usize = 4;
@@ -85,7 +84,7 @@ fn candidates(puzzle: &Puzzle, sample: &[Grid], probe: &mut Probe) -> Vec<(Split
             splits.extend(telling.map(|(sum, kept)| (Split { cage: number, cells: cells.clone(), sum }, kept)));
         }
     }
-    splits.order_by_key(|(split, kept)| (split.leaves_single(), *kept));
+    splits.sort_by_key(|(split, kept)| (split.leaves_single(), *kept));
     splits
 }
 

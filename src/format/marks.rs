@@ -7,7 +7,6 @@ use super::text::{
     Symbols, Wait, area_map, counted, read_number, row, trim, words,
 };
 use crate::model::DigitSet;
-use crate::repeats::WithoutRepeats;
 use crate::{Cell, Digit, MAX_SIZE};
 
 /// What forums put round the candidates that a step uses, and the `u` of a digit that is placed in a .sdx file.
@@ -84,7 +83,7 @@ pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Looka
         lines.push(line);
     }
     let cells = lines.iter().filter_map(|line| grid_row(line.trimmed())).flatten().collect_vec();
-    if lines.len() < 3 || widths.iter().without_repeats().count() > 2 || !is_candidate_grid(cells.iter()) {
+    if lines.len() < 3 || widths.iter().unique().count() > 2 || !is_candidate_grid(cells.iter()) {
         return Ok(None);
     }
     // Above a map of cages, `12*` and `.` are a KenKen's clues.
@@ -152,7 +151,7 @@ fn grid_row(line: &str) -> Option<Vec<&str>> {
         let cell = if has_walls { cell.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(cell) } else { cell };
         let digits = cell.chars().filter(|&c| !DECORATIONS.contains(c)).take(10).collect_vec();
         // A row of a solution is nine different digits too, but they do not rise.
-        let is_set = digits.iter().without_repeats().len() == digits.len() && (digits.len() < 7 || digits.is_sorted());
+        let is_set = digits.iter().unique().count() == digits.len() && (digits.len() < 7 || digits.is_sorted());
         matches!(cell, "." | "0") || (!digits.is_empty() && is_set && digits.iter().all(|c| matches!(c, '1'..='9')))
     };
     let cells = line.split(is_between_cells);

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::text::{ParseError, Parsed, RawPuzzle, Settings, Start, counted, read_number, trim};
-use crate::repeats::WithoutRepeats;
 use crate::{BlockShape, Grid, MAX_CAGED_SIZE, PuzzleError};
 
 /// The first number of the parameters, the second if there is one, the letters after them, and the rest.
@@ -135,7 +134,7 @@ fn add_cages(raw: &mut RawPuzzle, walls: &str, sums: &str) -> Result<(), ParseEr
     let cages = read_areas(walls, size)?;
     let values = read_values(sums, size)?;
     let placed = cages.iter().flatten().copied().zip(values).filter(|&(_, sum)| sum > 0).collect_vec();
-    if placed.iter().map(|&(cage, _)| cage).without_repeats().len() < placed.len() {
+    if placed.iter().map(|&(cage, _)| cage).unique().count() < placed.len() {
         return Err(ParseError::new("a cage has two sums").at(sums));
     }
     raw.add_groups(&cages, |cage| placed.iter().find(|(own, _)| own == cage).map(|&(_, sum)| sum));

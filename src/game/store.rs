@@ -12,7 +12,6 @@ use sumoku::Puzzle;
 
 use super::save;
 use super::state::Game;
-use crate::sort::SortSlice;
 
 /// The draft of a save. Its name is fixed, so the next save replaces one that a killed game left behind.
 const DRAFT: &str = ".tmp";
@@ -82,14 +81,14 @@ impl Store {
                 Err(error) => listing.problems.push(format!("Kept but not loaded: {}: {error:#}.", path.display())),
             }
         }
-        listing.games.order_by_key(|saved| Reverse(saved.modified));
+        listing.games.sort_by_key(|saved| Reverse(saved.modified));
         listing
     }
 
     fn paths(&self) -> io::Result<Vec<PathBuf>> {
         let mut paths: Vec<_> =
             fs::read_dir(&self.folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>()?;
-        paths.order();
+        paths.sort();
         Ok(paths)
     }
 

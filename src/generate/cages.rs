@@ -16,7 +16,6 @@ use super::walls::{Wall, walls};
 use crate::logic::Band;
 use crate::model::{CellIndex, MAX_CAGED_SIZE, Puzzle};
 use crate::random::Random;
-use crate::sort::SortSlice;
 
 /// On a quick grid, this many failed attempts are a setback. On a large one each is.
 const ATTEMPTS_PER_SETBACK: usize = 100;
@@ -108,7 +107,7 @@ impl<'a> Builder<'a> {
         }
         if self.fit != Some(Fit::Right) {
             let mut walls = self.walls.clone();
-            walls.order_by_key(|wall| self.cages.cage_size(wall.0) + self.cages.cage_size(wall.1));
+            walls.sort_by_key(|wall| self.cages.cage_size(wall.0) + self.cages.cage_size(wall.1));
             self.merge(&walls, 1, Partition::open, Judgement::Finished)?;
         }
         Ok(self.fit == Some(Fit::Right))
@@ -166,7 +165,7 @@ fn grow(cages: &mut Partition, seed: CellIndex, random: &mut Random) -> Option<W
     let around = |cell: CellIndex| cages.base.neighbours[cell].iter().map(move |&neighbour| (cell, neighbour));
     let mut walls: Vec<Wall> = cages.cage(seed).flat_map(around).filter(|wall| cages.is_single(wall.1)).collect();
     walls.shuffle(random);
-    walls.order_by_key(|wall| room_around(cages, wall.1) > 0);
+    walls.sort_by_key(|wall| room_around(cages, wall.1) > 0);
     walls.into_iter().find(|wall| cages.open(wall))
 }
 

@@ -11,7 +11,6 @@ use super::solution::starting_point;
 use crate::logic::{Band, Rating};
 use crate::model::{Geometry, Grid, Puzzle};
 use crate::random::Random;
-use crate::sort::SortSlice;
 
 /// How many variations of one full grid are tried before another is drawn.
 const VARIATIONS: usize = 24;
@@ -127,7 +126,7 @@ impl Digger<'_> {
     /// Puts a few givens back and digs again, at those last.
     fn vary(&mut self, mut givens: Grid, removals: &mut [Orbit]) -> Result<Grid, GenerateError> {
         removals.shuffle(self.random);
-        removals.order_by_key(|orbit| givens.digits()[orbit[0]] == 0);
+        removals.sort_by_key(|orbit| givens.digits()[orbit[0]] == 0);
         removals.iter().rev().take(RESTORED).for_each(|orbit| self.restore(&mut givens, orbit));
         self.dig(givens, removals)
     }

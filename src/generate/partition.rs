@@ -3,13 +3,13 @@
 use std::ops::RangeInclusive;
 
 use arrayvec::ArrayVec;
+use itertools::Itertools;
 
 use super::clues::ClueWriter;
 use super::pattern::Symmetry;
 use super::solution::swap_chain;
 use super::walls::{Neighbours, Wall, neighbours};
 use crate::model::{Cell, CellIndex, Digit, DigitSet, Geometry, Grid, MAX_CAGED_SIZE, Puzzle};
-use crate::sort::SortIterator;
 
 const MAX_CELLS: usize = MAX_CAGED_SIZE * MAX_CAGED_SIZE;
 
@@ -118,7 +118,7 @@ impl<'a> Partition<'a> {
 
     /// The cells of each cage, all in reading order.
     pub(super) fn cages(&self) -> Vec<Vec<Cell>> {
-        let cells = |first| self.cage(first).ordered().map(|cell| self.base.geometry.cell(cell));
+        let cells = |first| self.cage(first).sorted().map(|cell| self.base.geometry.cell(cell));
         self.first_cells().map(|first| cells(first).collect()).collect()
     }
 

@@ -7,7 +7,6 @@ use std::num::NonZeroUsize;
 
 use crate::model::{Grid, Puzzle};
 use crate::solver::{End, Limits, Solver, Strategy};
-use crate::sort::SortSlice;
 
 /// Up to this size every draft is quickly decided.
 pub(super) const LARGEST_QUICK_SIZE: usize = 9;
@@ -56,7 +55,7 @@ impl Prover {
         let limits = self.budgeted(guesses)?;
         let (mut solutions, outcome) = <dyn Solver>::first_solutions(&mut *self.solver, puzzle, most, &limits);
         self.check_time()?;
-        solutions.order();
+        solutions.sort();
         Ok((solutions, outcome.end))
     }
 

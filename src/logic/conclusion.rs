@@ -9,8 +9,6 @@ use super::notation;
 use super::technique::Technique;
 use super::wording::{list, one_of, symbol};
 use crate::model::{CellIndex, Digit, DigitSet, HouseIndex};
-use crate::repeats::WithoutRepeats;
-use crate::sort::SortIterator;
 
 /// Fewer cells are quicker to name than to find as "the rest of" a house.
 const FEWEST_IN_A_REST: usize = 3;
@@ -77,9 +75,9 @@ impl Conclusion {
         let mut clauses = whole_houses(board, pattern, &mut lost);
         if deduction.reason.sets_bounds {
             let bounded = lost.extract_if(.., |mark| !is_placed(mark.0) && self.bounds(*mark).is_some()).collect_vec();
-            for bounds in bounded.iter().filter_map(|&mark| self.bounds(mark)).without_repeats() {
+            for bounds in bounded.iter().filter_map(|&mark| self.bounds(mark)).unique() {
                 let cells = bounded.iter().filter(|&&mark| self.bounds(mark).as_ref() == Some(&bounds));
-                clauses.push(are(board, cells.map(|mark| mark.0).ordered().collect(), &bounds));
+                clauses.push(are(board, cells.map(|mark| mark.0).sorted().collect(), &bounds));
             }
         }
         let is_locked = matches!(deduction.technique, Technique::LockedCageDigit | Technique::LockedClueDigit);

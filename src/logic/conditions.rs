@@ -7,7 +7,6 @@ use super::deduction::Reason;
 use super::effect::{Candidate, Marks, by_digits};
 use super::wording::{braced, list, one_of};
 use crate::model::{CellIndex, DigitSet};
-use crate::sort::SortIterator;
 
 /// A cell with more candidates is described by those that it lacks.
 const MOST_CANDIDATES_QUOTED: usize = 4;
@@ -30,7 +29,7 @@ impl Conditions {
     ) -> Self {
         let actual = cells.iter().map(|&cell| board.possible(cell)).collect_vec();
         let mut assumed = actual.clone();
-        for index in (0..cells.len()).ordered_by_key(|&index| actual[index].len()).rev() {
+        for index in (0..cells.len()).sorted_by_key(|&index| actual[index].len()).rev() {
             let mut widen = |digits: DigitSet| {
                 let before = assumed[index];
                 assumed[index] |= digits;

@@ -3,8 +3,6 @@
 use itertools::Itertools;
 
 use crate::model::{CellIndex, Digit, DigitSet};
-use crate::repeats::WithoutRepeats;
-use crate::sort::SortIterator;
 
 /// A digit in a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,8 +29,8 @@ pub fn digits_in(marks: &Marks) -> DigitSet {
 
 /// The cells that have the same digits, in reading order.
 pub fn by_digits(marks: &Marks) -> Vec<(Vec<CellIndex>, DigitSet)> {
-    let cells_with = |digits| marks.iter().filter(|mark| mark.1 == digits).map(|mark| mark.0).ordered().collect();
-    marks.iter().map(|mark| mark.1).without_repeats().map(|digits| (cells_with(digits), digits)).collect()
+    let cells_with = |digits| marks.iter().filter(|mark| mark.1 == digits).map(|mark| mark.0).sorted().collect();
+    marks.iter().map(|mark| mark.1).unique().map(|digits| (cells_with(digits), digits)).collect()
 }
 
 /// What a deduction changes.

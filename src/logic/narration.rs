@@ -8,7 +8,6 @@ use super::effect::Effect;
 use super::state::State;
 use super::step::Step;
 use crate::model::{CellIndex, Digit, DigitSet};
-use crate::sort::SortIterator;
 
 pub struct Narration<'a> {
     /// What the reader has on paper.
@@ -54,7 +53,7 @@ impl<'a> Narration<'a> {
             );
         }
         uses.extend(&reason.cited);
-        uses.into_iter().ordered().dedup().collect()
+        uses.into_iter().sorted().dedup().collect()
     }
 
     /// The step that ruled a digit out of a cell, if the start had not. A placed digit is the plainest cause.

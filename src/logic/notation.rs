@@ -6,7 +6,6 @@ use super::board::PencilGrid;
 use super::effect::Candidate;
 use super::wording::symbol;
 use crate::model::{Cell, CellIndex, DigitSet, House, HouseIndex};
-use crate::sort::SortIterator;
 
 /// "135".
 pub fn digits(digits: DigitSet) -> String {
@@ -26,7 +25,7 @@ pub fn placement(board: &PencilGrid, Candidate { cell, digit }: Candidate) -> St
 /// "r12c3+r4c56", in reading order. Numbers of two figures cannot be run together.
 pub fn cells(board: &PencilGrid, cells: impl IntoIterator<Item = CellIndex>) -> String {
     fn written(board: &PencilGrid, cells: Vec<CellIndex>) -> String {
-        let cells: Vec<Cell> = cells.into_iter().ordered().dedup().map(|cell| board.cell_name(cell)).collect();
+        let cells: Vec<Cell> = cells.into_iter().sorted().dedup().map(|cell| board.cell_name(cell)).collect();
         if board.size > 9 {
             return cells.iter().join("+");
         }

@@ -16,7 +16,6 @@ use super::solution::LogicError;
 use super::state::State;
 use super::technique::Technique;
 use crate::model::{CellIndex, DigitSet};
-use crate::sort::{SortIterator, SortSlice};
 
 /// The most [`effort`] that goes into one hint. It is a count, so that a hint is the same on every machine.
 const HINT_EFFORT: usize = 40;
@@ -94,7 +93,7 @@ impl<'a> Path<'a> {
                 && self.shortlist.is_empty()
             {
                 let others = rung.search(state, Purpose::Grade { reached: deduction.rating + SHORTLIST_SLACK }, None);
-                let shortest = others.into_iter().ordered_by_key(|other| other.rating).take(SHORTLIST_LENGTH);
+                let shortest = others.into_iter().sorted_by_key(|other| other.rating).take(SHORTLIST_LENGTH);
                 self.shortlist = shortest.rev().map(|other| (rung, other.effect)).collect();
             } else if matches!(deduction.effect, Effect::Place(_)) {
                 self.shortlist.clear();
@@ -190,7 +189,7 @@ impl<'a> Path<'a> {
         state.apply(self.effects().filter(|effect| matches!(effect, Effect::Remove(_))));
 
         let is_needed = |earlier: &Candidate| needed[earlier.cell].contains(earlier.digit);
-        struck.order_by_key(|earlier| !is_needed(earlier));
+        struck.sort_by_key(|earlier| !is_needed(earlier));
         let mut restored = Vec::new();
         for earlier in struck.into_iter().take_while(|_| !self.start.board.is_out_of_time()) {
             let mut wider = goal.clone();

@@ -10,7 +10,6 @@ use super::notation;
 use super::technique::Technique;
 use super::wording::{Wording, capitalized};
 use crate::model::{CellIndex, Digit};
-use crate::sort::SortIterator;
 use crate::{Cell, House, Position};
 
 /// The most words that a reader takes in as one idea.
@@ -147,5 +146,5 @@ fn brief(board: &PencilGrid, Deduction { technique, reason, .. }: &Deduction, co
 
 /// The cells in reading order, each once.
 fn named(board: &PencilGrid, cells: &[CellIndex]) -> Vec<Cell> {
-    cells.iter().copied().ordered().dedup().map(|cell| board.cell_name(cell)).collect()
+    cells.iter().copied().sorted().dedup().map(|cell| board.cell_name(cell)).collect()
 }

@@ -7,7 +7,6 @@ use itertools::Itertools;
 use super::board::PencilGrid;
 use super::effect::Candidate;
 use crate::model::{Cage, CellIndex, Digit, DigitSet, House, HouseIndex};
-use crate::repeats::WithoutRepeats;
 
 /// Where the characters that stand for digits start, in Unicode's private use area.
 const PLACEHOLDERS: u32 = 0xE000;
@@ -153,7 +152,7 @@ impl PencilGrid<'_> {
                 None => format!("{} among {}", all_of(digits), self.cell_list(cells.iter().copied())),
             }
         };
-        locks.iter().map(|lock| &lock.1).without_repeats().map(clause).join(", and ")
+        locks.iter().map(|lock| &lock.1).unique().map(clause).join(", and ")
     }
 
     /// "r1c1 = 5".

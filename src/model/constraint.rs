@@ -14,7 +14,6 @@ use super::lowering::Lowering;
 use super::operator::Operator;
 use super::signature::{CellOrder, Flaw, Need, Role, Signature, Survives};
 use super::sum_table::MAX_CAGED_SIZE;
-use crate::sort::SortSlice;
 
 /// Everything about one rule. Apart from `validate`, its methods meet only constraints that are valid.
 pub(crate) trait Definition: Sync + RefUnwindSafe {
@@ -270,7 +269,7 @@ impl Constraint {
 
     fn with_labels(&self, change: Survives, label: &dyn Fn(Digit) -> Digit) -> Option<Self> {
         let mut digits: Vec<Digit> = self.digits.iter().map(|&digit| label(digit)).collect();
-        digits.order();
+        digits.sort();
         (self.rule.signature().survives >= change).then(|| Self { digits, ..self.clone() })
     }
 

@@ -16,7 +16,6 @@ use super::rule_set::Rules;
 use super::signature::{Flaw, Role};
 use super::sum_table::MAX_CAGED_SIZE;
 use super::variant::{self, Regions, Variant};
-use crate::sort::SortSlice;
 
 /// A well-formed puzzle. Its clues may still contradict each other; it then has no solution.
 ///
@@ -196,7 +195,7 @@ impl Puzzle {
         let mut descriptions: Vec<_> = constraints.iter().map(|constraint| constraint.describe(size)).collect();
         // A line with its rule's usual value has the first claim to the usual colour.
         let mut by_claim: Vec<_> = constraints.iter().zip(&mut descriptions).collect();
-        by_claim.order_by_key(|(constraint, _)| (constraint.stated_value(size), constraint.rule));
+        by_claim.sort_by_key(|(constraint, _)| (constraint.stated_value(size), constraint.rule));
         tell_lines_apart(&mut Vec::from_iter(by_claim.into_iter().map(|(_, description)| description)));
         descriptions
     }

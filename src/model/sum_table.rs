@@ -131,7 +131,6 @@ mod tests {
                 .map(DigitSet)
                 .filter(|set| set.is_subset_of(available) && set.len() == cells && set.sum() == sum)
                 .collect();
-            #[expect(clippy::disallowed_methods, reason = "tests are not in the release build")]
             expected.sort_by_key(|set| set.iter().collect::<Vec<_>>());
             prop_assert_eq!(combinations(available, cells, sum), expected);
         }

@@ -6,7 +6,6 @@ use sumoku::{Cage, Cell, Colour, Digit, Mark, Sign};
 use super::clues::Clues;
 use super::lattice::Lattice;
 use super::shapes::{Ink, Lettering, Point, Shape};
-use crate::sort::SortIterator;
 
 // These lengths are shares of a cell's side.
 const DISC: f32 = 0.72;
@@ -69,7 +68,7 @@ impl MarkPainter<'_> {
         let Lattice { pitch, .. } = self.lattice;
         let centres = |cells: &[Cell]| cells.iter().map(|&cell| self.lattice.centre(cell)).collect_vec();
         let mut shapes = Vec::new();
-        for mark in self.clues.marks().ordered_by_key(depth) {
+        for mark in self.clues.marks().sorted_by_key(depth) {
             match mark {
                 Mark::Line { cells, colour } => {
                     let (width, ink) = if is_thin(mark) { (1.8 * ARROW_WIDTH, ARROW_INK) } else { line_style(*colour) };

@@ -7,7 +7,6 @@ use crate::model::{
     Cell, CellOrder, Colour, Constraint, Context, Definition, Description, Flaw, Grid, Lowering, MANY, Mark, Rule,
     Signature,
 };
-use crate::sort::SortSlice;
 
 impl Rule {
     /// Each run of the line within one block or region has the same total.
@@ -38,7 +37,7 @@ impl Definition for RegionSum {
     /// Each run equals the shortest. With few runs, every other two are compared as well.
     fn lower(&self, constraint: &Constraint, context: &Context, out: &mut Lowering) {
         let mut runs = runs(constraint, context);
-        runs.order_by_key(|run| run.len());
+        runs.sort_by_key(|run| run.len());
         let equate = |out: &mut Lowering, a, b| out.linear(&[terms(a, 1), terms(b, -1)].concat(), 0);
         runs[1..].iter().for_each(|run| equate(out, run, runs[0]));
         if runs[0].len() > 1 && runs.len() <= MOST_RUNS_COMPARED {

@@ -14,7 +14,6 @@ mod strategy;
 
 pub use interface::Solver;
 pub use lanes::instruction_set;
-pub(crate) use limits::Stopwatch;
 pub use limits::{Limits, Watch};
 pub use outcome::{Answer, Count, End, Goal, OnSolution, Outcome, Status};
 pub use propagate::{Estimate, estimate};

@@ -54,7 +54,8 @@ impl Goal {
 }
 
 /// What solving found out about a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Status {
     /// It has exactly one solution.
@@ -64,8 +65,10 @@ pub enum Status {
     /// It has one, and [`Goal::FirstSolution`] asked for no more.
     Solved,
     /// It has none.
+    #[serde(rename = "none")]
     NoSolution,
     /// A limit ended the search first. A solution may have been found all the same.
+    #[serde(rename = "timeout")]
     Interrupted,
 }
 

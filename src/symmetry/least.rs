@@ -5,7 +5,6 @@ use itertools::Itertools;
 use super::maps::{CellMap, has_free_digits, has_shapes, relabelled, reversed};
 use super::normal::normalize;
 use crate::model::{Constraint, Digit, Puzzle, Role};
-use crate::sort::SortSlice;
 
 /// The one puzzle that stands for all that [`shuffle`](super::shuffle) can make of this one. Its label, author
 /// and notes are kept.
@@ -35,7 +34,7 @@ pub fn normal_form(puzzle: &Puzzle) -> Option<Puzzle> {
     for version in [puzzle].into_iter().chain(&reversed) {
         images.extend(turns.iter().map(|turn| (outline(version, turn), version, turn)));
     }
-    images.order_by_key(|(outline, ..)| outline.clone());
+    images.sort_by_key(|(outline, ..)| outline.clone());
     // Only images whose outlines tie for the least need be built and compared.
     images.chunk_by(|first, second| first.0 == second.0).find_map(|tied| {
         let built = tied.iter().filter_map(|(_, version, turn)| turn.apply(version));
@@ -47,7 +46,7 @@ pub fn normal_form(puzzle: &Puzzle) -> Option<Puzzle> {
 fn tidied(puzzle: &Puzzle) -> Puzzle {
     let tidy = |constraint: &Constraint| {
         let mut constraint = constraint.moved(&|cell| cell);
-        constraint.digits.order();
+        constraint.digits.sort();
         // A quad's digit counts as often as it is listed, and a candidate once.
         if constraint.rule.signature().role == Role::PencilMarks {
             constraint.digits.dedup();

@@ -1,7 +1,6 @@
 //! Maps of the cells and of the digits, and the equivalent puzzle that they make.
 
 use crate::model::{Cage, Cell, Constraint, Digit, Geometry, Grid, Puzzle, Role};
-use crate::sort::SortSlice;
 
 /// Where each cell goes.
 pub(super) struct CellMap {
@@ -39,7 +38,7 @@ impl CellMap {
         puzzle.givens().filled().for_each(|(cell, digit)| givens.set(self.cell(cell), Some(digit)));
         let cage = |cage: &Cage| Cage::new(cage.cells().iter().map(|&cell| self.cell(cell)), cage.sum());
         let mut cages: Vec<Cage> = puzzle.cages().iter().map(cage).collect();
-        cages.order_by_key(|cage| cage.cells()[0]);
+        cages.sort_by_key(|cage| cage.cells()[0]);
         let mut moved = Puzzle::new(geometry, givens, cages).expect(WELL_FORMED);
         if puzzle.has_regions() {
             let mut regions = vec![0; geometry.cell_count()];
@@ -50,7 +49,7 @@ impl CellMap {
         }
         let mut constraints: Vec<Constraint> =
             puzzle.constraints().iter().map(|own| own.moved(&|cell| self.cell(cell))).collect();
-        constraints.order();
+        constraints.sort();
         Some(moved.with_constraints(constraints).ok()?.with_metadata_of(puzzle))
     }
 }

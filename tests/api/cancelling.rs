@@ -24,10 +24,6 @@ impl Solver for Cancelling {
         self.flag.store(self.searches >= self.last_search, Ordering::Relaxed);
         outcome
     }
-
-    fn supports(&self, _: &Puzzle) -> bool {
-        true
-    }
 }
 
 /// A setter's diagnosis that is cancelled after so many searches, and the number that it made.

@@ -77,23 +77,6 @@ fn a_solver_of_ones_own_can_diagnose() {
     assert_eq!(diagnosis.repairs().len(), 3);
 }
 
-#[test]
-fn a_solver_that_knows_no_further_rules_is_never_handed_one() {
-    struct Old;
-    impl Solver for Old {
-        fn search(&mut self, puzzle: &Puzzle, limits: &Limits, on_solution: &mut OnSolution) -> Outcome {
-            assert!(puzzle.is_plain());
-            Strategy::Mrv.solver().search(puzzle, limits, on_solution)
-        }
-    }
-    let (limits, plain) = (Limits::default(), caged(3, 2, 3));
-    let puzzle = plain.clone().with_constraints(vec![Constraint::new(Rule::ANTI_KING, [])]).unwrap();
-    assert!(Old.supports(&plain) && !Old.supports(&puzzle));
-    assert_eq!(Old.solve(&puzzle, Goal::Uniqueness, &limits).status, Status::Interrupted);
-    assert_eq!(Old.count(&puzzle, None, &limits).end, End::Interrupted);
-    assert!(Strategy::ALL.iter().all(|strategy| strategy.solver().supports(&puzzle)));
-}
-
 /// Values out of all reach, more houses than fit a set of them, and more primitives than have a slot of their own.
 #[test]
 fn extreme_constraints_are_answered() {
@@ -152,7 +135,10 @@ fn sizes_out_of_range_are_refused() {
 
     let (puzzle, other) = (caged(1, 1, 1), Grid::empty(Geometry::CLASSIC));
     assert!(matches!(puzzle.verify(&other), Err(Violation::WrongSize { found: 9, wanted: 1, .. })));
-    assert!(matches!(hint(&puzzle, Some(&other.clone().into()), &Limits::default()), Err(LogicError::ProgressSize { .. })));
+    assert!(matches!(
+        hint(&puzzle, Some(&other.clone().into()), &Limits::default()),
+        Err(LogicError::ProgressSize { .. })
+    ));
     assert!(puzzle.with_givens(other).is_err());
 }
 

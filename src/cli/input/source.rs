@@ -11,7 +11,6 @@ use sumoku::format::{ReadOptions, Reader};
 
 use crate::cli::flags::InputFlags;
 use crate::cli::style::printable;
-use crate::sort::SortSlice;
 
 /// The files of a directory that are taken to hold puzzles.
 const EXTENSIONS: [&str; 10] = ["json", "jsonl", "txt", "csv", "tsv", "sdk", "sdm", "ss", "killer", "url"];
@@ -64,7 +63,7 @@ impl Source {
     fn inside(directory: &Path) -> io::Result<Vec<Self>> {
         let mut paths = fs::read_dir(directory)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
         paths.retain(|path| is_puzzle_file(path));
-        paths.order();
+        paths.sort();
         let source = |path: &PathBuf| match fs::metadata(path) {
             Ok(metadata) => metadata.is_file().then(|| Self::file(path, &metadata)),
             Err(error) => Some(Self::broken(path, error)),

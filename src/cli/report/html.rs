@@ -9,7 +9,7 @@ use crate::cli::draw::Drawing;
 use crate::cli::style::{BAD, PLAIN};
 use crate::render::{notes, svg, title};
 
-const HEAD: &str = include_str!("page.html");
+const HEAD: &str = include_str!("../../render/page.html");
 
 const KEY: &str = "<p class=\"key\">A step looks at the <span class=\"area\">blue cells</span> and rests on the \
                    <span class=\"focus\">yellow cells</span>. It removes the <s>red candidates</s> and places the \

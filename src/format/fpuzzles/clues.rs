@@ -8,7 +8,6 @@ use crate::format::text::json::{JsonMap, is_set, parse, read_cells, unquoted};
 use crate::format::text::shapes::{ray, row_or_column};
 use crate::format::text::{NamedCell, ParseError, RawPuzzle, excerpt, on_cells, read_cell, read_number, read_value};
 use crate::model::Need;
-use crate::sort::SortSlice;
 use crate::{Cell, Constraint, Rule};
 
 /// The keys that place or draw a clue, besides its colours, whose keys end in `C`.
@@ -108,7 +107,7 @@ impl<'a> Clue<'a> {
                 .for_each(|line| raw.add_rule(rule, value, self.text, line)),
             Shape::Arrow => {
                 let mut bulb = self.cells()?;
-                bulb.order_by_key(|&(cell, _)| cell);
+                bulb.sort_by_key(|&(cell, _)| cell);
                 if bulb.len() > raw.size {
                     return Err(ParseError::new("the bulb of this arrow is longer than a row").at(self.text));
                 }

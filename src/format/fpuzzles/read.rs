@@ -9,7 +9,6 @@ use crate::format::text::json::{JsonMap, is_set, parse, text_of, unquoted};
 use crate::format::text::{
     ParseError, Parsed, RawPuzzle, Symbols, counted, excerpt, names_a_variant, read_number, read_switch,
 };
-use crate::repeats::WithoutRepeats;
 use crate::{BlockShape, Cell, Constraint, DigitSet, Grid, Rule, Rules};
 
 /// The keys that are read here, and those that add no rule.
@@ -120,7 +119,7 @@ fn set_regions(raw: &mut RawPuzzle, regions: &[Option<usize>], has_region_sums: 
     let restates = |&block: &BlockShape| {
         let mut labels = vec![None; size];
         cells().all(|(cell, region)| *labels[block.block_of(cell)].get_or_insert(region) == region && region.is_some())
-            && labels.iter().without_repeats().len() == size
+            && labels.iter().unique().count() == size
     };
     let shapes = (1..=size)
         .filter(|height| size.is_multiple_of(*height))
@@ -131,7 +130,7 @@ fn set_regions(raw: &mut RawPuzzle, regions: &[Option<usize>], has_region_sums: 
         Some(_) => raw.rules = Some(Rules::Latin),
         None if regions.contains(&None) => {
             raw.rules = Some(Rules::Latin);
-            for label in regions.iter().flatten().without_repeats() {
+            for label in regions.iter().flatten().unique() {
                 raw.add_distinct(
                     cells().filter(|(_, own)| **own == Some(*label)).map(|(cell, _)| cell).collect(),
                     text,
@@ -224,8 +223,7 @@ fn add_negative(raw: &mut RawPuzzle, name: &str) -> Result<(), ParseError> {
         "ratio" => {
             // It denies each ratio that some dot has.
             let dots = raw.constraints.iter().filter(|dot| dot.rule() == Rule::RATIO);
-            let values =
-                dots.map(|dot| dot.stated_value(raw.size)).without_repeats().pad_using(1, |_| None).collect_vec();
+            let values = dots.map(|dot| dot.stated_value(raw.size)).unique().pad_using(1, |_| None).collect_vec();
             values.into_iter().for_each(|value| add_negative_of(raw, Rule::RATIO, value, name));
         }
         "foglight" => {}

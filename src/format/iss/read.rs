@@ -10,8 +10,6 @@ use crate::format::text::shapes::{rectangle, row_or_column};
 use crate::format::text::{
     NamedCell, ParseError, Parsed, RawPuzzle, Settings, excerpt, read_dimensions, read_number, trim, unwrapped,
 };
-use crate::repeats::WithoutRepeats;
-use crate::sort::SortSlice;
 use crate::{BlockShape, Cell, Constraint, Digit, DigitSet, Rule, Rules};
 
 /// The difference of a whisper that states none, at any size.
@@ -90,7 +88,7 @@ fn read_item(raw: &mut RawPuzzle, &Item { text, ref name, ref parts }: &Item) ->
         ("PillArrow", [length, cells @ ..]) => {
             let (length, mut cells) = (number(length)?, read_cells(cells)?);
             let pill = cells.get_mut(..length as usize).unwrap_or_default();
-            pill.order_by_key(|&(cell, _)| cell);
+            pill.sort_by_key(|&(cell, _)| cell);
             // Each cell after the first is one decimal digit.
             pill.iter().skip(1).for_each(|&(cell, name)| raw.add_candidates(cell, name, DigitSet::all(size.min(9))));
             raw.add_rule(Rule::ARROW, Some(length), text, &cells);
@@ -224,7 +222,7 @@ fn add_jigsaw(raw: &mut RawPuzzle, map: &str) {
     if labels.len() != size * size || others > 1 || (others == 0 && !has_blocks && raw.regions.is_none()) {
         return raw.set_regions(&labels, map);
     }
-    for label in labels.iter().filter(|&&label| counts[usize::from(label)] == size).without_repeats() {
+    for label in labels.iter().filter(|&&label| counts[usize::from(label)] == size).unique() {
         let cells = labels.iter().positions(|own| own == label).map(|index| Cell::new(index / size, index % size));
         raw.add_distinct(cells.collect(), map);
     }

@@ -11,7 +11,6 @@ use crate::format::text::{
     Cursor, Lookahead, NeedMoreInput, ParseError, Parsed, RawPuzzle, SHORTEST, Settings, SourceText, Symbols, Wait,
     characters, counted, excerpt, givens, rule_lines, trim, uncommented,
 };
-use crate::sort::SortIterator;
 use crate::{Cage, Cell, MAX_CAGED_SIZE};
 
 /// The widest row: givens and labels, with some to spare.
@@ -235,7 +234,7 @@ pub(super) fn read(mut lines: Vec<&str>, settings: &Settings) -> Parsed {
         && labels.contains(&None)
         && !settings.has_optional_sums
     {
-        let alphabet: String = used.iter().ordered_by_key(|label| label.chars().next()).copied().collect();
+        let alphabet: String = used.iter().sorted_by_key(|label| label.chars().next()).copied().collect();
         let cause =
             "these letters are not digits of this grid, and no sums follow that would make them a killer's cages";
         return Err(ParseError::new(cause)

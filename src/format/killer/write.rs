@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use crate::format::text::{Unsupported, is_unprintable, rule_lines, unusual_blocks};
-use crate::repeats::WithoutRepeats;
 use crate::{Cell, Constraint, Puzzle, Rules};
 
 /// The label of the cage that comes `index`th in reading order.
@@ -44,7 +43,7 @@ pub(crate) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
     lines.extend(geometry.has_diagonals().then(|| "diagonal: yes".into()));
 
     let cage_of = geometry.cells().map(|cell| cages.iter().position(|(cells, _)| cells.contains(&cell))).collect_vec();
-    let order = cage_of.iter().flatten().copied().without_repeats().collect_vec();
+    let order = cage_of.iter().flatten().copied().unique().collect_vec();
     let labels = cage_of
         .iter()
         .map(|&cage| order.iter().position(|&own| Some(own) == cage).map_or(".".into(), label))

@@ -4,8 +4,6 @@ use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 
 use crate::format::text::{ParseError, Parsed, RawPuzzle, Symbols, excerpt, read_number};
-use crate::repeats::WithoutRepeats;
-use crate::sort::SortSlice;
 use crate::{Cage, Geometry};
 
 const GRID: Geometry = Geometry::CLASSIC;
@@ -44,7 +42,7 @@ fn read_killer(board: &str) -> Parsed {
     let (colours, sums) = board.split_once(',').filter(is_whole).ok_or_else(damaged)?;
     let sums: Vec<u32> = (0..81).map(|cell| read_number(&sums[2 * cell..][..2]).ok_or_else(damaged)).try_collect()?;
     let mut raw = RawPuzzle::new(GRID.size())?;
-    for colour in colours.bytes().without_repeats() {
+    for colour in colours.bytes().unique() {
         let area = GRID.cells().zip(colours.bytes()).filter(|&(_, own)| own == colour).map(|(cell, _)| cell);
         for cells in Cage::new(area, None).parts() {
             let sum = cells.iter().map(|&cell| sums[GRID.index(cell)]).filter(|&sum| sum > 0).at_most_one();
@@ -53,6 +51,6 @@ fn read_killer(board: &str) -> Parsed {
             raw.cages.extend(sum.map(|sum| Cage::new(cells, Some(sum))));
         }
     }
-    raw.cages.order_by_key(|cage| cage.cells()[0]);
+    raw.cages.sort_by_key(|cage| cage.cells()[0]);
     Ok(raw)
 }

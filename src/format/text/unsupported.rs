@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use crate::sort::SortSlice;
 use crate::{BlockShape, Constraint, DigitSet, Puzzle, Rule};
 
 /// What a format has no way to say.
@@ -60,7 +59,7 @@ pub(crate) fn with_merged_clues(puzzle: &Puzzle) -> Result<Puzzle, Unsupported> 
             let listed = quad.digits.iter().filter(|&&own| own == digit).count();
             quad.digits.extend(std::iter::repeat_n(digit, wanted.saturating_sub(listed)));
         }
-        quad.digits.order();
+        quad.digits.sort();
         refuse_if(quad.digits.len() > 4, "more than four digits on one corner")?;
     }
     Ok(puzzle.clone().with_constraints(merged).expect("the constraints were valid before"))

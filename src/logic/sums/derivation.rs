@@ -10,7 +10,6 @@ use crate::logic::deduction::Reason;
 use crate::logic::notation;
 use crate::logic::wording::{capitalized, list};
 use crate::model::CellIndex;
-use crate::sort::SortIterator;
 
 /// More blanks of a cage are easier to see than to read.
 const MOST_CELLS_NAMED: usize = 3;
@@ -82,13 +81,13 @@ impl KnownSum {
     /// "Row 1 totals 45. Its cages 10 + 20 + 18 total 48 and spill only into r2c9".
     fn group_derivation(&self, board: &PencilGrid, group: &HouseGroup, counted: u64) -> Reason {
         let terms = group.terms(board, counted).collect_vec();
-        let side = |inside| terms.iter().filter(move |term| term.1 == inside).map(|term| term.0).ordered();
+        let side = |inside| terms.iter().filter(move |term| term.1 == inside).map(|term| term.0).sorted();
         let [innies, outies] =
             [true, false].map(|inside| side(inside).filter(|cell| self.cells.contains(cell)).collect_vec());
         let [placed_in, placed_out] =
             [true, false].map(|inside| side(inside).filter_map(|cell| board.digit(cell)).map(u32::from).collect_vec());
         let cages = group.inner_cages.iter().copied().chain(bits(counted).map(|number| group.crossings[number].cage));
-        let cages = cages.map(|cage| &board.clues.totals[cage]).ordered_by_key(|total| total.cells[0]).collect_vec();
+        let cages = cages.map(|cage| &board.clues.totals[cage]).sorted_by_key(|total| total.cells[0]).collect_vec();
         let noun = if cages.iter().all(|total| total.is_cage) { "cage" } else { "sum" };
         let sums = cages.iter().map(|total| total.sum).collect_vec();
 

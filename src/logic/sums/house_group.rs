@@ -6,7 +6,6 @@ use crate::bits::bits;
 use crate::logic::board::PencilGrid;
 use crate::logic::clues::Total;
 use crate::model::{CellIndex, CellSet, HouseIndex};
-use crate::sort::SortSlice;
 
 /// The most blocks in a group.
 const MOST_BLOCKS: u32 = 4;
@@ -41,7 +40,7 @@ pub fn house_groups(board: &PencilGrid) -> Vec<Rc<HouseGroup>> {
         groups.extend(board.line_runs(length));
     }
     groups.extend(block_groups(board).into_iter().map(|blocks| bits(blocks).map(|block| 2 * size + block).collect()));
-    groups.order_by_key(Vec::len);
+    groups.sort_by_key(Vec::len);
     let totalled: CellSet = board.clues.totals.iter().flat_map(|total| total.cells.iter().copied()).collect();
     let loose = board.cells().collect::<CellSet>() - totalled;
     groups.into_iter().filter_map(|houses| HouseGroup::new(board, houses, loose)).map(Rc::new).collect()

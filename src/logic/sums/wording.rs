@@ -14,7 +14,6 @@ use crate::logic::effect::{Candidate, Marks};
 use crate::logic::notation;
 use crate::logic::wording::{MOST_COMBINATIONS_LISTED, combination_list, symbol};
 use crate::model::{Digit, DigitSet};
-use crate::sort::SortIterator;
 
 impl KnownSum {
     /// "The 7 cage at r1c1, with no 3 in r1c2, can only be {1,6} or {2,5}", or the step that has said so.
@@ -55,7 +54,7 @@ impl KnownSum {
     /// are in one of the `combinations`. Nothing if there are none.
     pub fn misfits(&self, board: &PencilGrid, combinations: &[DigitSet], lost: &Marks) -> String {
         let each = lost.iter().flat_map(|&(cell, digits)| digits.iter().map(move |digit| (digit, cell)));
-        let by_digit = each.ordered().collect_vec();
+        let by_digit = each.sorted().collect_vec();
         let clauses = by_digit.chunk_by(|a, b| a.0 == b.0).filter_map(|same| {
             let (digit, cells) = (same[0].0, board.cell_choice(same.iter().map(|lost| lost.1)));
             let rests = combinations.iter().filter(|set| set.contains(digit)).map(|&set| set - DigitSet::of(digit));

@@ -1,5 +1,7 @@
 //! An assumption that fails in every one of the cases that it splits into. This applies wherever all else stalls.
 
+use itertools::Itertools;
+
 use crate::logic::board::PencilGrid;
 use crate::logic::effect::Candidate;
 use crate::logic::scale::cases_surcharge;
@@ -8,7 +10,6 @@ use crate::logic::state::State;
 use crate::logic::technique::Technique;
 use crate::logic::trial::{Ending, Proof, Scope, Trial};
 use crate::model::{CellIndex, DigitSet};
-use crate::sort::SortIterator;
 
 /// The most cases of a proof that are written out.
 const MOST_CASES_TOLD: usize = 24;
@@ -44,7 +45,7 @@ pub fn find(state: &State, sink: &mut DeductionSink) -> Flow {
     let longest = if sink.allows_long_proofs() { LONGEST_EXPLAINED } else { LONGEST_GRADED };
     let lengths = std::iter::successors(Some(FIRST_LENGTH), |length| length.checked_mul(GROWTH));
     for length in lengths.take_while(|&length| length <= longest) {
-        let cells = search.open_cells().ordered_by_key(|&cell| search.branch_score(cell));
+        let cells = search.open_cells().sorted_by_key(|&cell| search.branch_score(cell));
         for cell in cells.take((EFFORT_PER_ROUND / length).max(1)) {
             for digit in board.candidates(cell).iter() {
                 search.assumptions_left = length;

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::clue_wording::argument;
 use super::MaxCells;
+use super::clue_wording::argument;
 use crate::logic::board::PencilGrid;
 use crate::logic::clues::CluePart;
 use crate::logic::deduction::Reason;
@@ -11,7 +11,6 @@ use crate::logic::effect::{Marks, merged};
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
 use crate::logic::technique::Technique;
 use crate::model::{CellIndex, Digit, DigitSet, HouseIndex};
-use crate::sort::SortIterator;
 
 fn open_clues<'a>(board: &'a PencilGrid, most: usize) -> impl Iterator<Item = &'a CluePart> {
     board.clues.primitives.iter().filter(move |clue| (1..=most).contains(&clue.blanks(board)))
@@ -50,7 +49,7 @@ pub fn locked(board: &PencilGrid, MaxCells(cells): MaxCells, sink: &mut Deductio
             let places = board.holders_among(&clue.cells, digit);
             let seen_by = |other| places.iter().copied().filter(|&cell| board.sees(other, cell)).collect_vec();
             let onlookers = board.cells_with(digit).iter().filter(|other| !clue.cells.contains(other));
-            let seen = onlookers.map(seen_by).filter(|seen| !seen.is_empty()).ordered().dedup();
+            let seen = onlookers.map(seen_by).filter(|seen| !seen.is_empty()).sorted().dedup();
             locks.extend(seen.map(|places| (digit, places)).filter(|lock| is_needed(board, clue, lock, &possible)));
         }
         let lost = merged(locks.iter().flat_map(|(digit, places)| board.ruled_out_by(*digit, places.iter().copied())));
@@ -65,7 +64,12 @@ pub fn locked(board: &PencilGrid, MaxCells(cells): MaxCells, sink: &mut Deductio
 }
 
 /// Whether a clue whose cells may hold these `digits` needs the `digit` in one of the `places`.
-fn is_needed(board: &PencilGrid, clue: &CluePart, (digit, places): &(Digit, Vec<CellIndex>), digits: &[DigitSet]) -> bool {
+fn is_needed(
+    board: &PencilGrid,
+    clue: &CluePart,
+    (digit, places): &(Digit, Vec<CellIndex>),
+    digits: &[DigitSet],
+) -> bool {
     let without = |(cell, &own)| if places.contains(cell) { own - DigitSet::of(*digit) } else { own };
     !clue.can_hold(board, clue.cells.iter().zip(digits).map(without).collect())
 }
@@ -75,7 +79,7 @@ pub fn confined(board: &PencilGrid, sink: &mut DeductionSink) -> Flow {
     for clue in open_clues(board, usize::MAX) {
         board.check_time()?;
         let houses = clue.cells.iter().flat_map(|&cell| board.positions(cell)).map(|position| position.house);
-        for (house, digit) in houses.ordered().dedup().cartesian_product(board.all_digits().iter()) {
+        for (house, digit) in houses.sorted().dedup().cartesian_product(board.all_digits().iter()) {
             if board.places(house, digit) != 0 && board.cells_for(house, digit).all(|cell| clue.cells.contains(&cell)) {
                 confine(board, clue, house, digit, sink)?;
             }

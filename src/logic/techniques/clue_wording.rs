@@ -10,7 +10,6 @@ use crate::logic::effect::Marks;
 use crate::logic::notation;
 use crate::logic::wording::{capitalized, list, symbol};
 use crate::model::{CellIndex, Digit, DigitSet, Operator};
-use crate::sort::SortIterator;
 
 /// The most fillings, or sets of digits, that are written out.
 const MOST_LISTED: usize = 8;
@@ -57,7 +56,7 @@ pub fn argument(board: &PencilGrid, clue: &CluePart, lost: &Marks, holds: &dyn F
         return reason;
     };
     let sets =
-        fillings.iter().map(|filling| filling.iter().copied().ordered().collect_vec()).ordered().dedup().collect_vec();
+        fillings.iter().map(|filling| filling.iter().copied().sorted().collect_vec()).sorted().dedup().collect_vec();
     let used: DigitSet = sets.iter().flatten().copied().collect();
     let sets_suffice = lost.iter().all(|mark| !mark.1.intersects(used));
     let written = match operator {

@@ -12,7 +12,6 @@ use crate::logic::sums::KnownSum;
 use crate::logic::technique::Technique;
 use crate::logic::wording::{combination_list, symbol};
 use crate::model::DigitSet;
-use crate::repeats::WithoutRepeats;
 
 pub fn find(state: &State, kinds: CageKinds, sink: &mut DeductionSink) -> Flow {
     let board = &state.board;
@@ -25,7 +24,8 @@ pub fn find(state: &State, kinds: CageKinds, sink: &mut DeductionSink) -> Flow {
         let clash = |&set: &DigitSet| Some((set, *rivals.iter().find(|rival| rival.needs_one_of(board, set))?));
         let clashes = sum.fit(board).combinations.iter().filter_map(clash).collect_vec();
         // One rival is easier to follow than several, where it is enough.
-        for rival in clashes.iter().filter(|_| !sink.is_grading()).map(|clash| clash.1.cells()).without_repeats() {
+        let is_worded = !sink.is_grading();
+        for rival in clashes.iter().filter(|_| is_worded).map(|clash| clash.1.cells()).unique() {
             conclude(
                 state,
                 sum,

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::covers::each_cover;
 use super::HouseCount;
+use super::covers::each_cover;
 use crate::bits::bits;
 use crate::logic::board::PencilGrid;
 use crate::logic::deduction::Reason;

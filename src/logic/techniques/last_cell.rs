@@ -1,5 +1,7 @@
 //! A sum with one blank cell: a cage's last cell, an innie or an outie.
 
+use itertools::Itertools;
+
 use super::{MaxAddends, MaxHouses};
 use crate::logic::effect::Candidate;
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
@@ -7,7 +9,6 @@ use crate::logic::state::State;
 use crate::logic::sums::KnownSum;
 use crate::logic::technique::Technique;
 use crate::model::Digit;
-use crate::sort::SortIterator;
 
 pub fn of_cage(state: &State, sink: &mut DeductionSink) -> Flow {
     for sum in state.cage_sums().iter().filter(|sum| sum.cells.len() == 1) {
@@ -25,7 +26,7 @@ pub fn of_houses(
 ) -> Flow {
     let board = &state.board;
     let singles = state.derived_sums().iter().filter(|sum| sum.cells.len() == 1 && sum.house_count() <= houses);
-    for sum in singles.filter(|sum| sum.addend_count(board) <= addends).ordered_by_key(|sum| sum.addend_count(board)) {
+    for sum in singles.filter(|sum| sum.addend_count(board) <= addends).sorted_by_key(|sum| sum.addend_count(board)) {
         place(state, sum, sum.technique(board), sink)?;
     }
     CONTINUE

@@ -12,7 +12,6 @@ use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
 use crate::logic::technique::Technique;
 use crate::logic::wording::{capitalized, one_of, symbol};
 use crate::model::{CellIndex, DigitSet, HouseIndex};
-use crate::sort::SortIterator;
 
 /// The most cells on each side.
 const MOST_LEFTOVERS: usize = 6;
@@ -47,7 +46,7 @@ impl Leftovers {
         let overlap =
             |&region: &HouseIndex| lines.iter().map(|&line| board.overlap(region, line).count_ones()).sum::<u32>();
         let regions =
-            (2 * board.size..3 * board.size).ordered_by_key(overlap).rev().take(lines.len()).ordered().collect_vec();
+            (2 * board.size..3 * board.size).sorted_by_key(overlap).rev().take(lines.len()).sorted().collect_vec();
         let (in_lines, in_regions) = (board.cells_in(&lines), board.cells_in(&regions));
         Self { lines, regions, sides: [in_lines - in_regions, in_regions - in_lines].map(|side| side.iter().collect()) }
     }

@@ -4,8 +4,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::covers::each_cover;
 use super::CellCount;
+use super::covers::each_cover;
 use crate::MAX_SIZE;
 use crate::logic::board::{PencilGrid, Places};
 use crate::logic::deduction::Reason;

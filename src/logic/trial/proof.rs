@@ -1,9 +1,10 @@
 //! Picks out of a trial the events that a conflict rests on.
 
+use itertools::Itertools;
+
 use super::propagate::{Cause, Conflict, Event, EventIndex, Trial};
 use crate::logic::effect::Candidate;
 use crate::model::{CellIndex, DigitSet};
-use crate::sort::SortIterator;
 
 /// Why an assumption fails.
 pub struct Proof {
@@ -157,7 +158,7 @@ impl<'a> Trial<'a> {
             Cause::Choice(choice) => self.events[choice].is_needed || self.events[choice].cause == Cause::Assumed,
             _ => self.events[index].is_needed,
         };
-        for (index, place, digit) in eliminations.into_iter().ordered_by_key(|entry| (!is_told(entry.0), entry.0)).rev()
+        for (index, place, digit) in eliminations.into_iter().sorted_by_key(|entry| (!is_told(entry.0), entry.0)).rev()
         {
             options[place] |= digit;
             if constraint.usable(self.board, options.clone()).is_some() {

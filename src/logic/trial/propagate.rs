@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 
 use smallvec::SmallVec;
 
-use crate::logic::clues::CluePart;
-use crate::logic::sums::KnownSum;
 use crate::logic::board::{PencilGrid, Places, is_pair};
+use crate::logic::clues::CluePart;
 use crate::logic::effect::Candidate;
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
 use crate::logic::state::State;
+use crate::logic::sums::KnownSum;
 use crate::model::{CellIndex, Digit, DigitSet, HouseIndex, MAX_CAGED_SIZE};
 
 /// The most cells in a derived sum that a trial keeps to.

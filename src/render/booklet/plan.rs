@@ -8,7 +8,6 @@ use super::design::{Design, Slots, is_recto};
 use crate::render::clues::capitalized;
 use crate::render::collection::Summary;
 use crate::render::text::Measure;
-use crate::sort::SortSlice;
 
 /// What one page holds.
 #[derive(Clone)]
@@ -58,7 +57,7 @@ impl<'a> Plan<'a> {
         if design.is_book {
             plan.add_front_matter(rules_pages);
             summaries
-                .order_by_key(|summary| summary.grade.map_or(u32::MAX, |grade| (10.0 * grade.rating()).round() as u32));
+                .sort_by_key(|summary| summary.grade.map_or(u32::MAX, |grade| (10.0 * grade.rating()).round() as u32));
         }
         let band = |summary: &Summary| summary.grade.map(Grade::band).filter(|_| design.is_book);
         for section in summaries.chunk_by(|first, second| band(first) == band(second)) {

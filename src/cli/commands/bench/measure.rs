@@ -5,8 +5,6 @@ use std::time::{Duration, Instant};
 
 use sumoku::{ClassicGrid, Goal, Limits, Puzzle, Solver, Status, Strategy};
 
-use crate::sort::SortSlice;
-
 /// The repeats are grouped into about this many samples.
 const SAMPLES: u32 = 10;
 
@@ -63,7 +61,7 @@ impl Bench {
         let timing = (wrong.is_none() && !solved.is_empty()).then(|| {
             let first_pass = (solved.len() == puzzles.len()).then_some(first_pass);
             let (mut samples, count) = (self.samples(&solved, &mut *solver, first_pass), solved.len() as f64);
-            samples.order_by_key(|seconds| seconds.to_bits());
+            samples.sort_by_key(|seconds| seconds.to_bits());
             Timing {
                 seconds: samples[samples.len() / 2] / count,
                 spread: spread(&samples),

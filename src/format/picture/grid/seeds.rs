@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 
 use crate::format::picture::vision::plane::{Plane, Polarity};
 use crate::format::picture::vision::point::{Frame, Point};
-use crate::sort::SortSlice;
 
 /// The sides of the cells that are found, in pixels. They span more than the factor of two between a pyramid's levels.
 const CELL: RangeInclusive<usize> = 11..=32;
@@ -55,7 +54,7 @@ pub fn seeds(plane: &Plane, polarity: Polarity) -> Vec<Frame> {
             seeds.push((strength[index], Frame { origin: point(index), right, down }));
         }
     }
-    seeds.order_by_key(|&(strength, _)| -strength);
+    seeds.sort_by_key(|&(strength, _)| -strength);
     seeds.into_iter().map(|(_, seed)| seed).collect()
 }
 

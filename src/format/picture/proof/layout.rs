@@ -2,7 +2,6 @@
 
 use crate::format::picture::evidence::{Evidence, cheapest, join};
 use crate::model::{CellIndex, sum_range};
-use crate::sort::SortSlice;
 
 /// Evidence with log-odds or a cost beyond this, about a thousand to one, is clear and is never overruled.
 pub const CLEAR: f32 = 7.0;
@@ -38,7 +37,7 @@ pub fn likeliest(evidence: &Evidence) -> Vec<Layout> {
         return vec![Layout { cages: Vec::new(), cost: 0.0, regions: Vec::new() }];
     }
     let mut edges: Vec<_> = evidence.edges.iter().collect();
-    edges.order_by_key(|edge| (edge.wall() * 1000.0) as i32);
+    edges.sort_by_key(|edge| (edge.wall() * 1000.0) as i32);
     let open: Vec<_> = edges.iter().filter(|edge| edge.wall() < 0.0).map(|edge| edge.cells).collect();
     let mut best = Layout::new(evidence, join(evidence.cells.len(), &open, None));
     loop {
@@ -54,7 +53,7 @@ pub fn likeliest(evidence: &Evidence) -> Vec<Layout> {
                 layouts.push(Layout::new(evidence, regions));
             }
         }
-        layouts.order_by_key(|layout| (layout.cost * 1000.0) as i32);
+        layouts.sort_by_key(|layout| (layout.cost * 1000.0) as i32);
         if layouts.first().is_none_or(|next| next.cost >= best.cost) {
             layouts.truncate(MAX_LAYOUTS - 1);
             layouts.insert(0, best);

@@ -9,7 +9,6 @@ use std::collections::BinaryHeap;
 use super::layout::{CLEAR, Layout};
 use super::reading::{Question, Reading};
 use crate::format::picture::evidence::{Evidence, cheapest};
-use crate::sort::SortSlice;
 use crate::{Geometry, Goal, Grid, Limits, Status, Strategy};
 
 /// A reading that costs less than this more than the chosen one, about fifty to one, is its rival.
@@ -150,7 +149,7 @@ impl<'a> Draft<'a> {
                 changes.push(Change { question, answer, cost: rounded(costs[answer] - costs[best]) });
             }
         }
-        changes.order_by_key(|change| change.cost);
+        changes.sort_by_key(|change| change.cost);
         Self { reading, changes }
     }
 
