@@ -7,7 +7,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 use sumoku::diagnose::{Change, Clue, DiagnoseOptions, Diagnosis, Split, contradictions, diagnose, diagnose_with};
 use sumoku::generate::Request;
-use sumoku::{Cage, Cell, Constraint, Goal, Grid, Limits, Operator, Puzzle, Rule, Rules, Status, Strategy};
+use sumoku::{Cage, Cell, Constraint, Goal, Grid, Limits, Operator, Puzzle, PuzzleKind, Rule, Status, Strategy};
 
 fn killer() -> Puzzle {
     include_str!("fixtures/newspaper.killer").parse().unwrap()
@@ -26,8 +26,8 @@ fn for_setter(puzzle: &Puzzle) -> Diagnosis {
     diagnose_with(puzzle, options, &mut *Strategy::Auto.solver(), &Limits::default())
 }
 
-fn made(rules: Rules, size: usize) -> Puzzle {
-    Request::for_rules(rules, size).unwrap().generate(1, 0, &Limits::default()).unwrap()
+fn made(rules: PuzzleKind, size: usize) -> Puzzle {
+    Request::for_kind(rules, size).unwrap().generate(1, 0, &Limits::default()).unwrap()
 }
 
 fn empty_4x4_with(constraints: Vec<Constraint>) -> Puzzle {
@@ -241,7 +241,7 @@ fn every_suggested_split_settles_a_draft() {
 #[test]
 fn a_redundant_sum_is_one_that_rules_out_no_solution() {
     let count = |puzzle: &Puzzle| Strategy::Propagate.solver().count(puzzle, None, &Limits::default()).solutions;
-    let killer = made(Rules::Killer, 6);
+    let killer = made(PuzzleKind::Killer, 6);
     // From a full cover down to a draft with too many solutions to count.
     for puzzle in [0, 2, 5, killer.cages().len() - 5].map(|gone| with_cages(&killer, killer.cages()[gone..].to_vec())) {
         let solutions = count(&puzzle);
@@ -270,7 +270,7 @@ fn a_constraint_that_another_implies_is_redundant() {
 
 #[test]
 fn a_mistyped_target_or_operator_is_found() {
-    let kenken = made(Rules::KenKen, 5);
+    let kenken = made(PuzzleKind::KenKen, 5);
     for (number, cage) in kenken.constraints().iter().enumerate() {
         let other = if cage.operator() == Some(Operator::Add) { Operator::Divide } else { Operator::Add };
         for typed in [cage.clone().with_value(cage.value().unwrap() + 1), cage.clone().with_operator(other)] {

@@ -9,12 +9,12 @@ use sumoku::generate::{
 };
 use sumoku::logic::{Band, Technique, explain, grade};
 use sumoku::{
-    BlockShape, Cage, Cell, ClassicGrid, Constraint, Geometry, Goal, Grid, Limits, Operator, Puzzle, Rule, Rules,
+    BlockShape, Cage, Cell, ClassicGrid, Constraint, Geometry, Goal, Grid, Limits, Operator, Puzzle, PuzzleKind, Rule,
     Status, Strategy,
 };
 
-fn request(rules: Rules, size: usize) -> Request {
-    Request::for_rules(rules, size).unwrap()
+fn request(rules: PuzzleKind, size: usize) -> Request {
+    Request::for_kind(rules, size).unwrap()
 }
 
 fn attempt(request: &Request, number: u64) -> Result<Puzzle, GenerateError> {
@@ -62,10 +62,10 @@ fn is_connected(cells: &[Cell]) -> bool {
 
 #[test]
 fn every_rule_set_is_proper_at_every_small_size() {
-    for (&rules, size) in Rules::ALL.iter().flat_map(|rules| (1..=10).map(move |size| (rules, size))) {
-        let Ok(request) = Request::for_rules(rules, size) else { continue };
+    for (&rules, size) in PuzzleKind::ALL.iter().flat_map(|rules| (1..=10).map(move |size| (rules, size))) {
+        let Ok(request) = Request::for_kind(rules, size) else { continue };
         let puzzle = made(&request, 0);
-        assert_eq!((puzzle.rules(), puzzle.size(), status(&puzzle)), (rules, size, Status::Unique));
+        assert_eq!((puzzle.kind(), puzzle.size(), status(&puzzle)), (rules, size, Status::Unique));
     }
 }
 
@@ -83,7 +83,7 @@ fn diagonals_and_other_blocks_are_kept() {
 #[test]
 fn cages_are_connected_bounded_and_cover_the_grid() {
     for (number, max_cage) in (0..).zip([3, 4, 5, 9]) {
-        let puzzle = made(&request(Rules::Killer, 9).with_max_cage(max_cage), number);
+        let puzzle = made(&request(PuzzleKind::Killer, 9).with_max_cage(max_cage), number);
         let cages = || puzzle.cages().iter().map(|cage| cage.cells());
         assert_eq!(puzzle.givens().filled().count(), 0);
         assert_eq!(cages().map(<[Cell]>::len).sum::<usize>(), 81);
@@ -94,9 +94,9 @@ fn cages_are_connected_bounded_and_cover_the_grid() {
 
 #[test]
 fn the_grader_confirms_each_band() {
-    for &rules in Rules::ALL {
+    for &rules in PuzzleKind::ALL {
         // KenKen is seldom printed larger, and is slow to make hard there.
-        let size = if rules == Rules::KenKen { 7 } else { 9 };
+        let size = if rules == PuzzleKind::KenKen { 7 } else { 9 };
         for &band in Band::ALL {
             let puzzle = made(&request(rules, size).with_band(band), 0);
             assert_eq!(grade(&puzzle, &Limits::default()).unwrap().band(), band, "{rules}");
@@ -115,9 +115,9 @@ fn givens_and_cages_follow_the_symmetry() {
         (Symmetry::Diagonal, |cell| Cell::new(cell.column, cell.row)),
     ];
     for (symmetry, image) in images {
-        let classic = made(&request(Rules::Sudoku, 9).with_symmetry(symmetry), 0);
+        let classic = made(&request(PuzzleKind::Sudoku, 9).with_symmetry(symmetry), 0);
         assert!(classic.givens().filled().all(|(cell, _)| classic.givens().get(image(cell)).is_some()), "{symmetry}");
-        let killer = made(&request(Rules::Killer, 9).with_symmetry(symmetry), 0);
+        let killer = made(&request(PuzzleKind::Killer, 9).with_symmetry(symmetry), 0);
         let outlines = |map: Image| -> BTreeSet<BTreeSet<Cell>> {
             killer.cages().iter().map(|cage| cage.cells().iter().copied().map(map).collect()).collect()
         };
@@ -129,7 +129,7 @@ fn givens_and_cages_follow_the_symmetry() {
 
 #[test]
 fn minimal_puzzles_are_irreducible() {
-    let minimal = request(Rules::Sudoku, 9).with_minimal(true);
+    let minimal = request(PuzzleKind::Sudoku, 9).with_minimal(true);
     for request in [minimal.clone(), minimal.clone().with_band(Band::Easy), minimal.with_symmetry(Symmetry::Rotate180)]
     {
         assert!(is_irreducible(&made(&request, 0)), "{request:?}");
@@ -138,7 +138,7 @@ fn minimal_puzzles_are_irreducible() {
 
 #[test]
 fn a_fill_has_its_share_and_a_solution() {
-    let puzzle = made(&request(Rules::Latin, 10).with_fill(0.25), 0);
+    let puzzle = made(&request(PuzzleKind::Latin, 10).with_fill(0.25), 0);
     assert_eq!((puzzle.givens().filled().count(), status(&puzzle)), (25, Status::Multiple));
     let full = made(&Request::new(Geometry::sudoku(25).unwrap().with_diagonals(true)).with_fill(1.0), 0);
     assert_eq!(full.verify(full.givens()), Ok(()));
@@ -146,9 +146,9 @@ fn a_fill_has_its_share_and_a_solution() {
 
 #[test]
 fn a_batch_equals_its_puzzles_made_one_by_one() {
-    let classic = request(Rules::Sudoku, 9);
-    let turned = request(Rules::Sudoku, 9).with_symmetry(Symmetry::Rotate90);
-    for request in [classic, turned, request(Rules::Killer, 9), request(Rules::Sudoku, 10)] {
+    let classic = request(PuzzleKind::Sudoku, 9);
+    let turned = request(PuzzleKind::Sudoku, 9).with_symmetry(Symmetry::Rotate90);
+    for request in [classic, turned, request(PuzzleKind::Killer, 9), request(PuzzleKind::Sudoku, 10)] {
         let singly: Vec<_> = (5..25).map(|number| attempt(&request, number)).collect();
         assert_eq!(request.generate_many(1, 5..25, &Limits::default()).collect::<Vec<_>>(), singly);
     }
@@ -158,14 +158,14 @@ fn a_batch_equals_its_puzzles_made_one_by_one() {
 fn what_cannot_be_made_is_given_up() {
     let no_such_grid = Request::new(Geometry::latin(3).unwrap().with_diagonals(true));
     let too_small = |rules| request(rules, 4).with_band(Band::Extreme);
-    for request in [no_such_grid, too_small(Rules::Sudoku), too_small(Rules::Killer)] {
+    for request in [no_such_grid, too_small(PuzzleKind::Sudoku), too_small(PuzzleKind::Killer)] {
         assert_eq!(attempt(&request, 0), Err(GenerateError::GaveUp), "{request:?}");
     }
 }
 
 #[test]
 fn contradictory_requests_are_refused() {
-    let (killer, latin) = (|| request(Rules::Killer, 9), || request(Rules::Latin, 9));
+    let (killer, latin) = (|| request(PuzzleKind::Killer, 9), || request(PuzzleKind::Latin, 9));
     for request in [
         killer().with_minimal(true),
         killer().with_fill(0.5),
@@ -185,22 +185,25 @@ fn contradictory_requests_are_refused() {
     ] {
         assert!(matches!(attempt(&request, 0), Err(GenerateError::Invalid { .. })), "{request:?}");
     }
-    assert!(matches!(attempt(&request(Rules::Sumoku, 17), 0), Err(GenerateError::TooLargeForCages { size: 17, .. })));
+    assert!(matches!(
+        attempt(&request(PuzzleKind::Sumoku, 17), 0),
+        Err(GenerateError::TooLargeForCages { size: 17, .. })
+    ));
 }
 
 #[test]
 fn cancelling_interrupts() {
     let limits = Limits::default().with_cancel_flag(Arc::new(AtomicBool::new(true)));
-    for request in [request(Rules::Killer, 9), request(Rules::Sudoku, 9), request(Rules::Sudoku, 16)] {
+    for request in [request(PuzzleKind::Killer, 9), request(PuzzleKind::Sudoku, 9), request(PuzzleKind::Sudoku, 16)] {
         assert_eq!(request.generate_many(1, 0..1, &limits).next(), Some(Err(GenerateError::Interrupted)));
     }
 }
 
 #[test]
 fn minimizing_keeps_a_subset_of_the_givens() {
-    let killer = made(&request(Rules::Killer, 6), 0);
+    let killer = made(&request(PuzzleKind::Killer, 6), 0);
     let half_caged = Puzzle::new(killer.geometry(), solution(&killer), killer.cages()[..5].to_vec()).unwrap();
-    for puzzle in [half_caged, made(&request(Rules::Latin, 6).with_fill(1.0), 0)] {
+    for puzzle in [half_caged, made(&request(PuzzleKind::Latin, 6).with_fill(1.0), 0)] {
         let least = minimize(&puzzle, 1, 0, &Limits::default()).unwrap();
         assert!(is_irreducible(&least) && least.cages() == puzzle.cages());
         assert!(least.givens().filled().all(|(cell, digit)| puzzle.givens().get(cell) == Some(digit)));
@@ -209,7 +212,7 @@ fn minimizing_keeps_a_subset_of_the_givens() {
 
 #[test]
 fn minimizing_many_classics_equals_minimizing_each() {
-    let filled = |share| made(&request(Rules::Sudoku, 9).with_fill(share), 0).as_classic().unwrap();
+    let filled = |share| made(&request(PuzzleKind::Sudoku, 9).with_fill(share), 0).as_classic().unwrap();
     let clash = ClassicGrid::from_grid(&Grid::from_digits(vec![5; 81]).unwrap()).unwrap();
     let grids = [filled(1.0), ClassicGrid::EMPTY, filled(0.8), clash, filled(1.0)];
     let each = |(number, &grid): (u64, &ClassicGrid)| {
@@ -223,13 +226,15 @@ fn minimizing_many_classics_equals_minimizing_each() {
 
 #[test]
 fn one_seed_gives_each_band_its_own_solution() {
-    let solution_in = |band| solution(&made(&request(Rules::Killer, 9).with_band(band), 0));
+    let solution_in = |band| solution(&made(&request(PuzzleKind::Killer, 9).with_band(band), 0));
     assert_ne!(solution_in(Band::Easy), solution_in(Band::Medium));
 }
 
 #[test]
 fn a_rating_is_met() {
-    for (rules, rating) in [(Rules::Killer, 4.0..=5.0), (Rules::Sudoku, 4.2..=4.2), (Rules::Sudoku, 7.0..=99.0)] {
+    for (rules, rating) in
+        [(PuzzleKind::Killer, 4.0..=5.0), (PuzzleKind::Sudoku, 4.2..=4.2), (PuzzleKind::Sudoku, 7.0..=99.0)]
+    {
         let puzzle = made(&request(rules, 9).with_rating(rating.clone()), 0);
         assert!(rating.contains(&grade(&puzzle, &Limits::default()).unwrap().rating()), "{rules} {rating:?}");
     }
@@ -238,7 +243,9 @@ fn a_rating_is_met() {
 #[test]
 fn a_technique_is_the_hardest_and_is_explained() {
     use Technique::{HiddenSingle, Innies, XWing};
-    for (rules, technique) in [(Rules::Sudoku, HiddenSingle), (Rules::Sudoku, XWing), (Rules::Killer, Innies)] {
+    for (rules, technique) in
+        [(PuzzleKind::Sudoku, HiddenSingle), (PuzzleKind::Sudoku, XWing), (PuzzleKind::Killer, Innies)]
+    {
         let puzzle = made(&request(rules, 9).with_technique(technique), 0);
         assert_eq!(grade(&puzzle, &Limits::default()).unwrap().technique(), technique);
         assert!(
@@ -253,7 +260,7 @@ fn a_technique_is_the_hardest_and_is_explained() {
 
 #[test]
 fn no_cage_is_below_the_smallest_size() {
-    for (rules, size, least) in [(Rules::Killer, 9, 3), (Rules::Sumoku, 7, 2), (Rules::KenKen, 6, 3)] {
+    for (rules, size, least) in [(PuzzleKind::Killer, 9, 3), (PuzzleKind::Sumoku, 7, 2), (PuzzleKind::KenKen, 6, 3)] {
         let puzzle = made(&request(rules, size).with_min_cage(least), 0);
         assert!(outlines(&puzzle).iter().all(|cells| cells.len() >= least && is_connected(cells)), "{rules}");
         assert_eq!((outlines(&puzzle).concat().len(), status(&puzzle)), (size * size, Status::Unique));
@@ -262,7 +269,7 @@ fn no_cage_is_below_the_smallest_size() {
 
 #[test]
 fn a_kenken_uses_every_operator_and_repeats_digits() {
-    let puzzles = [0, 1, 2].map(|number| made(&request(Rules::KenKen, 6), number));
+    let puzzles = [0, 1, 2].map(|number| made(&request(PuzzleKind::KenKen, 6), number));
     let cages = || puzzles.iter().flat_map(|puzzle| puzzle.constraints().iter().map(move |cage| (puzzle, cage)));
     for operator in [Operator::Add, Operator::Subtract, Operator::Multiply, Operator::Divide] {
         assert!(cages().any(|(_, cage)| cage.operator() == Some(operator)), "{operator}");
@@ -283,7 +290,7 @@ fn a_jigsaw_has_connected_regions_of_its_own() {
         };
         assert!(first.has_regions() && (0..size).all(|number| is_connected(&region(&first, number))));
         assert!((0..size).any(|number| region(&first, number) != region(&second, number)));
-        assert_eq!((status(&first), first.rules().has_cages()), (Status::Unique, has_cages));
+        assert_eq!((status(&first), first.kind().has_cages()), (Status::Unique, has_cages));
         assert_eq!(grade(&first, &Limits::default()).unwrap().band(), Band::Medium);
     }
 }
@@ -292,11 +299,11 @@ fn a_jigsaw_has_connected_regions_of_its_own() {
 fn a_layout_keeps_its_cages_and_rules_and_gets_new_sums() {
     let thermo = Constraint::new(Rule::THERMO, (0..3).map(|row| Cell::new(row, 0)));
     let with_thermo = newspaper().with_constraints(vec![thermo]).unwrap();
-    for layout in [newspaper(), with_thermo, made(&request(Rules::KenKen, 5), 0)] {
+    for layout in [newspaper(), with_thermo, made(&request(PuzzleKind::KenKen, 5), 0)] {
         let [first, second] = [0, 1].map(|number| made(&Request::for_layout(layout.clone()), number));
         assert_eq!(
-            (outlines(&first), first.rules(), status(&first)),
-            (outlines(&layout), layout.rules(), Status::Unique)
+            (outlines(&first), first.kind(), status(&first)),
+            (outlines(&layout), layout.kind(), Status::Unique)
         );
         assert_ne!(solution(&first), solution(&second));
     }
@@ -313,7 +320,7 @@ fn a_layout_that_no_sums_make_proper_is_given_up() {
 #[test]
 fn a_solution_is_kept_if_it_keeps_the_rules() {
     let grid = solution(&newspaper());
-    for request in [request(Rules::Killer, 9), request(Rules::Sudoku, 9), Request::for_layout(newspaper())] {
+    for request in [request(PuzzleKind::Killer, 9), request(PuzzleKind::Sudoku, 9), Request::for_layout(newspaper())] {
         let puzzle = made(&request.with_solution(grid.clone()), 0);
         assert_eq!((solution(&puzzle), status(&puzzle)), (grid.clone(), Status::Unique));
     }
@@ -333,7 +340,7 @@ fn random_solutions_reach_every_solution() {
 
 #[test]
 fn minimizing_cages_leaves_only_those_that_are_needed() {
-    for rules in [Rules::Killer, Rules::KenKen] {
+    for rules in [PuzzleKind::Killer, PuzzleKind::KenKen] {
         let puzzle = made(&request(rules, 6), 0);
         let least = minimize_cages(&puzzle, 1, 0, &Limits::default()).unwrap();
         assert_eq!((status(&least), solution(&least)), (Status::Unique, solution(&puzzle)));

@@ -12,7 +12,7 @@ use sumoku::generate::Request;
 use sumoku::logic::{Band, HintLevel, LogicError, Step, Technique, explain, grade, hint};
 use sumoku::symmetry::shuffle;
 use sumoku::{
-    Cell, ClassicGrid, Digit, DigitSet, Geometry, Goal, Grid, Limits, Position, Puzzle, Rules, Strategy, symbol,
+    Cell, ClassicGrid, Digit, DigitSet, Geometry, Goal, Grid, Limits, Position, Puzzle, PuzzleKind, Strategy, symbol,
 };
 
 const NEEDS_ASSUMPTIONS: &[u8; 81] =
@@ -22,8 +22,8 @@ fn needs_assumptions() -> Puzzle {
     ClassicGrid::from_line(NEEDS_ASSUMPTIONS).unwrap().into()
 }
 
-fn generated(rules: Rules, size: usize, seed: u64) -> Puzzle {
-    Request::for_rules(rules, size).unwrap().generate(seed, 0, &Limits::default()).unwrap()
+fn generated(rules: PuzzleKind, size: usize, seed: u64) -> Puzzle {
+    Request::for_kind(rules, size).unwrap().generate(seed, 0, &Limits::default()).unwrap()
 }
 
 fn solution(puzzle: &Puzzle) -> Grid {
@@ -138,25 +138,25 @@ proptest! {
 
     #[test]
     fn a_reader_can_follow_every_explanation(seed: u64) {
-        for (rules, size) in [(Rules::Killer, 9), (Rules::Sudoku, 9), (Rules::Sumoku, 7), (Rules::Latin, 6)] {
+        for (rules, size) in [(PuzzleKind::Killer, 9), (PuzzleKind::Sudoku, 9), (PuzzleKind::Sumoku, 7), (PuzzleKind::Latin, 6)] {
             check_explanation(&generated(rules, size, seed));
         }
     }
 
     #[test]
     fn hints_lead_to_the_solution_and_keep_each_digit_for_the_last_level(seed: u64) {
-        check_hints(&generated(Rules::Killer, 9, seed));
-        check_hints(&generated(Rules::Sudoku, 9, seed));
+        check_hints(&generated(PuzzleKind::Killer, 9, seed));
+        check_hints(&generated(PuzzleKind::Sudoku, 9, seed));
     }
 
     #[test]
     fn single_steps_never_repeat_and_lead_to_the_solution(seed: u64) {
-        check_single_steps(&generated(Rules::Killer, 6, seed));
+        check_single_steps(&generated(PuzzleKind::Killer, 6, seed));
     }
 
     #[test]
     fn equivalent_puzzles_get_one_grade(seed: u64) {
-        for puzzle in [needs_assumptions(), generated(Rules::Sudoku, 9, seed), generated(Rules::Killer, 9, seed)] {
+        for puzzle in [needs_assumptions(), generated(PuzzleKind::Sudoku, 9, seed), generated(PuzzleKind::Killer, 9, seed)] {
             prop_assert_eq!(grade(&shuffle(&puzzle, seed, 0), &Limits::default()), grade(&puzzle, &Limits::default()));
         }
     }
@@ -164,10 +164,12 @@ proptest! {
 
 #[test]
 fn the_smallest_and_larger_grids_are_explained() {
-    for (rules, size) in [(Rules::Latin, 1), (Rules::Sumoku, 1), (Rules::Sumoku, 2), (Rules::Killer, 4)] {
+    for (rules, size) in
+        [(PuzzleKind::Latin, 1), (PuzzleKind::Sumoku, 1), (PuzzleKind::Sumoku, 2), (PuzzleKind::Killer, 4)]
+    {
         check_explanation(&generated(rules, size, 1));
     }
-    check_explanation(&generated(Rules::Sudoku, 12, 1));
+    check_explanation(&generated(PuzzleKind::Sudoku, 12, 1));
 }
 
 #[test]

@@ -100,7 +100,7 @@ proptest! {
 
     #[test]
     fn strategies_agree_on_further_rules(seed: u64) {
-        assert_agreement(&Planted::with_rules(seed, 1..=9));
+        assert_agreement(&Planted::with_kind(seed, 1..=9));
     }
 }
 
@@ -114,12 +114,12 @@ proptest! {
 
     #[test]
     fn strategies_agree_on_further_rules_on_large_grids(seed: u64) {
-        assert_agreement(&Planted::with_rules(seed, 10..=16));
+        assert_agreement(&Planted::with_kind(seed, 10..=16));
     }
 
     #[test]
     fn an_estimate_keeps_every_rule(seed: u64) {
-        let Planted { puzzle, .. } = Planted::with_rules(seed, 4..=5);
+        let Planted { puzzle, .. } = Planted::with_kind(seed, 4..=5);
         let count = Strategy::Dlx.solver().count(&puzzle, None, &Limits::default()).solutions as f64;
         let estimate = sumoku::estimate(&puzzle, seed, &Limits::default()).map_or(0.0, |own| 10f64.powf(own.log10));
         assert!((estimate - count).abs() <= count / 10.0, "{estimate} for {count}");

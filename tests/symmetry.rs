@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use planted::Planted;
 use sumoku::generate::Request;
 use sumoku::symmetry::{normal_form, shuffle, shuffle_classic};
-use sumoku::{BlockShape, Cage, Cell, ClassicGrid, Geometry, Grid, Limits, Puzzle, Rule, Rules, Strategy};
+use sumoku::{BlockShape, Cage, Cell, ClassicGrid, Geometry, Grid, Limits, Puzzle, PuzzleKind, Rule, Strategy};
 
 fn made(request: Request) -> Puzzle {
     request.generate(1, 0, &Limits::default()).unwrap()
@@ -52,7 +52,7 @@ fn the_number_of_solutions_and_the_label_are_kept() {
 #[test]
 fn a_killer_has_sixteen_equivalents_or_eight_with_oblong_blocks() {
     for (size, expected) in [(9, 16), (6, 8)] {
-        let shuffles = different_shuffles(&made(Request::for_rules(Rules::Killer, size).unwrap()), 200);
+        let shuffles = different_shuffles(&made(Request::for_kind(PuzzleKind::Killer, size).unwrap()), 200);
         assert_eq!(shuffles.len(), expected);
         assert!(shuffles.iter().all(|shuffled| solutions(shuffled) == 1));
     }
@@ -79,7 +79,7 @@ fn a_lone_given_reaches_every_cell_as_every_digit() {
 fn a_shuffle_keeps_every_rule_and_the_normal_form() {
     let count = |puzzle: &Puzzle| Strategy::Auto.solver().count(puzzle, Some(2000), &Limits::default()).solutions;
     let alone = Rule::ALL.iter().flat_map(|&rule| (0..3).map(move |seed| Planted::with_only(&[rule], seed, 4..=5)));
-    for Planted { puzzle, .. } in alone.chain((0..40).map(|seed| Planted::with_rules(seed, 4..=5))) {
+    for Planted { puzzle, .. } in alone.chain((0..40).map(|seed| Planted::with_kind(seed, 4..=5))) {
         for shuffled in different_shuffles(&puzzle, 6) {
             assert_eq!(count(&shuffled), count(&puzzle), "{puzzle:?}");
             assert_eq!(shuffled.constraints().len(), puzzle.constraints().len());
@@ -92,7 +92,7 @@ fn a_shuffle_keeps_every_rule_and_the_normal_form() {
 fn a_normal_form_is_one_of_the_equivalents() {
     let jigsaw = Request::new(Geometry::latin(5).unwrap()).with_jigsaw(true).with_cages(true);
     for request in
-        [Request::for_rules(Rules::Killer, 9).unwrap(), Request::for_rules(Rules::KenKen, 5).unwrap(), jigsaw]
+        [Request::for_kind(PuzzleKind::Killer, 9).unwrap(), Request::for_kind(PuzzleKind::KenKen, 5).unwrap(), jigsaw]
     {
         let puzzle = made(request);
         assert!(different_shuffles(&puzzle, 200).contains(&normal_form(&puzzle).unwrap()));
@@ -101,7 +101,7 @@ fn a_normal_form_is_one_of_the_equivalents() {
 
 #[test]
 fn a_killer_that_is_turned_with_its_oblong_blocks_has_the_same_normal_form() {
-    let killer = made(Request::for_rules(Rules::Killer, 6).unwrap());
+    let killer = made(Request::for_kind(PuzzleKind::Killer, 6).unwrap());
     let upright = killer.geometry().with_blocks(BlockShape { height: 3, width: 2 }).unwrap();
     let turn =
         |cage: &Cage| Cage::new(cage.cells().iter().map(|cell| Cell::new(cell.column, 5 - cell.row)), cage.sum());
@@ -128,7 +128,7 @@ fn an_order_that_means_nothing_does_not_change_the_normal_form() {
 
 #[test]
 fn equivalents_keep_the_author_and_the_notes() {
-    for request in [Request::new(Geometry::CLASSIC), Request::for_rules(Rules::Killer, 4).unwrap()] {
+    for request in [Request::new(Geometry::CLASSIC), Request::for_kind(PuzzleKind::Killer, 4).unwrap()] {
         let puzzle = made(request).with_author(Some("The Weekly".into())).with_notes(Some("For beginners".into()));
         for twin in [shuffle(&puzzle, 1, 0), normal_form(&puzzle).unwrap()] {
             assert_eq!((twin.author(), twin.notes()), (puzzle.author(), puzzle.notes()));

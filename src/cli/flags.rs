@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::ensure;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use sumoku::format::{Encoding, Format, ReadOptions, Symbols};
-use sumoku::{BlockShape, Limits, Rules, Strategy};
+use sumoku::{BlockShape, Limits, PuzzleKind, Strategy};
 
 /// More threads than this would only use up memory.
 const MOST_THREADS: usize = 1024;
@@ -22,7 +22,7 @@ pub struct InputFlags {
     pub inputs: Vec<PathBuf>,
     /// Blocks apply in sudoku and killer; in kenken, digits may repeat in a cage
     #[arg(long, value_parser = rules_parser(), ignore_case = true, help_heading = "Input")]
-    pub rules: Option<Rules>,
+    pub rules: Option<PuzzleKind>,
     /// The height and width of the blocks, as 3x2
     #[arg(long, value_name = "HxW", value_parser = parse_block, help_heading = "Input")]
     pub block: Option<BlockShape>,
@@ -59,7 +59,7 @@ impl InputFlags {
 
     pub fn read_options(&self) -> ReadOptions {
         ReadOptions::default()
-            .with_rules(self.rules)
+            .with_kind(self.rules)
             .with_blocks(self.block)
             .with_diagonals(self.diagonal)
             .with_symbols(self.symbols())
@@ -159,16 +159,16 @@ where
 }
 
 /// Refuses a shape for blocks that the rules leave out.
-pub fn ensure_blocks_apply(rules: Option<Rules>, block: Option<BlockShape>) -> anyhow::Result<()> {
+pub fn ensure_blocks_apply(rules: Option<PuzzleKind>, block: Option<BlockShape>) -> anyhow::Result<()> {
     ensure!(
-        block.is_none() || rules.is_none_or(Rules::has_blocks),
+        block.is_none() || rules.is_none_or(PuzzleKind::has_blocks),
         "--block needs rules with blocks: sudoku or killer"
     );
     Ok(())
 }
 
-pub fn rules_parser() -> impl TypedValueParser<Value = Rules> {
-    one_of(Rules::ALL, Rules::name)
+pub fn rules_parser() -> impl TypedValueParser<Value = PuzzleKind> {
+    one_of(PuzzleKind::ALL, PuzzleKind::name)
 }
 
 /// Takes the name of any format that passes the test.

@@ -145,7 +145,7 @@ impl Diagnosis {
 
     fn find_spare_clues(&mut self, probe: &mut Probe) {
         let has_givens = !self.puzzle.givens().is_empty();
-        if !self.puzzle.rules().has_cages() || (self.options.is_for_setter && has_givens) {
+        if !self.puzzle.kind().has_cages() || (self.options.is_for_setter && has_givens) {
             self.redundant_givens = redundancy::redundant_givens(&self.puzzle, probe);
         }
         if self.options.is_for_setter {

@@ -39,7 +39,7 @@ pub(super) fn as_kenken(puzzle: &Puzzle, is_mended: bool, probe: &mut Probe) -> 
     let blockless = puzzle.with_geometry(puzzle.geometry().without_blocks()).with_cages(Vec::new());
     match probe.attempt(&blockless.with_constraints(constraints).ok()?, Goal::Uniqueness) {
         Answer { status: Status::Unique, .. } => Some(OtherRules::KenKen { is_unique: true }),
-        Answer { solution: Some(_), .. } if !is_mended && !puzzle.rules().has_blocks() => {
+        Answer { solution: Some(_), .. } if !is_mended && !puzzle.kind().has_blocks() => {
             Some(OtherRules::KenKen { is_unique: false })
         }
         _ => None,

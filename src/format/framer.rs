@@ -16,7 +16,7 @@ use super::text::{
 };
 use super::title::{RuleTitles, Title};
 use super::{grid, json, killer, multi_grid, unknown};
-use crate::{BlockShape, Rules};
+use crate::{BlockShape, PuzzleKind};
 
 /// Text beyond this many lines in a row is no longer a title.
 const MAX_TITLE_LINES: usize = 20;
@@ -69,7 +69,7 @@ impl Framer {
             && self.verdict != Verdict::Unknown
             && self.title.as_ref().is_none_or(|title| title.rule_lines.is_empty())
             && self.rule_titles.lines.is_empty()
-            && rules.is_none_or(Rules::has_blocks)
+            && rules.is_none_or(PuzzleKind::has_blocks)
             && block.is_none_or(|block| Some(block) == BlockShape::usual(9))
             && symbols.is_standard()
             && matches!(self.options.format, None | Some(Format::Line | Format::Csv))

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::solo::{read_areas, seed_error, split_number, unexpected};
 use super::text::{ParseError, Parsed, RawPuzzle, Settings, Start, counted, read_number, unwrapped};
 use crate::rules::kenken_cage;
-use crate::{Cell, Operator, Rules};
+use crate::{Cell, Operator, PuzzleKind};
 
 /// The size, the letters of the generator's settings, and the rest from its `:` or `#`.
 fn parts(text: &str) -> Option<(usize, &str, &str)> {
@@ -33,7 +33,7 @@ pub(super) fn read(text: &str, _: &Settings) -> Parsed {
     let (size, _, rest) = parts(unwrapped(text)).ok_or_else(|| ParseError::new("a Keen id starts like `6:`"))?;
     let description = rest.strip_prefix(':').ok_or_else(|| seed_error("Keen"))?;
     let (walls, clues_text) = description.split_once(',').unwrap_or((description, ""));
-    let mut raw = RawPuzzle { rules: Some(Rules::KenKen), ..RawPuzzle::new(size)? };
+    let mut raw = RawPuzzle { rules: Some(PuzzleKind::KenKen), ..RawPuzzle::new(size)? };
     let areas = read_areas(walls, size)?;
     let cages = areas.iter().unique().collect_vec();
     let clues = read_clues(clues_text)?;

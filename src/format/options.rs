@@ -3,17 +3,17 @@
 use super::encoding::Encoding;
 use super::formats::Format;
 use super::text::{SHORTEST, Settings, Symbols};
-use crate::{BlockShape, Rules};
+use crate::{BlockShape, PuzzleKind};
 
 /// Settings for a [`Reader`](super::Reader). Each overrides what the input says; by default none is set.
 ///
 /// ```
-/// use sumoku::Rules;
+/// use sumoku::PuzzleKind;
 /// use sumoku::format::{ReadOptions, Reader};
 ///
-/// let options = ReadOptions::default().with_rules(Some(Rules::Latin));
+/// let options = ReadOptions::default().with_kind(Some(PuzzleKind::Latin));
 /// let record = Reader::new(&b"1.....2..3.....4"[..], options).next().unwrap()?;
-/// assert_eq!(record.puzzle().rules(), Rules::Latin);
+/// assert_eq!(record.puzzle().kind(), PuzzleKind::Latin);
 /// # Ok::<(), sumoku::format::ReadError>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -25,11 +25,11 @@ pub struct ReadOptions {
 
 impl ReadOptions {
     /// Says whether blocks apply. Cages always come from the input.
-    pub fn with_rules(self, rules: Option<Rules>) -> Self {
+    pub fn with_kind(self, rules: Option<PuzzleKind>) -> Self {
         Self { settings: Settings { rules, ..self.settings }, ..self }
     }
 
-    /// Gives every puzzle blocks of this shape, unless [`with_rules`](Self::with_rules) rules blocks out.
+    /// Gives every puzzle blocks of this shape, unless [`with_kind`](Self::with_kind) rules blocks out.
     pub fn with_blocks(self, block: Option<BlockShape>) -> Self {
         Self { settings: Settings { block, ..self.settings }, ..self }
     }

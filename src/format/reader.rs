@@ -10,7 +10,7 @@ use super::framer::Framer;
 use super::line::classic::{self, Skimmer};
 use super::options::ReadOptions;
 use super::text::{ENCODING_HELP, NeedMoreInput, ParseError, ReadError, Record, SourceText, Symbols};
-use crate::{ClassicGrid, Grid, Rules};
+use crate::{ClassicGrid, Grid, PuzzleKind};
 
 /// Unknown keys beyond this many get no warning, which bounds the memory for them.
 const MAX_WARNED_KEYS: usize = 100;
@@ -193,7 +193,7 @@ impl Symbols {
         if !source.trimmed().contains(char::is_whitespace) && !text.contains([',', ';', '[', '|', '/']) {
             return self.read_line(source.trimmed()).map_err(|error| error.within(&source));
         }
-        let options = ReadOptions::default().with_symbols(self.clone()).with_rules(Some(Rules::Latin));
+        let options = ReadOptions::default().with_symbols(self.clone()).with_kind(Some(PuzzleKind::Latin));
         // Sixteen symbols on each of many lines are rows, since only one grid is wanted.
         let has_rows = text.lines().count() >= 16 && !text.contains(['[', '{']);
         let record = Reader::new(text.as_bytes(), options.with_format(has_rows.then_some(Format::Grid))).next();

@@ -64,7 +64,7 @@ fn most_singles(request: &Request, setbacks: usize) -> usize {
 
 /// Cage sizes to draw from. Small cages are the way into a puzzle, and the more so the fewer blocks help.
 fn planned_sizes(band: Option<Band>, uncaged: &Puzzle) -> &'static [usize] {
-    let is_loose = !uncaged.rules().has_blocks() || uncaged.size() > 9;
+    let is_loose = !uncaged.kind().has_blocks() || uncaged.size() > 9;
     match (band, is_loose) {
         (Some(Band::Easy), true) => &[2, 2, 2, 2, 2, 3],
         (Some(Band::Easy), false) | (None | Some(Band::Medium | Band::Hard), true) => &[2, 2, 2, 2, 2, 3, 3, 3, 4],

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use crate::model::{Cage, Cell, Constraint, Grid, Operator, Puzzle, Rules};
+use crate::model::{Cage, Cell, Constraint, Grid, Operator, Puzzle, PuzzleKind};
 use crate::random::Random;
 use crate::rules::kenken_cage;
 
@@ -16,9 +16,9 @@ pub(super) enum Clues {
 }
 
 impl Clues {
-    pub(super) fn of(rules: Rules) -> Self {
+    pub(super) fn of(rules: PuzzleKind) -> Self {
         match rules {
-            Rules::KenKen => Self::Targets,
+            PuzzleKind::KenKen => Self::Targets,
             _ if rules.has_cages() => Self::Sums,
             _ => Self::Givens,
         }

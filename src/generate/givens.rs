@@ -187,5 +187,5 @@ impl Digger<'_> {
 /// The share of cells that an easy puzzle gives: well above the least, so that there is always a next step to see.
 fn easy_share(puzzle: &Puzzle) -> f64 {
     let share = if puzzle.size() > 9 { 0.52 } else { 0.42 };
-    if puzzle.rules().has_blocks() { share } else { share + 0.06 }
+    if puzzle.kind().has_blocks() { share } else { share + 0.06 }
 }

@@ -102,7 +102,7 @@ fn guess_budget(request: &Request) -> u64 {
 
 /// Roughly, in units of [`EFFORT`]. With cages it grows steeply with their average size.
 fn proof_cost(draft: &Puzzle) -> u64 {
-    if !draft.rules().has_cages() {
+    if !draft.kind().has_cages() {
         return 1;
     }
     let cages = draft.cages().len() + draft.constraints().len();
@@ -117,5 +117,5 @@ fn grading_cost(puzzle: &Puzzle, rating: Rating) -> u64 {
         85..95 => (1_500, 3_000),
         _ => (10_000, 15_000),
     };
-    if puzzle.rules().has_cages() { with_cages } else { with_givens }
+    if puzzle.kind().has_cages() { with_cages } else { with_givens }
 }

@@ -3,11 +3,11 @@
 //! ```
 //! use sumoku::generate::Request;
 //! use sumoku::logic::Band;
-//! use sumoku::{Limits, Rules};
+//! use sumoku::{Limits, PuzzleKind};
 //!
-//! let request = Request::for_rules(Rules::Killer, 6)?.with_band(Band::Easy);
+//! let request = Request::for_kind(PuzzleKind::Killer, 6)?.with_band(Band::Easy);
 //! let puzzle = request.generate(7, 0, &Limits::default())?;
-//! assert_eq!(puzzle.rules(), Rules::Killer);
+//! assert_eq!(puzzle.kind(), PuzzleKind::Killer);
 //! assert_eq!(puzzle, request.generate(7, 0, &Limits::default())?);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -7,7 +7,7 @@ use super::clues::{Clues, cages_of};
 use super::pattern::Symmetry;
 use super::prover::Interrupted;
 use crate::logic::{Band, Technique};
-use crate::model::{Geometry, GeometryError, Grid, MAX_CAGED_SIZE, Puzzle, Rules, Violation};
+use crate::model::{Geometry, GeometryError, Grid, MAX_CAGED_SIZE, Puzzle, PuzzleKind, Violation};
 
 /// A smaller grid has too few shapes to choose from, and a larger one is slow to fill.
 const JIGSAW_SIZES: RangeInclusive<usize> = 4..=16;
@@ -80,7 +80,7 @@ impl Request {
     }
 
     /// Proper puzzles of a rule set, with blocks of the usual shape where it has any.
-    pub fn for_rules(rules: Rules, size: usize) -> Result<Self, GeometryError> {
+    pub fn for_kind(rules: PuzzleKind, size: usize) -> Result<Self, GeometryError> {
         let geometry = if rules.has_blocks() { Geometry::sudoku(size) } else { Geometry::latin(size) }?;
         Ok(Self::new(geometry).with_clues_of(rules))
     }
@@ -90,7 +90,7 @@ impl Request {
     /// If it has no cages, clues are added to it as to an empty grid.
     pub fn for_layout(layout: Puzzle) -> Self {
         Self {
-            clues: Clues::of(layout.rules()),
+            clues: Clues::of(layout.kind()),
             layout: layout.without_metadata(),
             is_jigsaw: false,
             solution: None,
@@ -109,7 +109,7 @@ impl Request {
     }
 
     /// The clues of a rule set: givens, cages with sums, or cages with operators. The houses stay as they are.
-    pub fn with_clues_of(self, rules: Rules) -> Self {
+    pub fn with_clues_of(self, rules: PuzzleKind) -> Self {
         Self { clues: Clues::of(rules), ..self }
     }
 

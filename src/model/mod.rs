@@ -6,7 +6,7 @@
 //! | `lowered`, `diagram`, `lowering` | The primitives that solvers see, and how a rule writes them |
 //! | `equation` | What the totals of cages and houses imply |
 //! | `constraint`, `signature`, `operator`, `description` | What any rule is. The rules themselves are in `src/rules` |
-//! | `puzzle`, `cage`, `variant`, `rule_set`, `error` | The puzzle, validated once |
+//! | `puzzle`, `cage`, `variant`, `kind`, `error` | The puzzle, validated once |
 //! | `verify` | The answer checker |
 
 mod cage;
@@ -18,13 +18,13 @@ mod equation;
 mod error;
 mod geometry;
 mod grid;
+mod kind;
 mod layout;
 mod lowered;
 mod lowering;
 mod operator;
 mod position;
 mod puzzle;
-mod rule_set;
 mod signature;
 mod sum_table;
 mod variant;
@@ -41,13 +41,13 @@ pub use error::{MAX_CONSTRAINTS, PuzzleError};
 pub(crate) use geometry::CellIndex;
 pub use geometry::{BlockShape, Cell, Geometry, GeometryError, House, MAX_SIZE};
 pub use grid::{ClassicGrid, Grid};
+pub use kind::PuzzleKind;
 pub(crate) use layout::{CellSet, HouseIndex, Layout};
 pub(crate) use lowered::{Combinations, Condition, Lowered, Primitive, Source};
 pub(crate) use lowering::Lowering;
 pub use operator::Operator;
 pub use position::Position;
 pub use puzzle::Puzzle;
-pub use rule_set::Rules;
 pub(crate) use signature::{CellOrder, Flaw, MANY, Need, Role, Signature, Survives};
 pub use sum_table::MAX_CAGED_SIZE;
 pub(crate) use sum_table::{combinations, sum_range, usable_digits};

@@ -9,10 +9,10 @@ use super::digits::Digit;
 use super::error::{MAX_CONSTRAINTS, MAX_LISTED_CELLS, PuzzleError};
 use super::geometry::{Cell, Geometry, House};
 use super::grid::{ClassicGrid, Grid};
+use super::kind::PuzzleKind;
 use super::layout::Layout;
 use super::lowered::{Combinations, Lowered, Source};
 use super::lowering::Lowering;
-use super::rule_set::Rules;
 use super::signature::{Flaw, Role};
 use super::sum_table::MAX_CAGED_SIZE;
 use super::variant::{self, Regions, Variant};
@@ -20,12 +20,12 @@ use super::variant::{self, Regions, Variant};
 /// A well-formed puzzle. Its clues may still contradict each other; it then has no solution.
 ///
 /// ```
-/// use sumoku::{Cage, Cell, Geometry, Grid, Puzzle, Rules};
+/// use sumoku::{Cage, Cell, Geometry, Grid, Puzzle, PuzzleKind};
 ///
 /// let geometry = Geometry::sudoku(4)?;
 /// let cage = Cage::new([Cell::new(0, 0), Cell::new(0, 1)], Some(3));
 /// let puzzle = Puzzle::new(geometry, Grid::empty(geometry), vec![cage])?;
-/// assert_eq!(puzzle.rules(), Rules::Killer);
+/// assert_eq!(puzzle.kind(), PuzzleKind::Killer);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -241,14 +241,14 @@ impl Puzzle {
     }
 
     /// The rule set that follows from the puzzle's blocks and cages.
-    pub fn rules(&self) -> Rules {
+    pub fn kind(&self) -> PuzzleKind {
         let is_kenken_cage = |constraint: &Constraint| constraint.rule.signature().role == Role::KenKenCage;
         match (self.geometry.block_shape().is_some() || self.has_regions(), self.cages.is_empty()) {
-            (true, true) => Rules::Sudoku,
-            (true, false) => Rules::Killer,
-            (false, true) if self.constraints().iter().any(is_kenken_cage) => Rules::KenKen,
-            (false, true) => Rules::Latin,
-            (false, false) => Rules::Sumoku,
+            (true, true) => PuzzleKind::Sudoku,
+            (true, false) => PuzzleKind::Killer,
+            (false, true) if self.constraints().iter().any(is_kenken_cage) => PuzzleKind::KenKen,
+            (false, true) => PuzzleKind::Latin,
+            (false, false) => PuzzleKind::Sumoku,
         }
     }
 

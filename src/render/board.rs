@@ -98,7 +98,7 @@ impl Painter<'_> {
 
     /// Whether an outline is drawn on the grid's own lines, as it can be where no block or region needs them.
     fn is_on_grid_lines(&self, outline: &Outline) -> bool {
-        outline.is_bold && !self.board.puzzle.rules().has_blocks()
+        outline.is_bold && !self.board.puzzle.kind().has_blocks()
     }
 
     /// The thin lines between cells, then the heavy ones around the grid and its blocks, regions or bold cages.

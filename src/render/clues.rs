@@ -20,7 +20,7 @@ pub struct Outline {
 
 /// One constraint, or a region that its borders do not show.
 #[derive(Clone, Debug)]
-pub struct Clue {
+pub struct Annotation {
     pub cells: Vec<Cell>,
     pub marks: Vec<Mark>,
     pub is_drawn: bool,
@@ -36,7 +36,7 @@ pub struct Clues {
     size: usize,
     /// The puzzle's own cages come first, in their order.
     pub outlines: Vec<Outline>,
-    pub others: Vec<Clue>,
+    pub others: Vec<Annotation>,
     outline_of: Vec<Option<usize>>,
 }
 
@@ -78,7 +78,7 @@ impl Clues {
                     }
                 }
             }
-            clues.others.push(Clue { cells, marks, is_drawn, legend, statement });
+            clues.others.push(Annotation { cells, marks, is_drawn, legend, statement });
         }
         clues.others.extend(split_regions(puzzle));
         clues
@@ -105,8 +105,8 @@ impl Clues {
     }
 
     /// One clue for each sentence of the legend, which explains what is drawn and the rules that hold everywhere.
-    pub fn legend(&self) -> Vec<&Clue> {
-        let mut legend: Vec<&Clue> = Vec::new();
+    pub fn legend(&self) -> Vec<&Annotation> {
+        let mut legend: Vec<&Annotation> = Vec::new();
         for clue in self.others.iter().filter(|clue| !clue.is_listed()) {
             if legend.iter().all(|known| known.legend != clue.legend) {
                 legend.push(clue);
@@ -116,7 +116,7 @@ impl Clues {
     }
 
     /// The clues that must be given in words.
-    pub fn listed(&self) -> impl Iterator<Item = &Clue> {
+    pub fn listed(&self) -> impl Iterator<Item = &Annotation> {
         self.others.iter().filter(|clue| clue.is_listed())
     }
 
@@ -137,7 +137,7 @@ impl Clues {
     }
 }
 
-impl Clue {
+impl Annotation {
     pub fn is_listed(&self) -> bool {
         !self.is_drawn && !self.cells.is_empty()
     }
@@ -157,12 +157,18 @@ fn statement(Description { name, demand, marks, .. }: &Description, cells: &[Cel
 }
 
 /// The jigsaw regions that lie in several parts.
-fn split_regions(puzzle: &Puzzle) -> Vec<Clue> {
+fn split_regions(puzzle: &Puzzle) -> Vec<Annotation> {
     let split = |region| {
         let cells = puzzle.cells_of(House::Region(region)).collect_vec();
         let parts = Cage::new(cells.clone(), None).parts();
         let statement = format!("The parts at {} are one region.", parts.iter().map(|part| part[0]).join(" and "));
-        (parts.len() > 1).then(|| Clue { cells, marks: Vec::new(), is_drawn: false, legend: String::new(), statement })
+        (parts.len() > 1).then(|| Annotation {
+            cells,
+            marks: Vec::new(),
+            is_drawn: false,
+            legend: String::new(),
+            statement,
+        })
     };
     (0..puzzle.size()).filter(|_| puzzle.has_regions()).filter_map(split).collect()
 }

@@ -1,7 +1,7 @@
 //! A puzzle's rules in words.
 
 use sumoku::format::Symbols;
-use sumoku::{Digit, Puzzle, Rules};
+use sumoku::{Digit, Puzzle, PuzzleKind};
 
 use super::cages::cage_labels;
 use super::clues::{Clues, Surface};
@@ -12,11 +12,11 @@ const KENKEN_RULES: &str = " A heavily outlined cage shows a number and an opera
 
 /// What a reader would call this kind of puzzle.
 pub fn kind_name(puzzle: &Puzzle) -> String {
-    let name = match puzzle.rules() {
-        Rules::Killer => "Killer Sudoku",
-        Rules::Sumoku => "Sumoku",
-        Rules::Latin => "Latin square",
-        Rules::KenKen => "KenKen",
+    let name = match puzzle.kind() {
+        PuzzleKind::Killer => "Killer Sudoku",
+        PuzzleKind::Sumoku => "Sumoku",
+        PuzzleKind::Latin => "Latin square",
+        PuzzleKind::KenKen => "KenKen",
         _ => "Sudoku",
     };
     let jigsaw = if puzzle.has_regions() { "Jigsaw " } else { "" };
@@ -34,7 +34,7 @@ pub fn title(puzzle: &Puzzle) -> String {
 
 /// The rules of this kind of puzzle, for a reader who has never seen one.
 pub fn kind_rules(puzzle: &Puzzle) -> String {
-    let houses = match puzzle.rules().has_blocks() {
+    let houses = match puzzle.kind().has_blocks() {
         true if puzzle.has_regions() => "row, column and heavily outlined region",
         true => "row, column and heavily outlined block",
         false => "row and column",
@@ -46,7 +46,7 @@ pub fn kind_rules(puzzle: &Puzzle) -> String {
     if !puzzle.cages().is_empty() {
         rules += " The digits in a dashed cage differ, and add up to the number in its corner.";
     }
-    if puzzle.rules() == Rules::KenKen {
+    if puzzle.kind() == PuzzleKind::KenKen {
         rules += KENKEN_RULES;
     }
     rules

@@ -23,7 +23,7 @@ mod text;
 
 pub use self::board::Board;
 pub use self::cages::{CageLabel, cage_labels};
-pub use self::clues::{Clue, Clues, Surface};
+pub use self::clues::{Annotation, Clues, Surface};
 pub use self::collection::{Collection, Summary};
 pub use self::figure::Caption;
 #[cfg(feature = "play")]

@@ -14,7 +14,7 @@ use sumoku::logic::{CombosError, Explanation, Hint, LogicError, combos, explain,
 use sumoku::symmetry::{normalize, shuffle};
 use sumoku::{
     Answer, BlockShape, Cage, Cell, ClassicGrid, Constraint, Count, End, Geometry, GeometryError, Goal, Grid, House,
-    Limits, OnSolution, Operator, Outcome, Puzzle, PuzzleError, Rule, Rules, Solver, Status, Strategy, Violation,
+    Limits, OnSolution, Operator, Outcome, Puzzle, PuzzleError, PuzzleKind, Rule, Solver, Status, Strategy, Violation,
 };
 
 const HUGE: usize = usize::MAX;
@@ -125,7 +125,7 @@ fn sizes_out_of_range_are_refused() {
     for size in [0, 36, HUGE] {
         let shape = BlockShape { height: size, width: size };
         assert!(Geometry::sudoku(size).is_err() && Geometry::CLASSIC.with_blocks(shape).is_err());
-        assert!(Request::for_rules(Rules::Sumoku, size).is_err() && combos(3, 2, size, &[], &[]).is_err());
+        assert!(Request::for_kind(PuzzleKind::Sumoku, size).is_err() && combos(3, 2, size, &[], &[]).is_err());
         let options = ReadOptions::default().with_blocks(Some(shape));
         assert!(Reader::new(&b"1..............."[..], options).next().unwrap().is_err());
     }
@@ -195,7 +195,7 @@ fn extreme_requests_are_met_or_refused() {
     assert_eq!(last, 2);
     assert!(Request::new(Geometry::CLASSIC).with_fill(f64::NAN).validate().is_err());
     for (size, &symmetry) in itertools::iproduct!(1..=4, Symmetry::ALL) {
-        let request = Request::for_rules(Rules::Sumoku, size).unwrap().with_max_cage(HUGE).with_symmetry(symmetry);
+        let request = Request::for_kind(PuzzleKind::Sumoku, size).unwrap().with_max_cage(HUGE).with_symmetry(symmetry);
         match request.generate(0, 0, &limits) {
             Ok(puzzle) => assert_eq!(Strategy::Dlx.solver().count(&puzzle, None, &limits).solutions, 1),
             Err(error) => assert_eq!(error, GenerateError::GaveUp),

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use sumoku::format::{self, Format};
-use sumoku::{Puzzle, Rules};
+use sumoku::{Puzzle, PuzzleKind};
 
 use crate::common::sumoku;
 use crate::{CLASH, SUDOKU, SUDOKU_SOLVED, TWO_SOLUTIONS, lines};
@@ -103,7 +103,7 @@ fn without_rules(puzzle: &str) -> Value {
 #[test]
 fn the_library_reads_a_sumoku_without_rules_as_the_binary_does() {
     let text = without_rules(include_str!("../../puzzles/sumoku.json")).to_string();
-    assert_eq!(text.parse::<Puzzle>().unwrap().rules(), Rules::Sumoku);
+    assert_eq!(text.parse::<Puzzle>().unwrap().kind(), PuzzleKind::Sumoku);
     assert_eq!(sumoku(&["solve", "--format", "json"], text).records()[0]["rules"], "sumoku");
 }
 
@@ -117,7 +117,7 @@ fn a_killer_with_two_sums_swapped_is_never_read_as_a_sumoku() {
             let mut mistyped = killer.clone();
             mistyped["sums"].as_array_mut().unwrap().swap(one, other);
             match mistyped.to_string().parse::<Puzzle>() {
-                Ok(puzzle) => assert_eq!(puzzle.rules(), Rules::Killer),
+                Ok(puzzle) => assert_eq!(puzzle.kind(), PuzzleKind::Killer),
                 Err(error) => {
                     assert!(error.cause().contains("--rules sumoku or --rules killer"), "{error}");
                     refused += 1;

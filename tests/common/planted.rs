@@ -36,7 +36,7 @@ impl Planted {
     }
 
     /// As [`new`](Self::new), with jigsaw regions at times and constraints of several rules. Sizes run up to 16.
-    pub fn with_rules(seed: u64, sizes: RangeInclusive<usize>) -> Self {
+    pub fn with_kind(seed: u64, sizes: RangeInclusive<usize>) -> Self {
         let random = &mut ChaCha8Rng::seed_from_u64(!seed);
         let count = random.random_range(0..8);
         let rules: Vec<Rule> = Rule::ALL.sample(random, count).copied().collect();

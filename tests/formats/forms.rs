@@ -1,7 +1,7 @@
 //! Sound input gives the right puzzle, however it was saved.
 
 use sumoku::format::{Format, ReadOptions, Reader};
-use sumoku::{BlockShape, Puzzle, Rules};
+use sumoku::{BlockShape, Puzzle, PuzzleKind};
 
 use crate::samples::{FORMS, LINE, LIST, MAP, SOLUTION, SUMS, classic, rows, small_killer, striped_killer, sumocue};
 use crate::{puzzles, read};
@@ -103,7 +103,7 @@ fn a_count_is_not_the_end_of_a_ps_string() {
 #[test]
 fn a_heading_without_its_colon_is_no_title() {
     assert_eq!(puzzles(LIST.replace("size:", "size")), [small_killer()]);
-    assert_eq!(puzzles(format!("Rules sumoku\n{MAP}{SUMS}"))[0].rules(), Rules::Sumoku);
+    assert_eq!(puzzles(format!("Rules sumoku\n{MAP}{SUMS}"))[0].kind(), PuzzleKind::Sumoku);
     assert_eq!(puzzles(format!("Diagonal 1\n{MAP}{SUMS}")), [small_killer()]);
     assert!(puzzles(format!("Diagonal\n{MAP}{SUMS}"))[0].geometry().has_diagonals());
 }
@@ -126,10 +126,10 @@ fn a_row_keeps_its_label_solution_and_columns() {
 fn headings_set_the_rules_and_options_override_them() {
     let text = format!("title: Tuesday\nrules: sumoku\ndiagonal: yes\n{MAP}{SUMS}");
     let puzzle: Puzzle = text.parse().unwrap();
-    assert_eq!((puzzle.label(), puzzle.rules()), (Some("Tuesday"), Rules::Sumoku));
+    assert_eq!((puzzle.label(), puzzle.kind()), (Some("Tuesday"), PuzzleKind::Sumoku));
     assert!(puzzle.geometry().has_diagonals());
-    assert_eq!(read_with(&text, ReadOptions::default().with_rules(Some(Rules::Killer))).rules(), Rules::Killer);
-    assert_eq!(text.replace("rules", "rulse").parse::<Puzzle>().unwrap().rules(), Rules::Sumoku);
+    assert_eq!(read_with(&text, ReadOptions::default().with_kind(Some(PuzzleKind::Killer))).kind(), PuzzleKind::Killer);
+    assert_eq!(text.replace("rules", "rulse").parse::<Puzzle>().unwrap().kind(), PuzzleKind::Sumoku);
     let shape = Some(BlockShape { height: 3, width: 2 });
     assert_eq!(read_with(&".".repeat(36), ReadOptions::default().with_blocks(shape)).geometry().block_shape(), shape);
 }

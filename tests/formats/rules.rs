@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use sumoku::format::{Format, ReadOptions, Reader, Symbols, write};
-use sumoku::{Cell, Constraint, Geometry, Limits, Operator, Puzzle, Rule, Rules, Strategy};
+use sumoku::{Cell, Constraint, Geometry, Limits, Operator, Puzzle, PuzzleKind, Rule, Strategy};
 
 use crate::common::seeded;
 use crate::planted::Planted;
@@ -115,11 +115,11 @@ fn a_kenken_has_operators_in_any_spelling() {
         "size: 3\n2/: r1c1 r1c2\n6* r1c3+r2c2+r2c3",
     ] {
         let puzzle = puzzles(text).remove(0);
-        assert_eq!(puzzle.rules(), Rules::KenKen);
+        assert_eq!(puzzle.kind(), PuzzleKind::KenKen);
         assert_eq!(unordered(puzzle.constraints()), unordered(&cages));
     }
     assert_eq!(puzzles("aab\n.bb\n...\na 2- b 0-"), puzzles("aab\n.bb\n...\na=2- b=0-"));
-    let options = ReadOptions::default().with_rules(Some(Rules::KenKen));
+    let options = ReadOptions::default().with_kind(Some(PuzzleKind::KenKen));
     let sums = Reader::new(LIST.as_bytes(), options).next().unwrap().unwrap().into_puzzle();
     assert_eq!((sums.cages(), &sums.constraints()[0]), (&[][..], &calc(&[11, 12], 3, Operator::Add)));
     assert_eq!(puzzles(LIST.replace(": r", "+ r")), [small_killer()]);
@@ -242,7 +242,7 @@ proptest! {
 
     #[test]
     fn what_is_written_reads_back_with_every_rule(seed: u64) {
-        let Planted { puzzle, .. } = Planted::with_rules(seed, 3..=12);
+        let Planted { puzzle, .. } = Planted::with_kind(seed, 3..=12);
         prop_assert_eq!(&puzzles(write(&puzzle, Format::Json).unwrap())[0], &puzzle);
         let text = write(&puzzle, Format::Killer).unwrap() + "\n";
         let [typed, _] = &puzzles(text.repeat(2))[..] else { panic!("{text}") };

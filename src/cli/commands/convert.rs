@@ -13,7 +13,7 @@ use crate::cli::given::Given;
 use crate::cli::input::DamagedText;
 use crate::cli::messages::{Level, Topic};
 use crate::cli::pipeline::{self, Job, Task};
-use crate::cli::report::{Refusal, Report, Shape, Subject};
+use crate::cli::report::{Refusal, Report, Schema, Subject};
 
 static REFUSED: Topic = Topic::new(Level::Error, Exit::Failed, "puzzles could not be converted");
 
@@ -37,7 +37,7 @@ pub struct Args {
 }
 
 pub fn run(Args { to, given, files }: Args) -> Result<Exit> {
-    let shape = Shape { is_spaced: to == Format::Killer, ..Shape::records(&[]) };
+    let shape = Schema { is_spaced: to == Format::Killer, ..Schema::records(&[]) };
     Ok(pipeline::run(&files.with_format(OutputFormat::Line), shape, || Converter { to, givens: &given })?.exit())
 }
 

@@ -15,10 +15,10 @@ use crate::cli::flags::{BatchFlags, OutputFormat, one_of};
 use crate::cli::messages::{Level, TIMED_OUT, Topic};
 use crate::cli::pipeline::{self, Job, Task};
 use crate::cli::position::{Progress, ProgressFlag};
-use crate::cli::report::{Document, Field, Fields, PicturedStep, Problem, Refusal, Report, Shape, Subject};
+use crate::cli::report::{Document, Field, Fields, PicturedStep, Problem, Refusal, Report, Schema, Subject};
 use crate::cli::style::{DOUBTFUL, PLAIN, STRONG};
 
-const SHAPE: Shape = Shape::records(&["rules", "status", "solved", "steps", "message"]);
+const SHAPE: Schema = Schema::records(&["rules", "status", "solved", "steps", "message"]);
 
 static TOO_HARD: Topic = Topic::new(Level::Warning, Exit::GaveUp, "puzzles are too hard to explain to the end");
 static NO_PICTURE: Topic = Topic::new(Level::Error, Exit::Failed, "puzzles were not drawn");

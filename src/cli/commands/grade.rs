@@ -6,10 +6,10 @@ use sumoku::logic::{Grade, Technique, grade};
 use crate::cli::exit::Exit;
 use crate::cli::flags::BatchFlags;
 use crate::cli::pipeline::{self, Job, Task};
-use crate::cli::report::{Document, Field, Fields, Refusal, Report, Shape, Subject};
+use crate::cli::report::{Document, Field, Fields, Refusal, Report, Schema, Subject};
 use crate::cli::style::{PLAIN, STRONG};
 
-const SHAPE: Shape = Shape::records(&["rules", "status", "rating", "band", "technique", "message"]);
+const SHAPE: Schema = Schema::records(&["rules", "status", "rating", "band", "technique", "message"]);
 
 /// Rate how hard puzzles are for a person
 #[derive(clap::Args)]

@@ -13,11 +13,12 @@ use crate::cli::exit::Exit;
 use crate::cli::flags::{BatchFlags, OutputFormat};
 use crate::cli::pipeline::{self, Job, Task};
 use crate::cli::position::{Progress, ProgressFlag};
-use crate::cli::report::{Document, Field, Fields, Refusal, Report, Shape, Subject};
+use crate::cli::report::{Document, Field, Fields, Refusal, Report, Schema, Subject};
 use crate::cli::style::{FAINT, GOOD, PLAIN, STRONG};
 
-const SHAPE: Shape = Shape::records(&["rules", "status", "level", "mistakes", "technique", "text", "message"]);
-const NEXT_SHAPE: Shape = Shape::records(&["rules", "status", "mistakes", "technique", "text", "progress", "message"]);
+const SHAPE: Schema = Schema::records(&["rules", "status", "level", "mistakes", "technique", "text", "message"]);
+const NEXT_SHAPE: Schema =
+    Schema::records(&["rules", "status", "mistakes", "technique", "text", "progress", "message"]);
 
 /// How long a player is kept waiting to learn why a puzzle has no solution.
 const DIAGNOSIS_TIME: Duration = Duration::from_secs(3);

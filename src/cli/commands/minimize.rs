@@ -7,10 +7,10 @@ use crate::cli::flags::BatchFlags;
 use crate::cli::input::Classics;
 use crate::cli::messages::{Level, Topic};
 use crate::cli::pipeline::{self, BatchOutput, Job, Task};
-use crate::cli::report::{Product, Refusal, Shape};
+use crate::cli::report::{Product, Refusal, Schema};
 use crate::cli::seed::SeedFlag;
 
-const SHAPE: Shape = Shape::records(&["rules", "minimal", "status", "message"]).skimming();
+const SHAPE: Schema = Schema::records(&["rules", "minimal", "status", "message"]).skimming();
 
 static NO_GIVENS: Topic = Topic::new(Level::Note, Exit::Success, "puzzles had no givens to remove");
 

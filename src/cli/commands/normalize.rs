@@ -9,7 +9,7 @@ use crate::cli::flags::BatchFlags;
 use crate::cli::input::Classics;
 use crate::cli::messages::{Level, Topic};
 use crate::cli::pipeline::{self, BatchOutput, Job, Task};
-use crate::cli::report::{Document, Fields, Key, Product, Refusal, Report, Shape, Subject};
+use crate::cli::report::{Document, Fields, Key, Product, Refusal, Report, Schema, Subject};
 use crate::cli::style::printable;
 
 static NO_NORMAL_FORM: Topic = Topic::new(Level::Error, Exit::Failed, "puzzles have no normal form");
@@ -26,7 +26,7 @@ pub struct Args {
 }
 
 pub fn run(Args { unique, batch }: Args) -> anyhow::Result<Exit> {
-    let shape = Shape { skims: !unique, ..Shape::records(&["normal", "status", "message"]) };
+    let shape = Schema { skims: !unique, ..Schema::records(&["normal", "status", "message"]) };
     Ok(pipeline::run(&batch, shape, || Normalizer { unique, solver: Strategy::Auto.solver() })?.exit())
 }
 

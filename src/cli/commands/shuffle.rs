@@ -7,10 +7,10 @@ use crate::cli::exit::Exit;
 use crate::cli::flags::{BatchFlags, parse_count};
 use crate::cli::input::Classics;
 use crate::cli::pipeline::{self, BatchOutput, Job, Task};
-use crate::cli::report::{Product, Refusal, Shape};
+use crate::cli::report::{Product, Refusal, Schema};
 use crate::cli::seed::SeedFlag;
 
-const SHAPE: Shape = Shape::records(&["rules", "shuffled", "status", "message"]).skimming();
+const SHAPE: Schema = Schema::records(&["rules", "shuffled", "status", "message"]).skimming();
 
 /// The results are held for this many lines at a time.
 const LINES_AT_ONCE: usize = 4096;

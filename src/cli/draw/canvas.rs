@@ -41,7 +41,7 @@ struct Canvas<'a> {
     has_cages: bool,
     /// The labels that were too long for their cells, to be given under the grid.
     footnotes: Vec<String>,
-    shape: face::Shape,
+    shape: face::CellStyle,
     size: usize,
     text: String,
 }
@@ -71,7 +71,7 @@ impl<'a> Canvas<'a> {
             _ if rules_cells && (size <= LARGEST_WITH_WIDE_CELLS || longest_note > NARROW_CELL) => (WIDE_CELL, 1),
             _ => (NARROW_CELL, 1),
         };
-        let shape = face::Shape {
+        let shape = face::CellStyle {
             size,
             width,
             height: longest_note.div_ceil(width).max(height),

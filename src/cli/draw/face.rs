@@ -27,7 +27,7 @@ pub(super) type Span = (Style, String);
 
 /// What all the cells of a drawing share.
 #[derive(Clone, Copy)]
-pub(super) struct Shape {
+pub(super) struct CellStyle {
     /// The size of the grid.
     pub(super) size: usize,
     pub(super) width: usize,
@@ -40,7 +40,7 @@ pub(super) struct Shape {
     pub(super) brackets_givens: bool,
 }
 
-impl Shape {
+impl CellStyle {
     pub(super) fn middle_line(self) -> usize {
         (self.height - 1) / 2
     }
@@ -65,7 +65,7 @@ impl Face<'_> {
     }
 
     /// One of the cell's lines, exactly as wide as the shape says.
-    pub(super) fn spans(&self, line: usize, shape: Shape, look: &Look) -> Vec<Span> {
+    pub(super) fn spans(&self, line: usize, shape: CellStyle, look: &Look) -> Vec<Span> {
         if self.shows_candidates() {
             return self.candidates(line, shape, look);
         }
@@ -85,7 +85,7 @@ impl Face<'_> {
     }
 
     /// A row of the keypad. Without colour, `-` marks a candidate that goes, and `=` one that is placed.
-    fn candidates(&self, line: usize, shape: Shape, look: &Look) -> Vec<Span> {
+    fn candidates(&self, line: usize, shape: CellStyle, look: &Look) -> Vec<Span> {
         let Writing { candidates, removed, placed, highlight, .. } = self.writing;
         let (columns, ground) = (keypad(shape.size).0, self.ground().unwrap_or(FAINT));
         let is_plain = look.styling == Styling::Plain;
@@ -110,7 +110,7 @@ impl Face<'_> {
         spans
     }
 
-    fn content(&self, line: usize, shape: Shape, look: &Look) -> (Style, Vec<char>) {
+    fn content(&self, line: usize, shape: CellStyle, look: &Look) -> (Style, Vec<char>) {
         if !self.note.is_empty() {
             let first_line = (shape.height - self.note.len().div_ceil(shape.width)) / 2;
             let part = line.checked_sub(first_line).and_then(|part| self.note.chunks(shape.width).nth(part));
@@ -125,7 +125,7 @@ impl Face<'_> {
     }
 
     /// Among candidates every digit has brackets, lest it pass for one of them.
-    fn brackets(&self, shape: Shape, look: &Look) -> Option<(char, char)> {
+    fn brackets(&self, shape: CellStyle, look: &Look) -> Option<(char, char)> {
         let is_set_apart = shape.is_keypad || shape.brackets_givens && !self.is_written();
         match self.writing.highlight.filter(|_| look.styling == Styling::Plain) {
             Some(Highlight::Area) => Some(('(', ')')),

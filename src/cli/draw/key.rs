@@ -3,7 +3,7 @@
 use sumoku::{Cell, Colour, House, Mark, Puzzle, Sign};
 
 use super::walls::{BLACK_DOT, WHITE_DOT};
-use crate::render::{Clue, Clues};
+use crate::render::{Annotation, Clues};
 
 /// A character at the side of a cell.
 #[derive(Clone, Copy)]
@@ -15,16 +15,16 @@ pub struct Tag {
 
 /// A line of the list.
 pub struct KeyEntry<'a> {
-    pub clue: &'a Clue,
+    pub clue: &'a Annotation,
     pub tag: Option<Tag>,
     pub text: String,
 }
 
 /// The legend of what is drawn, then the clues that are not.
 pub fn entries<'a>(clues: &'a Clues) -> Vec<KeyEntry<'a>> {
-    let explained = |clue: &'a Clue| KeyEntry { clue, tag: dot(clue), text: clue.legend.clone() };
+    let explained = |clue: &'a Annotation| KeyEntry { clue, tag: dot(clue), text: clue.legend.clone() };
     let mut letters = ('a'..='z').cycle();
-    let listed = |clue: &'a Clue| {
+    let listed = |clue: &'a Annotation| {
         let tag = tag_colour(clue).and_then(|colour| Some(Tag { character: letters.next()?, colour: Some(colour) }));
         KeyEntry { clue, tag, text: clue.statement.clone() }
     };
@@ -49,7 +49,7 @@ pub fn tags(puzzle: &Puzzle, entries: &[KeyEntry], cell: Cell) -> Vec<Tag> {
 }
 
 /// On a dark terminal a black dot looks white, so the legend shows which is meant.
-fn dot(clue: &Clue) -> Option<Tag> {
+fn dot(clue: &Annotation) -> Option<Tag> {
     let character = match clue.marks[..] {
         [Mark::Between { sign: Sign::WhiteDot(_), .. }] => WHITE_DOT,
         [Mark::Between { sign: Sign::BlackDot(_), .. }] => BLACK_DOT,
@@ -59,7 +59,7 @@ fn dot(clue: &Clue) -> Option<Tag> {
 }
 
 /// A clue outside the grid gets no tag, since such clues cross nearly every cell.
-fn tag_colour(clue: &Clue) -> Option<Colour> {
+fn tag_colour(clue: &Annotation) -> Option<Colour> {
     match clue.marks[..] {
         [Mark::Outside { .. }] => None,
         [Mark::Line { colour, .. }] => Some(colour),

@@ -20,7 +20,7 @@ use crate::cli::input::{Framed, Stream};
 use crate::cli::interrupt;
 use crate::cli::messages::{self, Messages};
 use crate::cli::progress::Progress;
-use crate::cli::report::{self, InputColumns, Shape};
+use crate::cli::report::{self, InputColumns, Schema};
 
 /// How a run went.
 pub struct Totals {
@@ -39,13 +39,13 @@ impl Totals {
 type Work<'a, B> = Box<dyn FnMut(&mut B, &BatchOutput) + 'a>;
 
 /// Runs a task over the input. `make_task` is called by each thread that gets work.
-pub fn run<T: Task>(flags: &BatchFlags, shape: Shape, make_task: impl Fn() -> T + Sync) -> Result<Totals> {
+pub fn run<T: Task>(flags: &BatchFlags, shape: Schema, make_task: impl Fn() -> T + Sync) -> Result<Totals> {
     run_any(flags, shape, &|| Box::new(make_task()))
 }
 
 fn run_any<'a>(
     flags: &BatchFlags,
-    shape: Shape,
+    shape: Schema,
     make_task: &(dyn Fn() -> Box<dyn AnyTask + 'a> + Sync),
 ) -> Result<Totals> {
     let mut stream = Stream::open(&flags.input, flags.output.path.as_deref())?;
@@ -70,7 +70,7 @@ fn run_any<'a>(
 /// Runs a job for batches of the numbers below `count`, for a command that reads nothing.
 pub fn run_numbers(
     flags: &BatchFlags,
-    shape: Shape,
+    shape: Schema,
     count: u64,
     job: &(dyn Fn(Range<u64>, &BatchOutput) + Sync),
 ) -> Result<Totals> {
@@ -103,7 +103,7 @@ impl<'a> Run<'a> {
     fn map<'w, S: Source>(
         self,
         source: S,
-        shape: Shape,
+        shape: Schema,
         kept: InputColumns,
         make_work: &(dyn Fn() -> Work<'w, S::Batch> + Sync),
     ) -> Result<Totals> {

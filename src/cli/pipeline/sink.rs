@@ -13,7 +13,7 @@ use crate::cli::exit::Exit;
 use crate::cli::flags::{OutputFlags, OutputFormat};
 use crate::cli::messages::{self, Messages};
 use crate::cli::progress::Progress;
-use crate::cli::report::{self, InputColumns, Rendered, Shape, Table, Writer};
+use crate::cli::report::{self, InputColumns, Rendered, Schema, Table, Writer};
 
 pub(super) struct Sink {
     pub(super) destination: Destination,
@@ -95,7 +95,7 @@ impl TableOutput {
         let format = report::format_for(&sink.destination, format);
         let writer = report::writer(
             format,
-            Shape::table(columns),
+            Schema::table(columns),
             InputColumns::default(),
             &Symbols::default(),
             &sink.destination,

@@ -7,7 +7,7 @@ use sumoku::format::Columns;
 
 use super::field::{Field, Fields};
 use super::view::Table;
-use super::writer::{InvalidRecord, Rendered, Reported, Shape, Writer};
+use super::writer::{InvalidRecord, Rendered, Reported, Schema, Writer};
 use crate::cli::style::is_terminal_control;
 
 /// The names of the inputs' other columns, in order of first appearance. A name is here as often as any record has it.
@@ -43,7 +43,7 @@ struct Arranged<'a> {
 }
 
 impl CsvWriter {
-    pub(super) fn new(shape: Shape, InputColumns(mut kept): InputColumns) -> Self {
+    pub(super) fn new(shape: Schema, InputColumns(mut kept): InputColumns) -> Self {
         if let Some(label) = kept.iter().position(|name| is_label(name)) {
             kept.remove(label);
         }
@@ -103,7 +103,7 @@ impl Writer for CsvWriter {
     fn report(&self, reported @ Reported { subject, report, .. }: &Reported, out: &mut Rendered) {
         if report.is_record() {
             let (entry, puzzle, mut fields) = (subject.entry, subject.puzzle(), reported.fields());
-            fields.extend([("rules", puzzle.rules().name().into()), ("index", entry.index.into())]);
+            fields.extend([("rules", puzzle.kind().name().into()), ("index", entry.index.into())]);
             let leading = [puzzle.label().unwrap_or(""), &subject.puzzle_text(puzzle)];
             self.record(leading, &self.arrange(entry.columns()), &fields, out);
         }

@@ -15,7 +15,7 @@ impl JsonWriter {
     /// The label, the rules, the fields, and then null for each column that those lack.
     fn record(&self, index: u64, puzzle: Option<&Puzzle>, fields: Fields, out: &mut Rendered) {
         let label = puzzle.and_then(Puzzle::label).map(str::to_owned);
-        let mut object = vec![("label", label.into()), ("rules", puzzle.map(|puzzle| puzzle.rules().name()).into())];
+        let mut object = vec![("label", label.into()), ("rules", puzzle.map(|puzzle| puzzle.kind().name()).into())];
         object.extend(self.columns.contains(&"index").then_some(("index", index.into())));
         object.extend(fields);
         for &column in self.columns {

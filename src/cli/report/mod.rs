@@ -28,7 +28,7 @@ pub use self::problem::{Problem, Verdict};
 pub use self::product::Product;
 pub use self::refusal::Refusal;
 pub use self::view::{Document, PicturedStep, Report, Subject, Table};
-pub use self::writer::{InvalidRecord, Rendered, Reported, Shape, Writer};
+pub use self::writer::{InvalidRecord, Rendered, Reported, Schema, Writer};
 use super::destination::Destination;
 use super::draw::Look;
 use super::flags::OutputFormat;
@@ -43,7 +43,7 @@ pub fn format_for(destination: &Destination, asked: Option<OutputFormat>) -> Out
 /// The writer of a format. `kept` are the input's columns that CSV keeps.
 pub fn writer(
     format: OutputFormat,
-    shape: Shape,
+    shape: Schema,
     kept: InputColumns,
     symbols: &Symbols,
     destination: &Destination,

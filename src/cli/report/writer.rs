@@ -33,7 +33,7 @@ pub trait Writer: Sync {
 
 /// What a command's output looks like, whatever its puzzles.
 #[derive(Clone, Copy)]
-pub struct Shape {
+pub struct Schema {
     /// The fields that every record has, which are the columns in CSV.
     pub columns: &'static [&'static str],
     /// Whether a puzzle may take several lines, so that a blank one must part it from the next.
@@ -44,7 +44,7 @@ pub struct Shape {
     pub is_table: bool,
 }
 
-impl Shape {
+impl Schema {
     pub const fn records(columns: &'static [&'static str]) -> Self {
         Self { columns, is_spaced: false, skims: false, is_table: false }
     }

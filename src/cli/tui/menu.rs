@@ -2,7 +2,7 @@
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use sumoku::logic::Band;
-use sumoku::{BlockShape, MAX_CAGED_SIZE, MAX_SIZE, Rules};
+use sumoku::{BlockShape, MAX_CAGED_SIZE, MAX_SIZE, PuzzleKind};
 
 use crate::game::{Listing, Saved, Store};
 
@@ -23,7 +23,7 @@ pub enum Item {
 /// The puzzle that a new game is to have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NewGame {
-    pub rules: Rules,
+    pub rules: PuzzleKind,
     pub size: usize,
     pub band: Band,
     pub seed: Option<u64>,
@@ -31,7 +31,7 @@ pub struct NewGame {
 
 impl Default for NewGame {
     fn default() -> Self {
-        Self { rules: Rules::Killer, size: 9, band: Band::Easy, seed: None }
+        Self { rules: PuzzleKind::Killer, size: 9, band: Band::Easy, seed: None }
     }
 }
 
@@ -136,7 +136,7 @@ impl Menu {
     fn turn(&mut self, by: isize) {
         let order = &mut self.order;
         match self.selected {
-            Item::Rules => order.rules = neighbour(Rules::ALL, order.rules, by),
+            Item::Rules => order.rules = neighbour(PuzzleKind::ALL, order.rules, by),
             Item::Size => order.size = neighbour(&sizes(order.rules), order.size, by),
             Item::Band => order.band = neighbour(Band::ALL, order.band, by),
             _ => {}
@@ -155,7 +155,7 @@ impl Menu {
     }
 }
 
-fn sizes(rules: Rules) -> Vec<usize> {
+fn sizes(rules: PuzzleKind) -> Vec<usize> {
     let largest = if rules.has_cages() { MAX_CAGED_SIZE } else { MAX_SIZE };
     (SMALLEST_SIZE..=largest).filter(|&size| !rules.has_blocks() || BlockShape::usual(size).is_some()).collect()
 }

@@ -87,7 +87,7 @@ pub(super) fn generate(order: NewGame, store: &Store, limits: &Limits) -> Result
     let NewGame { rules, size, band, seed } = order;
     // A short seed is easy to pass on to a friend.
     let seed = seed.map_or_else(|| getrandom::u64().map(|random| random % 1_000_000), Ok)?;
-    let puzzle = Request::for_rules(rules, size)?.with_band(band).generate(seed, 0, limits);
+    let puzzle = Request::for_kind(rules, size)?.with_band(band).generate(seed, 0, limits);
     let puzzle =
         puzzle.map_err(|cause| anyhow!("{size}x{size} {rules}, {band}: {cause}. Try another size or difficulty."))?;
     start(puzzle.with_label(Some(format!("{band}, seed {seed}"))), Start::Afresh, "", store, limits)

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::value::RawValue;
 
-use super::keys::{DIRECTIONS, Shape};
+use super::keys::{DIRECTIONS, Payload};
 use crate::format::text::json::{JsonMap, is_set, parse, read_cells, unquoted};
 use crate::format::text::shapes::{ray, row_or_column};
 use crate::format::text::{NamedCell, ParseError, RawPuzzle, excerpt, on_cells, read_cell, read_number, read_value};
@@ -24,12 +24,12 @@ pub(super) fn note_unapplied(raw: &mut RawPuzzle, what: String) {
 }
 
 /// One object of a key's list.
-pub(super) struct Clue<'a> {
+pub(super) struct Element<'a> {
     pub(super) text: &'a str,
     pub(super) fields: JsonMap<'a>,
 }
 
-impl<'a> Clue<'a> {
+impl<'a> Element<'a> {
     pub(super) fn list(list: Option<&'a RawValue>) -> Result<Vec<Self>, ParseError> {
         let objects: Vec<&RawValue> = list.map_or(Ok(Vec::new()), |list| parse(list.get()))?;
         objects.into_iter().map(|object| Ok(Self { text: object.get(), fields: parse(object.get())? })).collect()
@@ -67,7 +67,7 @@ impl<'a> Clue<'a> {
         parse::<Vec<&RawValue>>(self.field("lines")?.get())?.into_iter().map(read_cells).collect()
     }
 
-    pub(super) fn add_to(&self, raw: &mut RawPuzzle, rule: Rule, shape: Shape) -> Result<(), ParseError> {
+    pub(super) fn add_to(&self, raw: &mut RawPuzzle, rule: Rule, shape: Payload) -> Result<(), ParseError> {
         self.note_other_keys(raw, if rule.signature().digits == Need::Never { &["value"] } else { &["values"] });
         let number =
             |word| read_value(word).ok_or_else(|| ParseError::unsupported(&format!("the clue `{word}`")).at(word));
@@ -77,8 +77,8 @@ impl<'a> Clue<'a> {
             return Ok(());
         }
         match shape {
-            Shape::Switch => {}
-            Shape::Cell => {
+            Payload::Switch => {}
+            Payload::Cell => {
                 let name = unquoted(self.field("cell")?);
                 raw.add_rule(
                     rule,
@@ -87,11 +87,11 @@ impl<'a> Clue<'a> {
                     &[(read_cell(name).ok_or_else(|| ParseError::not(name, "a cell"))?, name)],
                 );
             }
-            Shape::Diagonal if !self.fields.get("cells").is_some_and(|cells| is_set(cells)) => {
+            Payload::Diagonal if !self.fields.get("cells").is_some_and(|cells| is_set(cells)) => {
                 let cells = self.diagonal_from_margin(raw.size)?;
                 raw.add_constraint(Constraint { value, ..Constraint::new(rule, cells) }, self.text, &[]);
             }
-            Shape::Cells | Shape::Diagonal => {
+            Payload::Cells | Payload::Diagonal => {
                 let digits = self.fields.get("values").filter(|digits| is_set(digits));
                 let digits = digits.map_or(Ok(Vec::new()), |digits| parse(&digits.get().replace('"', "")))?;
                 let cells = self.cells()?;
@@ -100,12 +100,12 @@ impl<'a> Clue<'a> {
                     raw.add_constraint(Constraint { value, digits, ..on_cells(rule, &cells) }, self.text, &cells);
                 }
             }
-            Shape::Lines | Shape::UndrawnLines => self
+            Payload::Lines | Payload::UndrawnLines => self
                 .lines()?
                 .iter()
                 .filter(|line| line.len() > 1)
                 .for_each(|line| raw.add_rule(rule, value, self.text, line)),
-            Shape::Arrow => {
+            Payload::Arrow => {
                 let mut bulb = self.cells()?;
                 bulb.sort_by_key(|&(cell, _)| cell);
                 if bulb.len() > raw.size {
@@ -122,7 +122,7 @@ impl<'a> Clue<'a> {
                     }
                 }
             }
-            Shape::Margin => {
+            Payload::Margin => {
                 let cells = self.line_from_margin(raw.size)?;
                 raw.add_constraint(Constraint { value, ..Constraint::new(rule, cells) }, self.text, &[]);
             }

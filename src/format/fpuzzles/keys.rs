@@ -4,7 +4,7 @@ use crate::Rule;
 
 /// What a key holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(super) enum Payload {
     /// `true`.
     Switch,
     /// Objects with a `cell`.
@@ -23,25 +23,25 @@ pub(super) enum Shape {
     Diagonal,
 }
 
-pub(super) const RULES: &[(&str, Rule, Shape)] = &[
-    ("extraregion", Rule::DISTINCT, Shape::Cells),
-    ("odd", Rule::ODD, Shape::Cell),
-    ("even", Rule::EVEN, Shape::Cell),
-    ("littlekillersum", Rule::LITTLE_KILLER, Shape::Diagonal),
-    ("arrow", Rule::ARROW, Shape::Arrow),
-    ("sandwichsum", Rule::SANDWICH, Shape::Margin),
-    ("regionsumline", Rule::REGION_SUM, Shape::UndrawnLines),
-    ("difference", Rule::DIFFERENCE, Shape::Cells),
-    ("ratio", Rule::RATIO, Shape::Cells),
-    ("xv", Rule::XV, Shape::Cells),
-    ("antiknight", Rule::ANTI_KNIGHT, Shape::Switch),
-    ("antiking", Rule::ANTI_KING, Shape::Switch),
-    ("thermometer", Rule::THERMO, Shape::Lines),
-    ("whispers", Rule::WHISPER, Shape::UndrawnLines),
-    ("renban", Rule::RENBAN, Shape::UndrawnLines),
-    ("palindrome", Rule::PALINDROME, Shape::Lines),
-    ("betweenline", Rule::BETWEEN, Shape::Lines),
-    ("quadruple", Rule::QUAD, Shape::Cells),
+pub(super) const RULES: &[(&str, Rule, Payload)] = &[
+    ("extraregion", Rule::DISTINCT, Payload::Cells),
+    ("odd", Rule::ODD, Payload::Cell),
+    ("even", Rule::EVEN, Payload::Cell),
+    ("littlekillersum", Rule::LITTLE_KILLER, Payload::Diagonal),
+    ("arrow", Rule::ARROW, Payload::Arrow),
+    ("sandwichsum", Rule::SANDWICH, Payload::Margin),
+    ("regionsumline", Rule::REGION_SUM, Payload::UndrawnLines),
+    ("difference", Rule::DIFFERENCE, Payload::Cells),
+    ("ratio", Rule::RATIO, Payload::Cells),
+    ("xv", Rule::XV, Payload::Cells),
+    ("antiknight", Rule::ANTI_KNIGHT, Payload::Switch),
+    ("antiking", Rule::ANTI_KING, Payload::Switch),
+    ("thermometer", Rule::THERMO, Payload::Lines),
+    ("whispers", Rule::WHISPER, Payload::UndrawnLines),
+    ("renban", Rule::RENBAN, Payload::UndrawnLines),
+    ("palindrome", Rule::PALINDROME, Payload::Lines),
+    ("betweenline", Rule::BETWEEN, Payload::Lines),
+    ("quadruple", Rule::QUAD, Payload::Cells),
 ];
 
 /// The ways in which a little killer may point, as steps of rows and columns.

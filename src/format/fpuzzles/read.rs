@@ -3,13 +3,13 @@
 use itertools::Itertools;
 use serde_json::value::RawValue;
 
-use super::clues::{Clue, note_unapplied};
-use super::keys::{RULES, Shape};
+use super::clues::{Element, note_unapplied};
+use super::keys::{Payload, RULES};
 use crate::format::text::json::{JsonMap, is_set, parse, text_of, unquoted};
 use crate::format::text::{
     ParseError, Parsed, RawPuzzle, Symbols, counted, excerpt, names_a_variant, read_number, read_switch,
 };
-use crate::{BlockShape, Cell, Constraint, DigitSet, Grid, Rule, Rules};
+use crate::{BlockShape, Cell, Constraint, DigitSet, Grid, PuzzleKind, Rule};
 
 /// The keys that are read here, and those that add no rule.
 const KEYS: &str = "size title grid killercage cage line diagonal+ diagonal- disjointgroups nonconsecutive negative solution \
@@ -34,12 +34,12 @@ pub(crate) fn read(text: &str) -> Parsed {
     let mut raw = RawPuzzle::new(parse(size.strip_suffix(".0").unwrap_or(size))?).map_err(|error| error.at(size))?;
     read_grid(&mut raw, required("grid")?, get("regionsumline").is_some())?;
     raw.add_diagonals(get("diagonal+").map(RawValue::get), get("diagonal-").map(RawValue::get));
-    for &(key, rule, shape) in RULES.iter().filter(|&&(.., shape)| shape != Shape::Switch) {
-        Clue::list(get(key))?.iter().try_for_each(|clue| clue.add_to(&mut raw, rule, shape))?;
+    for &(key, rule, shape) in RULES.iter().filter(|&&(.., shape)| shape != Payload::Switch) {
+        Element::list(get(key))?.iter().try_for_each(|clue| clue.add_to(&mut raw, rule, shape))?;
     }
     // The editor, SudokuPad and older setters each have their own place for the title, the rules and the solution.
     let metadata = get("metadata").map_or(Ok(JsonMap::default()), |metadata| parse(metadata.get()))?;
-    let switches = RULES.iter().filter(|&&(.., shape)| shape == Shape::Switch).map(|&(key, ..)| key);
+    let switches = RULES.iter().filter(|&&(.., shape)| shape == Payload::Switch).map(|&(key, ..)| key);
     let own = switches
         .chain(["title", "author", "ruleset", "solution", "disjointgroups", "nonconsecutive"])
         .filter_map(|key| Some((key, get(key)?)));
@@ -47,17 +47,17 @@ pub(crate) fn read(text: &str) -> Parsed {
         read_setting(&mut raw, key, &text_of(value).unwrap_or_default(), value.get())?;
     }
     for (key, is_killer) in [("killercage", true), ("cage", false)] {
-        Clue::list(get(key))?.iter().try_for_each(|cage| read_cage(&mut raw, cage, is_killer))?;
+        Element::list(get(key))?.iter().try_for_each(|cage| read_cage(&mut raw, cage, is_killer))?;
     }
     for name in get("negative").map_or(Ok(Vec::new()), |names| parse(names.get()))? {
         add_negative(&mut raw, unquoted(name))?;
     }
-    Clue::list(get("line"))?.iter().for_each(|line| note_drawing(&mut raw, line, "line"));
+    Element::list(get("line"))?.iter().for_each(|line| note_drawing(&mut raw, line, "line"));
     Ok(raw)
 }
 
 /// A drawing may stand for a rule, unless the editor made it to show one that has its own key.
-fn note_drawing(raw: &mut RawPuzzle, drawing: &Clue, key: &str) {
+fn note_drawing(raw: &mut RawPuzzle, drawing: &Element, key: &str) {
     let is_marked = |mark| drawing.fields.get(mark).is_some_and(|mark| is_set(mark));
     if !is_marked("fromConstraint") && !is_marked("isNewConstraint") {
         note_unapplied(raw, format!("a drawn `{key}`"));
@@ -85,9 +85,9 @@ fn read_grid(raw: &mut RawPuzzle, grid: &RawValue, has_region_sums: bool) -> Res
     let (rows, mut regions): (Vec<&RawValue>, _) = (parse(grid.get())?, Vec::new());
     list(grid, rows.len(), "row")?;
     for (row, text) in rows.into_iter().enumerate() {
-        let cells = Clue::list(Some(text))?;
+        let cells = Element::list(Some(text))?;
         list(text, cells.len(), "cell")?;
-        for (column, Clue { text, fields }) in cells.into_iter().enumerate() {
+        for (column, Element { text, fields }) in cells.into_iter().enumerate() {
             refuse_other_keys(&fields, &|key| CELL_KEYS.split(' ').contains(&key))?;
             let (cell, get) = (Cell::new(row, column), |key| fields.get(key).copied().filter(|value| is_set(value)));
             let is_given = get("given")
@@ -127,9 +127,9 @@ fn set_regions(raw: &mut RawPuzzle, regions: &[Option<usize>], has_region_sums: 
     match { shapes }.find(restates) {
         Some(block) if block.height > 1 && block.width > 1 => raw.block = Some(block),
         Some(_) if has_region_sums => raw.set_regions(regions, text),
-        Some(_) => raw.rules = Some(Rules::Latin),
+        Some(_) => raw.rules = Some(PuzzleKind::Latin),
         None if regions.contains(&None) => {
-            raw.rules = Some(Rules::Latin);
+            raw.rules = Some(PuzzleKind::Latin);
             for label in regions.iter().flatten().unique() {
                 raw.add_distinct(
                     cells().filter(|(_, own)| **own == Some(*label)).map(|(cell, _)| cell).collect(),
@@ -144,7 +144,7 @@ fn set_regions(raw: &mut RawPuzzle, regions: &[Option<usize>], has_region_sums: 
 /// Reads a fact about the whole puzzle. An error marks `text`.
 fn read_setting(raw: &mut RawPuzzle, key: &str, value: &str, text: &str) -> Result<(), ParseError> {
     let key = key.to_lowercase();
-    let switch = RULES.iter().find(|&&(own, _, shape)| own == key && shape == Shape::Switch);
+    let switch = RULES.iter().find(|&&(own, _, shape)| own == key && shape == Payload::Switch);
     match &*key {
         "title" => raw.label = Some(value.into()),
         "author" => raw.author = Some(value.into()),
@@ -182,7 +182,7 @@ fn read_solution(value: &str, size: usize) -> Option<Result<Grid, ParseError>> {
 }
 
 /// Reads a `killercage`, or a `cage`, which is only a drawing. Either may hold a setting such as `title: ...` instead.
-fn read_cage(raw: &mut RawPuzzle, cage: &Clue, is_killer: bool) -> Result<(), ParseError> {
+fn read_cage(raw: &mut RawPuzzle, cage: &Element, is_killer: bool) -> Result<(), ParseError> {
     let (value, words) = (cage.value(), cage.fields.get("value").and_then(|value| text_of(value)).unwrap_or_default());
     let is_key = |key: &str| key.len() > 2 && key.chars().all(|c| c.is_ascii_alphanumeric());
     if let Some((key, value)) = words.split_once(':').filter(|(key, _)| is_key(key.trim())) {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::keys::{DIRECTIONS, RULES, Shape};
+use super::keys::{DIRECTIONS, Payload, RULES};
 use crate::format::text::figures::{Diagonal, disjoint_groups, have_same_cells, lone_diagonal, outlines};
 use crate::format::text::{
     Unsupported, allowed_digits, json, refuse_if, require_usual_blocks, rules_in_words, with_merged_clues,
@@ -152,18 +152,20 @@ fn add_constraint(
     let unsupported = || Unsupported(description.name.clone());
     let &(key, _, shape) = RULES.iter().find(|&&(_, own, _)| own == rule).ok_or_else(unsupported)?;
     match shape {
-        Shape::Switch => object.switch_on(key),
-        Shape::Cell => cells.iter().for_each(|&cell| object.push(key, json!({"cell": names(&[cell])[0]}))),
-        Shape::Cells if rule.0.border_relation().is_some() && !cells[0].touches(cells[1]) => return Err(unsupported()),
-        Shape::Cells if rule == Rule::XV => {
+        Payload::Switch => object.switch_on(key),
+        Payload::Cell => cells.iter().for_each(|&cell| object.push(key, json!({"cell": names(&[cell])[0]}))),
+        Payload::Cells if rule.0.border_relation().is_some() && !cells[0].touches(cells[1]) => {
+            return Err(unsupported());
+        }
+        Payload::Cells if rule == Rule::XV => {
             object.push(key, json!({"cells": names(cells), "value": if value == Some(5) { "V" } else { "X" }}))
         }
-        Shape::Cells if rule == Rule::QUAD => {
+        Payload::Cells if rule == Rule::QUAD => {
             object.push(key, json!({"cells": names(cells), "values": constraint.digits()}))
         }
-        Shape::Cells => object.push(key, with_value(json!({"cells": names(cells)}), value)),
-        Shape::Lines => object.push(key, with_value(json!({"lines": [names(cells)]}), value)),
-        Shape::UndrawnLines => {
+        Payload::Cells => object.push(key, with_value(json!({"cells": names(cells)}), value)),
+        Payload::Lines => object.push(key, with_value(json!({"lines": [names(cells)]}), value)),
+        Payload::UndrawnLines => {
             object.push(key, with_value(json!({"lines": [names(cells)]}), value));
             let colour = colour_code(description.colour().unwrap_or(Colour::Grey));
             object.push(
@@ -171,12 +173,12 @@ fn add_constraint(
                 json!({"lines": [names(cells)], "outlineC": colour, "width": 0.25, "isNewConstraint": true}),
             );
         }
-        Shape::Arrow => {
+        Payload::Arrow => {
             let (bulb, shaft) = cells.split_at(constraint.number() as usize);
             let start = bulb.iter().min_by_key(|cell| cell.distance(shaft[0])).ok_or_else(unsupported)?;
             object.push(key, json!({"cells": names(bulb), "lines": [names(&[&[*start], shaft].concat())]}));
         }
-        Shape::Margin | Shape::Diagonal => {
+        Payload::Margin | Payload::Diagonal => {
             let [Mark::Outside { step, .. }] = description.marks[..] else { return Err(unsupported()) };
             let no_room = || Unsupported(format!("{}, whose place in the margin is taken", description.name));
             let end = margins.take(constraint, step).ok_or_else(no_room)?;

@@ -10,7 +10,7 @@ use crate::format::text::shapes::{rectangle, row_or_column};
 use crate::format::text::{
     NamedCell, ParseError, Parsed, RawPuzzle, Settings, excerpt, read_dimensions, read_number, trim, unwrapped,
 };
-use crate::{BlockShape, Cell, Constraint, Digit, DigitSet, Rule, Rules};
+use crate::{BlockShape, Cell, Constraint, Digit, DigitSet, PuzzleKind, Rule};
 
 /// The difference of a whisper that states none, at any size.
 const GERMAN_WHISPER: u32 = 5;
@@ -33,7 +33,7 @@ pub(crate) fn read(text: &str, _: &Settings) -> Parsed {
             .map(|item| item.text)
     };
     let mut raw = RawPuzzle::new(all.iter().rfind(|item| item.name == "Shape").map_or(Ok(9), read_shape)?)?;
-    raw.rules = find("NoBoxes", &[]).map(|_| Rules::Latin);
+    raw.rules = find("NoBoxes", &[]).map(|_| PuzzleKind::Latin);
     raw.add_diagonals(find("Diagonal", &["1"]), find("Diagonal", &["-1"]));
     all.iter().try_for_each(|item| read_item(&mut raw, item))?;
     // Two puzzles that were run together are all but sure to have no solution, so the gate can tell.

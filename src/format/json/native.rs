@@ -304,7 +304,7 @@ pub(crate) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
         author: puzzle.author(),
         notes: puzzle.notes(),
         size: puzzle.size(),
-        rules: puzzle.rules().name(),
+        rules: puzzle.kind().name(),
         block: unusual_blocks(puzzle).map(|shape| [shape.height, shape.width]),
         diagonal: puzzle.geometry().has_diagonals(),
         givens: puzzle.givens().filled().next().map(|_| puzzle.givens().to_string()),

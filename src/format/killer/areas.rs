@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use super::cages::{self, Clue};
+use super::cages::{self, CageTarget};
 use super::sums::is_caption;
 use crate::format::text::{
     Cursor, Lookahead, ParseError, Parsed, RawPuzzle, Settings, SourceText, Start, Wait, excerpt, read_number, row,
     rule_lines, trim, uncommented,
 };
-use crate::{Cell, MAX_CAGED_SIZE, Rules};
+use crate::{Cell, MAX_CAGED_SIZE, PuzzleKind};
 
 fn cells(line: &str) -> Vec<&str> {
     let line = trim(uncommented(line));
@@ -25,7 +25,7 @@ fn is_blank(cell: &str) -> bool {
 }
 
 fn is_sum_row(cells: &[&str]) -> bool {
-    let is_clue = |cell: &str| cell == "?" || read_number::<u32>(cell).is_some() || Clue::sign(cell).is_some();
+    let is_clue = |cell: &str| cell == "?" || read_number::<u32>(cell).is_some() || CageTarget::sign(cell).is_some();
     cells.len() >= 3 && cells.iter().all(|cell| is_blank(cell) || is_clue(cell))
 }
 
@@ -35,7 +35,7 @@ fn are_sums(rows: &[Vec<&str>]) -> bool {
     let is_high = |cell: &str| rows.len() > 3 && read_number::<usize>(cell).is_some_and(|number| number > rows.len());
     let cells = || rows.iter().flatten();
     rows.iter().all(|row| is_sum_row(row))
-        && cells().filter(|cell| is_high(cell) || Clue::sign(cell).is_some()).count() > 1
+        && cells().filter(|cell| is_high(cell) || CageTarget::sign(cell).is_some()).count() > 1
         && cells().any(|cell| is_blank(cell))
 }
 
@@ -87,7 +87,7 @@ fn read_grids(sums: &[(&str, Vec<&str>)], labels: &[(&str, Vec<&str>)], settings
         if found.iter().any(|&(own, _)| own == label) {
             return Err(ParseError::new(format!("cage `{}` has two sums", excerpt(label))).at(sum));
         }
-        found.push((label, Clue::read(sum)?));
+        found.push((label, CageTarget::read(sum)?));
     }
     let mut cages = Vec::new();
     for &label in labels.iter().flatten().unique() {
@@ -97,12 +97,12 @@ fn read_grids(sums: &[(&str, Vec<&str>)], labels: &[(&str, Vec<&str>)], settings
         }
         let members = labels.iter().positions(|&own| own == Some(label));
         let cells = members.map(|index| (Cell::new(index / raw.size, index % raw.size), label));
-        cages.push((clue.unwrap_or(Clue::NONE), cells.collect_vec()));
+        cages.push((clue.unwrap_or(CageTarget::NONE), cells.collect_vec()));
     }
     cages::add(&mut raw, &cages, settings)?;
     // Killers in this form have bare sums, so even a + makes a KenKen.
-    if sums.iter().flat_map(|(_, cells)| cells).any(|cell| Clue::sign(cell).is_some()) {
-        raw.rules = Some(Rules::KenKen);
+    if sums.iter().flat_map(|(_, cells)| cells).any(|cell| CageTarget::sign(cell).is_some()) {
+        raw.rules = Some(PuzzleKind::KenKen);
     }
     Ok(raw)
 }

@@ -1,17 +1,17 @@
 //! Typed cages, which are KenKen's if their numbers carry operators.
 
 use crate::format::text::{NamedCell, ParseError, RawPuzzle, Settings, on_cells, read_target};
-use crate::{Constraint, Operator, Rule, Rules};
+use crate::{Constraint, Operator, PuzzleKind, Rule};
 
 /// A cage's number and operator, and how they are written.
 #[derive(Clone, Copy)]
-pub(super) struct Clue<'a> {
+pub(super) struct CageTarget<'a> {
     pub(super) value: Option<u32>,
     operator: Option<Operator>,
     text: &'a str,
 }
 
-impl<'a> Clue<'a> {
+impl<'a> CageTarget<'a> {
     pub(super) const NONE: Self = Self { value: None, operator: None, text: "" };
 
     /// What stands after a number in the place of an operator, known or not.
@@ -34,15 +34,15 @@ impl<'a> Clue<'a> {
     }
 }
 
-pub(super) type TypedCage<'a> = (Clue<'a>, Vec<NamedCell<'a>>);
+pub(super) type TypedCage<'a> = (CageTarget<'a>, Vec<NamedCell<'a>>);
 
 pub(super) fn add(raw: &mut RawPuzzle, cages: &[TypedCage], settings: &Settings) -> Result<(), ParseError> {
     let operators = || cages.iter().filter_map(|(clue, _)| clue.operator);
     // A + alone is still a killer's sum.
     let has_others = operators().any(|operator| operator != Operator::Add);
-    raw.rules = has_others.then_some(Rules::KenKen);
-    let is_kenken = settings.rules.or(raw.rules) == Some(Rules::KenKen) && operators().next().is_some();
-    for (index, (Clue { value, operator, text }, cells)) in cages.iter().enumerate() {
+    raw.rules = has_others.then_some(PuzzleKind::KenKen);
+    let is_kenken = settings.rules.or(raw.rules) == Some(PuzzleKind::KenKen) && operators().next().is_some();
+    for (index, (CageTarget { value, operator, text }, cells)) in cages.iter().enumerate() {
         if value.is_none() || !(is_kenken || operator.is_some_and(|operator| operator != Operator::Add)) {
             raw.add_cage(cells, *value);
             continue;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::cages::{self, Clue, TypedCage};
+use super::cages::{self, CageTarget, TypedCage};
 use super::sums::is_caption;
 use crate::format::text::cage_line::{starts_list, words};
 use crate::format::text::{
@@ -88,7 +88,8 @@ pub(super) fn frame<'a>(
 
 /// Whether a line is meant as a cage, however it is mistyped.
 fn is_cage(line: &str) -> bool {
-    let has_sum = || line.split_once(':').is_some_and(|(sum, _)| sum.len() <= 3 && Clue::read(sum.trim()).is_ok());
+    let has_sum =
+        || line.split_once(':').is_some_and(|(sum, _)| sum.len() <= 3 && CageTarget::read(sum.trim()).is_ok());
     let starts_with = |key: &str| line.get(..key.len()).is_some_and(|start| start.eq_ignore_ascii_case(key));
     !["title", "author", "notes"].into_iter().any(starts_with)
         && !line.contains(['{', '~'])
@@ -152,7 +153,7 @@ fn read_cage(line: &str) -> Result<TypedCage<'_>, ParseError> {
     let not_a_cell = |word| ParseError::not(word, "a cell").help(HELP);
     // In `3:: r1c1 r1c2` the first colon is KenKen's division.
     let is_quotient = line.strip_prefix(sum).is_some_and(|rest| rest.starts_with("::") || rest.starts_with(": :"));
-    let sum = Clue::read(if is_quotient { &line[..=sum.len()] } else { sum })?;
+    let sum = CageTarget::read(if is_quotient { &line[..=sum.len()] } else { sum })?;
     Ok((sum, cells.iter().map(|&word| Ok((read_cell(word).ok_or_else(|| not_a_cell(word))?, word))).try_collect()?))
 }
 

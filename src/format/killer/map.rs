@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::cages::{self, Clue};
+use super::cages::{self, CageTarget};
 use super::sums::{self, LabelSum, is_caption};
 use crate::format::text::cage_line::starts_list;
 use crate::format::text::columns::is_empty_row;
@@ -245,7 +245,7 @@ pub(super) fn read(mut lines: Vec<&str>, settings: &Settings) -> Parsed {
         let cells = labels.iter().enumerate().filter_map(|(index, own)| {
             Some((Cell::new(index / shape.size, index % shape.size), own.filter(|&own| own == label)?))
         });
-        (sums.iter().find(|sum| sum.label == label).map_or(Clue::NONE, |sum| sum.clue), cells.collect_vec())
+        (sums.iter().find(|sum| sum.label == label).map_or(CageTarget::NONE, |sum| sum.clue), cells.collect_vec())
     };
     let cages = used.iter().map(cage).collect_vec();
     cages::add(&mut raw, &cages, settings)?;

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::cages::Clue;
+use super::cages::CageTarget;
 use crate::format::text::{
     Heading, ParseError, excerpt, read_cell, read_number, read_target, rule_lines, trim, uncommented,
 };
@@ -12,7 +12,7 @@ const HELP: &str = "write each sum as its label, = and a number, as in `a=12`";
 
 pub(super) struct LabelSum<'a> {
     pub(super) label: &'a str,
-    pub(super) clue: Clue<'a>,
+    pub(super) clue: CageTarget<'a>,
 }
 
 /// Labels, signs and numbers, each as a word of its own.
@@ -43,7 +43,7 @@ fn unsigned(line: &str) -> Option<Vec<LabelSum<'_>>> {
     let mut sums = Vec::new();
     while let Some(label) = words.next() {
         label.chars().exactly_one().ok().filter(|label| label.is_alphabetic())?;
-        sums.push(LabelSum { label, clue: Clue::read(words.next()?).ok().filter(|clue| clue.value.is_some())? });
+        sums.push(LabelSum { label, clue: CageTarget::read(words.next()?).ok().filter(|clue| clue.value.is_some())? });
     }
     Some(sums).filter(|sums| !sums.is_empty())
 }
@@ -54,7 +54,7 @@ pub(super) fn fused(line: &str) -> Option<Vec<LabelSum<'_>>> {
         let (label, number) = word.split_at(word.chars().next().filter(|label| label.is_alphabetic())?.len_utf8());
         Some(LabelSum {
             label,
-            clue: Clue::read(number).ok().filter(|_| number.len() <= 2 && read_number::<u8>(number).is_some())?,
+            clue: CageTarget::read(number).ok().filter(|_| number.len() <= 2 && read_number::<u8>(number).is_some())?,
         })
     });
     sums.collect::<Option<Vec<_>>>().filter(|sums| !sums.is_empty())
@@ -101,7 +101,7 @@ pub(super) fn read(line: &str) -> Result<Vec<LabelSum<'_>>, ParseError> {
         let sum = words.next().filter(|_| !words.peek().is_some_and(|word| is_sign(word)));
         let missing =
             || ParseError::new(format!("the sum of cage `{}` is missing or runs into the next label", excerpt(label)));
-        sums.push(LabelSum { label, clue: Clue::read(sum.ok_or_else(|| missing().help(HELP).at(label))?)? });
+        sums.push(LabelSum { label, clue: CageTarget::read(sum.ok_or_else(|| missing().help(HELP).at(label))?)? });
     }
     Ok(sums)
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::format::text::{Unsupported, is_unprintable, rule_lines, unusual_blocks};
-use crate::{Cell, Constraint, Puzzle, Rules};
+use crate::{Cell, Constraint, Puzzle, PuzzleKind};
 
 /// The label of the cage that comes `index`th in reading order.
 fn label(index: usize) -> String {
@@ -19,7 +19,8 @@ fn cages(puzzle: &Puzzle) -> (Vec<(&[Cell], String)>, Vec<&Constraint>) {
     let mut others = Vec::new();
     for constraint in puzzle.constraints() {
         let is_free = |cell| !cages.iter().any(|(cells, _)| cells.contains(cell));
-        if puzzle.rules() == Rules::KenKen && constraint.is_kenken_cage() && constraint.cells().iter().all(is_free) {
+        if puzzle.kind() == PuzzleKind::KenKen && constraint.is_kenken_cage() && constraint.cells().iter().all(is_free)
+        {
             let operator = constraint.operator().map_or("", |operator| operator.name());
             cages.push((constraint.cells(), sum(constraint.value()) + operator));
         } else {
@@ -38,7 +39,7 @@ pub(crate) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
     let mut lines = Vec::from_iter(puzzle.label().map(|label| heading("title", label)));
     lines.extend(puzzle.author().map(|author| heading("author", author)));
     lines.extend(puzzle.notes().into_iter().flat_map(str::lines).map(|line| heading("notes", line)));
-    lines.push(format!("rules: {}\nsize: {size}", puzzle.rules()));
+    lines.push(format!("rules: {}\nsize: {size}", puzzle.kind()));
     lines.extend(unusual_blocks(puzzle).map(|shape| format!("block: {shape}")));
     lines.extend(geometry.has_diagonals().then(|| "diagonal: yes".into()));
 

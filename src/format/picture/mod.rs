@@ -13,7 +13,7 @@ mod proof;
 mod vision;
 
 use super::text::{ParseError, RawPuzzle, ReadError, Record, Settings, SourceText};
-use crate::{Limits, Rules};
+use crate::{Limits, PuzzleKind};
 use failure::{Failure, check_time};
 use proof::Verdict;
 use vision::plane::{Plane, Pyramid};
@@ -30,7 +30,7 @@ pub(super) fn read(bytes: &[u8], settings: &Settings, limits: &Limits) -> Result
         })?;
     let block = puzzle.geometry().block_shape();
     let raw = RawPuzzle {
-        rules: block.is_none().then_some(Rules::Latin),
+        rules: block.is_none().then_some(PuzzleKind::Latin),
         block,
         cages: puzzle.cages().to_vec(),
         unapplied,

@@ -4,12 +4,12 @@ use super::cursor::{SourceText, Wait};
 use super::error::ReadError;
 use super::fields::{LineFields, SHORTEST};
 use super::symbols::Symbols;
-use crate::{BlockShape, Constraint, Rules};
+use crate::{BlockShape, Constraint, PuzzleKind};
 
 /// The caller's options and the heading above a record. They override what the record says.
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
-    pub(crate) rules: Option<Rules>,
+    pub(crate) rules: Option<PuzzleKind>,
     pub(crate) block: Option<BlockShape>,
     pub(crate) diagonal: bool,
     pub(crate) size: Option<usize>,

@@ -9,7 +9,7 @@ use super::raw::RawPuzzle;
 use super::rule_lines;
 use super::symbols::Symbols;
 use super::words::{read_cell, read_dimensions, read_number, read_rules, read_switch};
-use crate::{BlockShape, Constraint, Geometry, MAX_CONSTRAINTS, Rules};
+use crate::{BlockShape, Constraint, Geometry, MAX_CONSTRAINTS, PuzzleKind};
 
 #[derive(Clone, Copy)]
 enum HeadingKey {
@@ -54,7 +54,9 @@ fn split(line: &str) -> Option<(HeadingKey, &str, &str)> {
         () if misspelt(name, value).is_some() => misspelt(name, value)?.0,
         () if name.len() < 4 => return None,
         // Under any name, this changes the puzzle.
-        () if !is(&["name"]) && Rules::from_name(value).is_some_and(|rules| !rules.has_blocks()) => HeadingKey::Rules,
+        () if !is(&["name"]) && PuzzleKind::from_name(value).is_some_and(|rules| !rules.has_blocks()) => {
+            HeadingKey::Rules
+        }
         () if is_rule() && (value.len() > 1 || names_a_variant(name)) => HeadingKey::Variant,
         () => return None,
     };
@@ -66,7 +68,7 @@ fn misspelt(name: &str, value: &str) -> Option<(HeadingKey, &'static str)> {
     let (name, value) = (name.to_lowercase(), trim(uncommented(value)));
     let keys = [
         (HeadingKey::Title, "title", true),
-        (HeadingKey::Rules, "rules", Rules::from_name(value).is_some()),
+        (HeadingKey::Rules, "rules", PuzzleKind::from_name(value).is_some()),
         (HeadingKey::Size, "size", read_number::<u8>(value).is_some() || read_dimensions(value).is_some()),
         (HeadingKey::Block, "block", read_dimensions(value).is_some()),
         (HeadingKey::Diagonal, "diagonal", read_switch(value).is_some()),
@@ -82,7 +84,7 @@ fn misspelt(name: &str, value: &str) -> Option<(HeadingKey, &'static str)> {
 fn split_unsigned(line: &str) -> Option<(&str, &str)> {
     let (name, value) = (line.len() < 20).then(|| line.split_once(' ').unwrap_or((line, "yes")))?;
     let is_heading = match &*name.to_lowercase() {
-        "rules" => Rules::from_name(value).is_some(),
+        "rules" => PuzzleKind::from_name(value).is_some(),
         "size" => read_number::<usize>(value).is_some() || read_dimensions(value).is_some(),
         "block" | "blocks" => read_dimensions(value).is_some(),
         // `Diagonal 1` is the first of a series.
@@ -98,7 +100,7 @@ pub(crate) struct Heading {
     title: Option<String>,
     author: Option<String>,
     notes: Option<String>,
-    rules: Option<Rules>,
+    rules: Option<PuzzleKind>,
     size: Option<usize>,
     block: Option<BlockShape>,
     diagonal: bool,

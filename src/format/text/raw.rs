@@ -10,7 +10,7 @@ use super::record::{Record, Unapplied};
 use crate::rules::allowing_repeats;
 use crate::{
     BlockShape, Cage, Cell, Constraint, Digit, DigitSet, Geometry, GeometryError, Grid, MAX_CONSTRAINTS, MAX_SIZE,
-    Puzzle, PuzzleError, Rule, Rules,
+    Puzzle, PuzzleError, PuzzleKind, Rule,
 };
 
 pub(crate) type Parsed = Result<RawPuzzle, ParseError>;
@@ -27,7 +27,7 @@ pub(crate) type CellSpans = Vec<(Cell, Span)>;
 #[derive(Clone, Default)]
 pub(crate) struct RawPuzzle {
     pub(crate) size: usize,
-    pub(crate) rules: Option<Rules>,
+    pub(crate) rules: Option<PuzzleKind>,
     pub(crate) block: Option<BlockShape>,
     pub(crate) diagonal: bool,
     pub(crate) givens: Option<Grid>,
@@ -175,7 +175,7 @@ impl RawPuzzle {
             has_unstated_rules: self.may_lack_blocks
                 && is_unstated
                 && puzzle.is_plain()
-                && puzzle.rules() == Rules::Killer,
+                && puzzle.kind() == PuzzleKind::Killer,
             unapplied: all_unapplied(self.unapplied, &self.mentions, &puzzle),
             player_digits: None,
             line: source.line,
@@ -193,7 +193,7 @@ impl RawPuzzle {
         if let Some((labels, _)) = &self.regions {
             puzzle = puzzle.and_then(|puzzle| puzzle.with_regions(labels));
         }
-        if settings.rules.or(self.rules) == Some(Rules::KenKen) {
+        if settings.rules.or(self.rules) == Some(PuzzleKind::KenKen) {
             puzzle = puzzle.map(|puzzle| self.allow_repeats(&puzzle, settings));
         }
         self.constraints.extend_from_slice(&settings.constraints);
@@ -213,8 +213,8 @@ impl RawPuzzle {
     fn geometry(&self, settings: &Settings) -> Result<Geometry, GeometryError> {
         let latin = Geometry::latin(self.size)?.with_diagonals(self.diagonal || settings.diagonal);
         let block = settings.block.or(self.block).or(BlockShape::usual(self.size));
-        let stated = settings.rules.map(Rules::has_blocks).or(settings.block.map(|_| true));
-        if self.regions.is_none() && stated.or(self.rules.map(Rules::has_blocks)).unwrap_or(block.is_some()) {
+        let stated = settings.rules.map(PuzzleKind::has_blocks).or(settings.block.map(|_| true));
+        if self.regions.is_none() && stated.or(self.rules.map(PuzzleKind::has_blocks)).unwrap_or(block.is_some()) {
             latin.with_blocks(block.ok_or(GeometryError::NoBlockShape { size: self.size })?)
         } else {
             Ok(latin)

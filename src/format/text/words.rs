@@ -1,11 +1,11 @@
 //! The small words that many formats share: cells, numbers and the names of rules.
 
 use super::error::{ParseError, excerpt};
-use crate::{Cell, Operator, Rule, Rules};
+use crate::{Cell, Operator, PuzzleKind, Rule};
 
 /// The rule set of that name.
-pub(crate) fn read_rules(name: &str) -> Result<Rules, ParseError> {
-    Rules::from_name(name.trim()).ok_or_else(|| {
+pub(crate) fn read_rules(name: &str) -> Result<PuzzleKind, ParseError> {
+    PuzzleKind::from_name(name.trim()).ok_or_else(|| {
         let error = ParseError::unsupported(&format!("`{}`", excerpt(name)));
         error.help("the rules are sudoku, killer, latin, sumoku or kenken; jigsaw regions and constraints are listed apart").at(name)
     })

@@ -14,7 +14,7 @@ use crate::logic::sink::Purpose;
 use crate::logic::solution::only_solution;
 use crate::logic::state::State;
 use crate::testing::planted::Planted;
-use crate::{Cage, Geometry, Grid, Limits, Puzzle, Rule, Rules};
+use crate::{Cage, Geometry, Grid, Limits, Puzzle, PuzzleKind, Rule};
 
 /// Solves the puzzle, and at every fourth stall tries every technique that does not search by cases.
 fn check_every_deduction(puzzle: &Puzzle) {
@@ -121,7 +121,7 @@ proptest! {
 
     #[test]
     fn no_step_removes_a_true_digit_with_cages(seed: u64) {
-        check_every_deduction(&generated(Request::for_rules(Rules::Killer, 9).unwrap(), seed));
+        check_every_deduction(&generated(Request::for_kind(PuzzleKind::Killer, 9).unwrap(), seed));
         let six = Geometry::sudoku(6).unwrap();
         for geometry in [six, six.with_diagonals(true), Geometry::latin(5).unwrap()] {
             let puzzle = generated(Request::new(geometry).with_cages(true), seed);

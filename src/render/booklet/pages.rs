@@ -57,7 +57,7 @@ impl Typesetter<'_> {
                 return Ok(flow.display(&section.name, &[&puzzle_numbers(section).unwrap_or_default()], area));
             }
             Content::Contents => flow.contents(&plan.sections, area),
-            Content::Rules(index) => front::set(&self.rules[*index], area),
+            Content::PuzzleKind(index) => front::set(&self.rules[*index], area),
             Content::Puzzles(section, entries) => {
                 let heading =
                     if design.is_book && is_recto(page) { &plan.sections[*section].name } else { &self.title };

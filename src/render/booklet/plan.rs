@@ -16,7 +16,7 @@ pub enum Content {
     Title,
     Contents,
     /// One of the pages of rules, from 0.
-    Rules(usize),
+    PuzzleKind(usize),
     /// The page that opens a section, by the section's index.
     Divider(usize),
     /// Some of a section's entries.
@@ -87,7 +87,7 @@ impl<'a> Plan<'a> {
             self.pages.push(content);
         }
         self.sections.push(Section { name: "The rules".to_owned(), page: self.next_page(), numbers: None });
-        self.pages.extend((0..rules_pages).map(Content::Rules));
+        self.pages.extend((0..rules_pages).map(Content::PuzzleKind));
     }
 
     /// Starts a section, and gives its index.

@@ -66,7 +66,7 @@ proptest! {
 
     #[test]
     fn further_rules_give_the_same_solutions_on_every_instruction_set(seed: u64) {
-        assert_same_solutions(&Planted::with_rules(seed, 1..=12).puzzle);
+        assert_same_solutions(&Planted::with_kind(seed, 1..=12).puzzle);
     }
 
     #[test]

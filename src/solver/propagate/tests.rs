@@ -24,7 +24,7 @@ proptest! {
 
     #[test]
     fn derived_sums_and_restarts_keep_the_solutions(seed: u64) {
-        let plant = if seed % 2 == 0 { Planted::new } else { Planted::with_rules };
+        let plant = if seed % 2 == 0 { Planted::new } else { Planted::with_kind };
         let Planted { puzzle, grid } = plant(seed, 1..=8);
         let expected = solutions(&mut *Strategy::Dlx.solver(), &puzzle, MOST);
         prop_assert!(expected.len() == MOST || expected.contains(grid.digits()) == puzzle.verify(&grid).is_ok());

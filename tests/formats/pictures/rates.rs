@@ -53,7 +53,7 @@ fn rates() {
                     Err(_) => refused += 1,
                 }
             }
-            println!("{} {kind}: {exact} exact, {warned} wrong with a warning, {refused} refused", puzzles[0].rules());
+            println!("{} {kind}: {exact} exact, {warned} wrong with a warning, {refused} refused", puzzles[0].kind());
             assert_eq!(silent, 0, "misread without a warning");
         }
     }

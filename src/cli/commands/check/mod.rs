@@ -18,10 +18,10 @@ use crate::cli::flags::BatchFlags;
 use crate::cli::input::{BAD_RECORD, Classics, Entry};
 use crate::cli::messages::{self, Level, NO_SOLUTION, SEVERAL_SOLUTIONS, TIMED_OUT, Topic};
 use crate::cli::pipeline::{self, BatchOutput, Job, Task, Totals};
-use crate::cli::report::{Refusal, Shape, Verdict};
+use crate::cli::report::{Refusal, Schema, Verdict};
 use crate::cli::style::{counted, grouped};
 
-const SHAPE: Shape = Shape::records(&["rules", "status", "stated_solution", "message"]);
+const SHAPE: Schema = Schema::records(&["rules", "status", "stated_solution", "message"]);
 
 static VERDICT_ONLY: Topic = Topic::new(Level::Note, Exit::Success, "batches gave only verdicts");
 

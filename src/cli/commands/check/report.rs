@@ -112,6 +112,6 @@ fn stated_problem(stated: &Stated) -> Option<Problem> {
 fn settling_command(puzzle: &Puzzle, diagnosis: &Diagnosis, symbols: &Symbols) -> Option<String> {
     let suggested = diagnosis.suggested_givens().iter();
     let givens = suggested.map(|&(cell, digit)| format!("{cell}={}", symbols.symbol(digit, puzzle.size()))).join(",");
-    let format = if puzzle.rules().has_cages() { Format::Killer } else { Format::simplest_for(puzzle) };
+    let format = if puzzle.kind().has_cages() { Format::Killer } else { Format::simplest_for(puzzle) };
     (!givens.is_empty()).then(|| format!("sumoku convert --to {} --given {givens} FILE", format.name()))
 }

@@ -4,11 +4,11 @@ use sumoku::{Count, End, Estimate, Solver, estimate};
 
 use crate::cli::messages::TIMED_OUT;
 use crate::cli::pipeline::{Job, Task};
-use crate::cli::report::{Document, Field, Fields, Problem, Refusal, Report, Shape, Subject};
+use crate::cli::report::{Document, Field, Fields, Problem, Refusal, Report, Schema, Subject};
 use crate::cli::style::STRONG;
 
-pub(super) const SHAPE: Shape =
-    Shape::records(&["rules", "status", "count", "estimate", "low", "high", "message"]).skimming();
+pub(super) const SHAPE: Schema =
+    Schema::records(&["rules", "status", "count", "estimate", "low", "high", "message"]).skimming();
 
 /// A count is quick if it needs no more solutions and guesses than this.
 const QUICK: u64 = 200_000;

@@ -11,9 +11,9 @@ use crate::cli::exit::Exit;
 use crate::cli::flags::{BatchFlags, strategy_parser};
 use crate::cli::input::Classics;
 use crate::cli::pipeline::{self, BatchOutput, Job, Task};
-use crate::cli::report::{Refusal, Shape};
+use crate::cli::report::{Refusal, Schema};
 
-const SHAPE: Shape = Shape::records(&["rules", "status", "count", "guesses", "message"]).skimming();
+const SHAPE: Schema = Schema::records(&["rules", "status", "count", "guesses", "message"]).skimming();
 
 /// Count the solutions of puzzles
 #[derive(clap::Args)]

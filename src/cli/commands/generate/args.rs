@@ -8,7 +8,7 @@ use itertools::Itertools;
 use sumoku::format::Symbols;
 use sumoku::generate::{Request, Symmetry};
 use sumoku::logic::{Band, Technique};
-use sumoku::{BlockShape, Geometry, Grid, Puzzle, Rules};
+use sumoku::{BlockShape, Geometry, Grid, Puzzle, PuzzleKind};
 
 use crate::cli::exit::Exit;
 use crate::cli::flags::{InputFlags, OutputFlags, OutputFormat, WorkFlags};
@@ -24,7 +24,7 @@ const USUAL_SIZE: usize = 9;
 pub struct Args {
     /// The kind of puzzle [default: killer; sudoku with --minimal; latin with --fill]
     #[arg(long, value_parser = rules_parser(), ignore_case = true)]
-    rules: Option<Rules>,
+    rules: Option<PuzzleKind>,
     /// The cells in a row [default: 9]
     #[arg(long, value_name = "N")]
     size: Option<usize>,
@@ -89,7 +89,10 @@ pub struct Args {
 impl Args {
     pub(super) fn request(&self) -> Result<Request> {
         ensure_blocks_apply(self.rules, self.block)?;
-        ensure!(!self.jigsaw || self.rules.is_none_or(Rules::has_blocks), "--jigsaw needs the rules sudoku or killer");
+        ensure!(
+            !self.jigsaw || self.rules.is_none_or(PuzzleKind::has_blocks),
+            "--jigsaw needs the rules sudoku or killer"
+        );
         let solution = self.solution.as_deref().map(|path| self.read("--solution", path)).transpose()?;
         let layout = match &self.layout {
             Some(path) => self.read("--layout", path)?,
@@ -99,8 +102,8 @@ impl Args {
             // Reading refuses an alphabet that is too short, where writing would pass over it.
             symbols.read(&symbols.write(layout.givens())).map_err(|error| anyhow!("--symbols: {}", error.cause()))?;
         }
-        let usual = if self.minimal || self.fill.is_some() { Rules::Sudoku } else { Rules::Killer };
-        let clues = self.rules.or(Some(layout.rules()).filter(|&own| own == Rules::KenKen)).unwrap_or(usual);
+        let usual = if self.minimal || self.fill.is_some() { PuzzleKind::Sudoku } else { PuzzleKind::Killer };
+        let clues = self.rules.or(Some(layout.kind()).filter(|&own| own == PuzzleKind::KenKen)).unwrap_or(usual);
         let mut request = Request::for_layout(layout)
             .with_clues_of(clues)
             .with_jigsaw(self.jigsaw)
@@ -152,7 +155,7 @@ impl Args {
         let block_size = self.block.map(|block| block.height.saturating_mul(block.width));
         let size = self.size.or(block_size).unwrap_or(USUAL_SIZE);
         let suits_blocks = self.block.is_some() || (self.fill.is_none() && BlockShape::usual(size).is_some());
-        let geometry = match (!self.jigsaw && self.rules.map_or(suits_blocks, Rules::has_blocks), self.block) {
+        let geometry = match (!self.jigsaw && self.rules.map_or(suits_blocks, PuzzleKind::has_blocks), self.block) {
             (true, Some(block)) => Geometry::latin(size)?.with_blocks(block)?,
             (true, None) => Geometry::sudoku(size)?,
             (false, _) => Geometry::latin(size)?,

@@ -15,7 +15,7 @@ use crate::cli::flags::BatchFlags;
 use crate::cli::input::Entry;
 use crate::cli::messages::{self, Level, TIMED_OUT, Topic};
 use crate::cli::pipeline::{self, BatchOutput};
-use crate::cli::report::Shape;
+use crate::cli::report::Schema;
 
 static NOT_FOUND: Topic = Topic::new(Level::Error, Exit::GaveUp, "puzzles could not be made");
 static IMPOSSIBLE: Topic = Topic::new(Level::Error, Exit::Failed, "requests contradict themselves");
@@ -28,7 +28,7 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     let flags =
         BatchFlags { input: args.input(), format: args.format, output: args.output.clone(), work: args.work.clone() };
-    let totals = pipeline::run_numbers(&flags, Shape::records(&["rules"]), args.count, &|numbers, output| {
+    let totals = pipeline::run_numbers(&flags, Schema::records(&["rules"]), args.count, &|numbers, output| {
         let mut made = numbers.clone().zip(request.generate_many(seed, numbers, &output.limits));
         made.all(|(number, made)| write(&args, number, made.and_then(|own| graded(&args, own, seed, output)), output));
     })?;

@@ -8,10 +8,10 @@ use sumoku::{End, Grid, Solver, Status};
 use super::stats::Stats;
 use crate::cli::draw::Drawing;
 use crate::cli::pipeline::{Job, Task};
-use crate::cli::report::{Document, Fields, Refusal, Report, Shape, Subject};
+use crate::cli::report::{Document, Fields, Refusal, Report, Schema, Subject};
 use crate::cli::style::{FAINT, counted, grouped};
 
-pub(super) const SHAPE: Shape = Shape::records(&["rules", "index", "status", "solution", "message"]).spaced();
+pub(super) const SHAPE: Schema = Schema::records(&["rules", "index", "status", "solution", "message"]).spaced();
 
 pub(super) struct ListAll<'a> {
     pub(super) solver: Box<dyn Solver + Send>,

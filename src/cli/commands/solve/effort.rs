@@ -10,10 +10,10 @@ use super::stats::Stats;
 use crate::cli::draw::{Drawing, Look};
 use crate::cli::messages::Log;
 use crate::cli::pipeline::{Job, Task};
-use crate::cli::report::{Document, Field, Fields, Problem, Refusal, Report, Shape, Subject};
+use crate::cli::report::{Document, Field, Fields, Problem, Refusal, Report, Schema, Subject};
 use crate::cli::style::{PLAIN, Styling, counted};
 
-pub(super) const SHAPE: Shape = Shape::records(&["rules", "status", "solution", "guesses", "effort", "message"]);
+pub(super) const SHAPE: Schema = Schema::records(&["rules", "status", "solution", "guesses", "effort", "message"]);
 
 /// Stands in for a strategy that keeps no count.
 const STAND_IN: Strategy = Strategy::Propagate;

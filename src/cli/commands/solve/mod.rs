@@ -21,9 +21,9 @@ use crate::cli::flags::{BatchFlags, strategy_parser};
 use crate::cli::input::{Classics, Entry};
 use crate::cli::messages;
 use crate::cli::pipeline::{self, BatchOutput, Job, Task};
-use crate::cli::report::{Refusal, Shape, Verdict};
+use crate::cli::report::{Refusal, Schema, Verdict};
 
-const SHAPE: Shape = Shape::records(&["rules", "status", "solution", "guesses", "message"]).skimming();
+const SHAPE: Schema = Schema::records(&["rules", "status", "solution", "guesses", "message"]).skimming();
 
 /// Solve puzzles, and warn of any with more than one solution
 #[derive(clap::Args)]

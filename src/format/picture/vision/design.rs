@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::network::Stage::{Convolution, Dense};
-use super::network::{Network, Shape};
+use super::network::{Dimensions, Network};
 use super::plane::{Polarity, Pyramid, quantile};
 use super::point::Frame;
 
@@ -11,7 +11,7 @@ use super::point::Frame;
 const CONTRAST_FLOOR: f32 = 12.0;
 
 /// The ink in a window, with paper at 0 and the strongest ink near 1.
-fn patch(pyramid: &Pyramid, window: Frame, shape: Shape, polarity: Polarity) -> Vec<f32> {
+fn patch(pyramid: &Pyramid, window: Frame, shape: Dimensions, polarity: Polarity) -> Vec<f32> {
     let fine = pyramid.sample(window, 2 * shape.width, 2 * shape.height);
     let mut ink = Vec::with_capacity(shape.len());
     for rows in fine.chunks_exact(4 * shape.width) {
@@ -28,7 +28,7 @@ fn patch(pyramid: &Pyramid, window: Frame, shape: Shape, polarity: Polarity) -> 
 pub mod digit {
     use super::*;
 
-    const INPUT: Shape = Shape { width: 32, height: 32, channels: 1 };
+    const INPUT: Dimensions = Dimensions { width: 32, height: 32, channels: 1 };
 
     /// Scores for no digit, which includes pencil marks, and for 1 to 9.
     pub const VALUE: Range<usize> = 0..10;
@@ -58,7 +58,7 @@ pub mod digit {
 pub mod sum {
     use super::*;
 
-    const INPUT: Shape = Shape { width: 32, height: 24, channels: 1 };
+    const INPUT: Dimensions = Dimensions { width: 32, height: 24, channels: 1 };
 
     /// Scores for the first digit, 0 to 9.
     pub const FIRST: Range<usize> = 0..10;
@@ -112,7 +112,7 @@ pub mod sum {
 pub mod wall {
     use super::*;
 
-    const INPUT: Shape = Shape { width: 32, height: 24, channels: 1 };
+    const INPUT: Dimensions = Dimensions { width: 32, height: 24, channels: 1 };
 
     /// The log-odds that a cage's outline runs along the edge, in the left cell and in the right one.
     pub const OUTLINED: [usize; 2] = [0, 1];

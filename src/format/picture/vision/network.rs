@@ -8,13 +8,13 @@ pub const WEIGHT_UNIT: f32 = 1.0 / 4096.0;
 
 /// The extent of a layer's input or output.
 #[derive(Clone, Copy, Debug)]
-pub struct Shape {
+pub struct Dimensions {
     pub width: usize,
     pub height: usize,
     pub channels: usize,
 }
 
-impl Shape {
+impl Dimensions {
     pub fn len(self) -> usize {
         self.width * self.height * self.channels
     }
@@ -36,24 +36,24 @@ pub enum Stage {
 
 /// A convolution. A dense layer is one whose kernel covers its input.
 pub struct Layer {
-    pub input: Shape,
-    pub kernel: Shape,
-    pub output: Shape,
+    pub input: Dimensions,
+    pub kernel: Dimensions,
+    pub output: Dimensions,
     stride: usize,
     /// A row for each value under the kernel and a last one for the biases; a column for each output channel.
     pub weights: Vec<f32>,
 }
 
 impl Layer {
-    fn new(input: Shape, stage: Stage) -> Self {
+    fn new(input: Dimensions, stage: Stage) -> Self {
         let (kernel, stride, channels) = match stage {
             Stage::Convolution { kernel, stride, channels } => {
-                (Shape { width: kernel, height: kernel, ..input }, stride, channels)
+                (Dimensions { width: kernel, height: kernel, ..input }, stride, channels)
             }
             Stage::Dense { channels } => (input, 1, channels),
         };
         let positions = |input: usize, kernel: usize| (input - kernel) / stride + 1;
-        let output = Shape {
+        let output = Dimensions {
             width: positions(input.width, kernel.width),
             height: positions(input.height, kernel.height),
             channels,
@@ -63,7 +63,7 @@ impl Layer {
 
     /// Where in a batch of inputs each row of the kernel lies, at each of its positions in turn.
     pub fn for_each_run(&self, batch_len: usize, mut visit: impl FnMut(std::ops::Range<usize>)) {
-        let Shape { width, channels, .. } = self.input;
+        let Dimensions { width, channels, .. } = self.input;
         for first in (0..batch_len).step_by(self.input.len()) {
             for y in 0..self.output.height {
                 for x in 0..self.output.width {
@@ -102,7 +102,7 @@ pub struct Network {
 
 impl Network {
     /// A network whose weights are all zero.
-    pub fn new(mut input: Shape, stages: &[Stage]) -> Self {
+    pub fn new(mut input: Dimensions, stages: &[Stage]) -> Self {
         let mut layers = Vec::new();
         for &stage in stages {
             let layer = Layer::new(input, stage);

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-/// The rule sets, which differ in whether a puzzle has blocks and cages. Jigsaw regions count as blocks.
+/// The kinds of puzzle, which differ in whether a puzzle has blocks and cages. Jigsaw regions count as blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Rules {
+pub enum PuzzleKind {
     /// Blocks and no cages.
     Sudoku,
     /// Blocks and cages.
@@ -18,7 +18,7 @@ pub enum Rules {
     KenKen,
 }
 
-impl Rules {
+impl PuzzleKind {
     /// Every rule set.
     pub const ALL: &[Self] = &[Self::Sudoku, Self::Killer, Self::Latin, Self::Sumoku, Self::KenKen];
 
@@ -49,7 +49,7 @@ impl Rules {
     }
 }
 
-impl fmt::Display for Rules {
+impl fmt::Display for PuzzleKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
