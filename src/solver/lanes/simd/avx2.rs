@@ -1,10 +1,10 @@
 //! 256-bit vectors.
 //!
-//! SAFETY, for each intrinsic below: these types and [`BytePlanes`] are reached only after [`is_available`] has held.
+//! SAFETY, for each intrinsic below: these types are reached only after [`is_available`] has held.
 
 use std::arch::x86_64::*;
 
-use super::byte_planes::BytePlanes;
+use super::byte_planes::{BytePlanes, Lanes8};
 use super::vector::{Isa, LaneSet, Lanes, Lanes32};
 
 pub(super) fn is_available() -> bool {
@@ -18,7 +18,7 @@ pub(super) fn is_available() -> bool {
 pub(super) struct Avx2;
 
 impl Isa for Avx2 {
-    type U16 = BytePlanes;
+    type U16 = BytePlanes<U8x32>;
     type U32 = U32x8;
 
     #[inline(always)]
@@ -85,5 +85,92 @@ impl Lanes32 for U32x8 {
     #[inline(always)]
     fn max(self, other: Self) -> Self {
         Self(unsafe { _mm256_max_epu32(self.0, other.0) })
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(super) struct U8x32(__m256i);
+
+operators!(U8x32: BitAnd::bitand = _mm256_and_si256, BitOr::bitor = _mm256_or_si256, BitXor::bitxor = _mm256_xor_si256);
+operators!(U8x32: Add::add = _mm256_add_epi8, Sub::sub = _mm256_sub_epi8);
+
+impl U8x32 {
+    // It stays within each half, and gives 0 for an index with its top bit set.
+    methods!(shuffle = _mm256_shuffle_epi8);
+
+    #[inline(always)]
+    fn from_quads([a, b, c, d]: [u64; 4]) -> Self {
+        Self(unsafe { _mm256_setr_epi64x(a as i64, b as i64, c as i64, d as i64) })
+    }
+}
+
+/// A byte shuffle stays within each half of the vector, so each half of the source is shuffled in turn.
+#[derive(Clone, Copy)]
+pub(super) struct HalfShuffles {
+    from_same_half: U8x32,
+    from_other_half: U8x32,
+    kept: U8x32,
+}
+
+impl Lanes for U8x32 {
+    word_views!(u8, 32);
+    type Route = HalfShuffles;
+
+    #[inline(always)]
+    fn splat(byte: u8) -> Self {
+        Self(unsafe { _mm256_set1_epi8(byte as i8) })
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(unsafe { _mm256_andnot_si256(other.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn nonzero(self) -> LaneSet {
+        !(unsafe { _mm256_movemask_epi8(self.is_zero().0) }) as LaneSet
+    }
+
+    #[inline(always)]
+    fn route(sources: Self, into: LaneSet) -> HalfShuffles {
+        const ONES: u64 = u64::MAX / 255;
+        let own_byte = Self::from_quads([0, ONES, 2 * ONES, 3 * ONES]);
+        let own_bit = Self::from_quads([0x8040_2010_0804_0201; 4]);
+        let own_half = Self::from_quads([0, 0, 16 * ONES, 16 * ONES]);
+        let kept = (Self(unsafe { _mm256_set1_epi32(into as i32) }).shuffle(own_byte) & own_bit).is_zero();
+        let same_half = (sources & Self::splat(16)).equals(own_half);
+        HalfShuffles {
+            from_same_half: sources | kept | same_half.is_zero(),
+            from_other_half: sources | kept | same_half,
+            kept,
+        }
+    }
+
+    #[inline(always)]
+    fn take_lanes(self, other: Self, route: HalfShuffles) -> Self {
+        let halves_swapped = Self(unsafe { _mm256_permute2x128_si256::<1>(other.0, other.0) });
+        (self & route.kept) | other.shuffle(route.from_same_half) | halves_swapped.shuffle(route.from_other_half)
+    }
+}
+
+impl Lanes8 for U8x32 {
+    methods!(min = _mm256_min_epu8, max = _mm256_max_epu8, saturating_sub = _mm256_subs_epu8);
+    methods!(equals = _mm256_cmpeq_epi8);
+
+    #[inline(always)]
+    fn blend(self, set: Self, clear: Self) -> Self {
+        Self(unsafe { _mm256_blendv_epi8(clear.0, set.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn high_nibbles(self) -> Self {
+        Self(unsafe { _mm256_srli_epi16::<4>(self.0) }) & Self::splat(15)
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[u8; 16]) -> Self {
+        // The load reads exactly the array.
+        Self(unsafe { _mm256_broadcastsi128_si256(_mm_loadu_si128(table.as_ptr().cast())) }).shuffle(self)
     }
 }

@@ -1,89 +1,37 @@
-//! 32 lanes of 16 bits for AVX2: their low bytes in one register, and their high bytes in another.
+//! Lanes of 16 bits as two planes: their low bytes in one register, and their high bytes in another.
 //!
-//! AVX2 can only look up bytes by nibbles. With a lane's bytes side by side, an index takes four instructions and
-//! serves 16 lanes; apart, it takes one or two and serves 32. Work on a plane that is masked off is compiled away.
-//!
-//! SAFETY, for each intrinsic below: these types are reached only where the CPU has AVX2.
+//! AVX2 and WebAssembly can only look up bytes by nibbles. With a lane's bytes side by side, an index takes four
+//! instructions; apart, it takes one or two and serves twice the lanes. Work on a plane that is masked off is compiled away.
 
-use std::arch::x86_64::*;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
 use super::vector::{LaneSet, Lanes, Lanes16, MOST_ENTRIES};
 
-#[derive(Clone, Copy)]
-#[repr(transparent)]
-struct U8x32(__m256i);
-
-operators!(U8x32: BitAnd::bitand = _mm256_and_si256, BitOr::bitor = _mm256_or_si256, BitXor::bitxor = _mm256_xor_si256);
-operators!(U8x32: Add::add = _mm256_add_epi8, Sub::sub = _mm256_sub_epi8);
-
-macro_rules! methods {
-    ($($method:ident = $intrinsic:ident),*) => {$(
-        #[inline(always)]
-        fn $method(self, other: Self) -> Self {
-            Self(unsafe { $intrinsic(self.0, other.0) })
-        }
-    )*};
-}
-
-impl U8x32 {
-    methods!(min = _mm256_min_epu8, max = _mm256_max_epu8, saturating_sub = _mm256_subs_epu8);
-    // `equals` gives all ones or 0. `shuffle` stays within each half, and gives 0 for an index with its top bit set.
-    methods!(equals = _mm256_cmpeq_epi8, shuffle = _mm256_shuffle_epi8);
-
-    #[inline(always)]
-    fn splat(byte: u8) -> Self {
-        Self(unsafe { _mm256_set1_epi8(byte as i8) })
-    }
-
-    /// Both halves hold the array.
-    #[inline(always)]
-    fn table(bytes: &[u8; 16]) -> Self {
-        // The load reads exactly the array.
-        Self(unsafe { _mm256_broadcastsi128_si256(_mm_loadu_si128(bytes.as_ptr().cast())) })
-    }
-
-    #[inline(always)]
-    fn from_quads([a, b, c, d]: [u64; 4]) -> Self {
-        Self(unsafe { _mm256_setr_epi64x(a as i64, b as i64, c as i64, d as i64) })
-    }
-
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        Self(unsafe { _mm256_andnot_si256(other.0, self.0) })
-    }
+/// What a plane needs of its lanes besides.
+pub(super) trait Lanes8: Lanes<Word = u8> {
+    fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    fn saturating_sub(self, other: Self) -> Self;
+    /// All ones in the lanes that are equal, and 0 in the others.
+    fn equals(self, other: Self) -> Self;
+    /// `set` where `self` is all ones, and `clear` where it is 0.
+    fn blend(self, set: Self, clear: Self) -> Self;
+    fn high_nibbles(self) -> Self;
+    /// The entries that the lanes name. Each lane is below 16.
+    fn look_up(self, table: &[u8; 16]) -> Self;
 
     #[inline(always)]
     fn is_zero(self) -> Self {
-        self.equals(Self::splat(0))
-    }
-
-    /// `set` where `self` is all ones, and `clear` where it is 0.
-    #[inline(always)]
-    fn blend(self, set: Self, clear: Self) -> Self {
-        Self(unsafe { _mm256_blendv_epi8(clear.0, set.0, self.0) })
-    }
-
-    #[inline(always)]
-    fn take_lanes(self, other: Self, route: HalfShuffles) -> Self {
-        let halves_swapped = Self(unsafe { _mm256_permute2x128_si256::<1>(other.0, other.0) });
-        (self & route.kept) | other.shuffle(route.from_same_half) | halves_swapped.shuffle(route.from_other_half)
+        self.equals(Self::zero())
     }
 }
 
-/// A byte shuffle stays within each half of the vector, so each half of the source is shuffled in turn.
 #[derive(Clone, Copy)]
-pub(super) struct HalfShuffles {
-    from_same_half: U8x32,
-    from_other_half: U8x32,
-    kept: U8x32,
-}
-
-#[derive(Clone, Copy)]
-#[repr(C, align(64))]
-pub(super) struct BytePlanes {
-    low: U8x32,
-    high: U8x32,
+#[repr(C)]
+#[cfg_attr(target_arch = "x86_64", repr(align(64)))] // One cache line holds both planes.
+pub(super) struct BytePlanes<P> {
+    low: P,
+    high: P,
 }
 
 /// Implements methods that treat both planes alike.
@@ -98,7 +46,7 @@ macro_rules! on_both_planes {
 
 macro_rules! bitwise {
     ($($operator:ident::$method:ident),*) => {$(
-        impl $operator for BytePlanes {
+        impl<P: Lanes8> $operator for BytePlanes<P> {
             type Output = Self;
             on_both_planes!($method = $method);
         }
@@ -107,89 +55,77 @@ macro_rules! bitwise {
 
 bitwise!(BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
 
-impl Add for BytePlanes {
+impl<P: Lanes8> Add for BytePlanes<P> {
     type Output = Self;
 
     #[inline(always)]
     fn add(self, other: Self) -> Self {
         let low = self.low + other.low;
-        let carries = self.low.saturating_sub(low).min(U8x32::splat(1));
+        let carries = self.low.saturating_sub(low).min(P::splat(1));
         Self { low, high: self.high + other.high + carries }
     }
 }
 
-impl Sub for BytePlanes {
+impl<P: Lanes8> Sub for BytePlanes<P> {
     type Output = Self;
 
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
-        let borrows = other.low.saturating_sub(self.low).min(U8x32::splat(1));
+        let borrows = other.low.saturating_sub(self.low).min(P::splat(1));
         Self { low: self.low - other.low, high: self.high - other.high - borrows }
     }
 }
 
-impl BytePlanes {
+impl<P: Lanes8> BytePlanes<P> {
     /// All ones in the lanes that are 0.
     #[inline(always)]
-    fn is_zero(self) -> U8x32 {
+    fn is_zero(self) -> P {
         (self.low | self.high).is_zero()
     }
 }
 
-impl Lanes for BytePlanes {
+impl<P: Lanes8> Lanes for BytePlanes<P> {
     type Word = u16;
-    type Route = HalfShuffles;
-    const LANES: usize = 32;
+    type Route = P::Route;
+    const LANES: usize = P::LANES;
 
     on_both_planes!(without = without);
 
     #[inline(always)]
     fn splat(word: u16) -> Self {
         let [low, high] = word.to_le_bytes();
-        Self { low: U8x32::splat(low), high: U8x32::splat(high) }
+        Self { low: P::splat(low), high: P::splat(high) }
     }
 
     #[inline(always)]
     fn get(&self, lane: usize) -> u16 {
-        // SAFETY: the type is `#[repr(C)]` over two registers of 32 bytes.
-        let [low, high] = unsafe { &*std::ptr::from_ref(self).cast::<[[u8; 32]; 2]>() };
-        u16::from_le_bytes([low[lane % 32], high[lane % 32]])
+        u16::from_le_bytes([self.low.get(lane), self.high.get(lane)])
     }
 
     #[inline(always)]
     fn set(&mut self, lane: usize, word: u16) {
-        // SAFETY: as for `get`, and every bit pattern is a valid vector.
-        let [low, high] = unsafe { &mut *std::ptr::from_mut(self).cast::<[[u8; 32]; 2]>() };
-        [low[lane % 32], high[lane % 32]] = word.to_le_bytes();
+        let [low, high] = word.to_le_bytes();
+        self.low.set(lane, low);
+        self.high.set(lane, high);
     }
 
     #[inline(always)]
     fn nonzero(self) -> LaneSet {
-        !(unsafe { _mm256_movemask_epi8(self.is_zero().0) }) as LaneSet
+        (self.low | self.high).nonzero()
     }
 
     #[inline(always)]
-    fn route(sources: Self, into: LaneSet) -> HalfShuffles {
-        const ONES: u64 = u64::MAX / 255;
-        let own_byte = U8x32::from_quads([0, ONES, 2 * ONES, 3 * ONES]);
-        let own_bit = U8x32::from_quads([0x8040_2010_0804_0201; 4]);
-        let own_half = U8x32::from_quads([0, 0, 16 * ONES, 16 * ONES]);
-        let kept = (U8x32(unsafe { _mm256_set1_epi32(into as i32) }).shuffle(own_byte) & own_bit).is_zero();
-        let same_half = (sources.low & U8x32::splat(16)).equals(own_half);
-        HalfShuffles {
-            from_same_half: sources.low | kept | same_half.is_zero(),
-            from_other_half: sources.low | kept | same_half,
-            kept,
-        }
+    fn route(sources: Self, into: LaneSet) -> P::Route {
+        P::route(sources.low, into)
     }
 
     #[inline(always)]
-    fn take_lanes(self, other: Self, route: HalfShuffles) -> Self {
+    fn take_lanes(self, other: Self, route: P::Route) -> Self {
         Self { low: self.low.take_lanes(other.low, route), high: self.high.take_lanes(other.high, route) }
     }
 }
 
-impl Lanes16 for BytePlanes {
+impl<P: Lanes8> Lanes16 for BytePlanes<P> {
     const INDEX_BITS: u32 = 4;
     /// The low bytes of the entries, and their high bytes.
     type Table = [[u8; 16]; 2];
@@ -204,9 +140,8 @@ impl Lanes16 for BytePlanes {
     #[inline(always)]
     fn look_up(self, part: u32, [low, high]: &Self::Table) -> Self {
         let plane = if part < 2 { self.low } else { self.high };
-        let shifted = if part.is_multiple_of(2) { plane } else { U8x32(unsafe { _mm256_srli_epi16::<4>(plane.0) }) };
-        let nibbles = shifted & U8x32::splat(15);
-        Self { low: U8x32::table(low).shuffle(nibbles), high: U8x32::table(high).shuffle(nibbles) }
+        let nibbles = if part.is_multiple_of(2) { plane & P::splat(15) } else { plane.high_nibbles() };
+        Self { low: nibbles.look_up(low), high: nibbles.look_up(high) }
     }
 
     #[inline(always)]
@@ -234,7 +169,7 @@ impl Lanes16 for BytePlanes {
 
     #[inline(always)]
     fn single<const BITS: u32>(self) -> Self {
-        let low_less_one = self.low + U8x32::splat(u8::MAX);
+        let low_less_one = self.low + P::splat(u8::MAX);
         let others = if BITS <= 9 {
             // A ninth bit gives back the 1, and leaves every low bit standing.
             self.low & (low_less_one + self.high)
@@ -242,6 +177,6 @@ impl Lanes16 for BytePlanes {
             // The high byte lends, by adding all ones, where the low one is 0.
             (self.low & low_less_one) | (self.high & (self.high + self.low.is_zero()))
         };
-        self.where_zero(Self { low: others, high: U8x32::splat(0) })
+        self.where_zero(Self { low: others, high: P::splat(0) })
     }
 }

@@ -6,7 +6,7 @@ use super::vector::Isa;
 
 /// The name of the instruction set that [`Strategy::Auto`](crate::Strategy::Auto) uses for grids up to 16x16.
 ///
-/// It is the best of `avx512`, `avx2`, `neon` and `scalar` that the CPU has, and no better than the one that the
+/// It is the best of `avx512`, `avx2`, `neon`, `simd128` and `scalar` that the CPU has, and no better than the one that the
 /// environment variable `SUMOKU_SIMD` names.
 pub fn instruction_set() -> &'static str {
     InstructionSet::chosen().0.name()
@@ -18,17 +18,19 @@ enum Level {
     Avx512,
     Avx2,
     Neon,
+    Simd128,
     Scalar,
 }
 
 impl Level {
-    const ALL: [Self; 4] = [Self::Avx512, Self::Avx2, Self::Neon, Self::Scalar];
+    const ALL: [Self; 5] = [Self::Avx512, Self::Avx2, Self::Neon, Self::Simd128, Self::Scalar];
 
     fn name(self) -> &'static str {
         match self {
             Self::Avx512 => "avx512",
             Self::Avx2 => "avx2",
             Self::Neon => "neon",
+            Self::Simd128 => "simd128",
             Self::Scalar => "scalar",
         }
     }
@@ -41,6 +43,7 @@ impl Level {
             Self::Avx2 => super::avx2::is_available(),
             #[cfg(target_arch = "aarch64")]
             Self::Neon => super::neon::is_available(),
+            Self::Simd128 => cfg!(target_feature = "simd128"),
             other => other == Self::Scalar,
         }
     }
@@ -81,6 +84,8 @@ impl InstructionSet {
             Level::Avx2 => work.with::<super::avx2::Avx2>(),
             #[cfg(target_arch = "aarch64")]
             Level::Neon => work.with::<super::neon::Neon>(),
+            #[cfg(target_feature = "simd128")]
+            Level::Simd128 => work.with::<super::simd128::Simd128>(),
             _ => work.with::<super::scalar::Scalar>(),
         }
     }

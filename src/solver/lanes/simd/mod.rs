@@ -11,7 +11,7 @@
 #![allow(unsafe_code)]
 
 /// Implements a two-operand operator for a vector type by one intrinsic.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 macro_rules! operators {
     ($vector:ident: $($operator:ident::$method:ident = $intrinsic:ident),*) => {$(
         impl std::ops::$operator for $vector {
@@ -25,8 +25,20 @@ macro_rules! operators {
     )*};
 }
 
+/// Implements two-operand methods by one intrinsic each.
+#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
+macro_rules! methods {
+    ($($method:ident = $intrinsic:ident),*) => {$(
+        #[inline(always)]
+        fn $method(self, other: Self) -> Self {
+            // SAFETY: as for the operators.
+            Self(unsafe { $intrinsic(self.0, other.0) })
+        }
+    )*};
+}
+
 /// Implements the methods that reach one lane, by viewing the vector as an array.
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
 macro_rules! word_views {
     ($word:ty, $lanes:literal) => {
         type Word = $word;
@@ -50,12 +62,14 @@ macro_rules! word_views {
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
 mod byte_planes;
 mod dispatch;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod scalar;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 mod slot;
 #[cfg(test)]
 mod tests;
