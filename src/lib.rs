@@ -22,7 +22,7 @@
 //! | Make puzzles | [`generate`] |
 //! | Shuffle them, or tell equivalent ones | [`symmetry`] |
 //!
-//! Of the default features only `picture`, which lets a [`Reader`](format::Reader) take screenshots and photos, adds to the
+//! Of the default features only `picture`, which lets [`mod@load`] take screenshots and photos, adds to the
 //! library. The others build the command-line program, and a library user can turn them off.
 
 // Lets the unit tests share files with the integration tests.
@@ -39,6 +39,8 @@ pub mod symmetry;
 mod bits;
 mod filters;
 mod model;
+#[cfg(feature = "picture")]
+mod picture;
 mod random;
 mod rules;
 mod solver;

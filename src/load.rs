@@ -26,8 +26,10 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use crate::diagnose::{Mending, mending};
-use crate::format::{ReadError, ReadOptions, Reader, Record};
+use crate::format::{Frame, ReadError, ReadOptions, Reader, Record};
 use crate::model::Puzzle;
+#[cfg(feature = "picture")]
+use crate::picture::read as read_picture;
 use crate::solver::{Answer, Goal, Limits, Solver, Status, Strategy};
 
 const BLOCKS_UNKNOWN: &str = "timed out before it was known whether blocks apply; --rules says whether they do";
@@ -182,10 +184,27 @@ fn pass_gate(record: &Record, unapplied: &str, status: Status) -> Result<(), Loa
     Err(record.refusal(format!("{unapplied}, and the clues that were read leave {solutions}; {advice}")).into())
 }
 
+/// Reads a record that has been found in an input, be it text or a picture. A [`Loader`] has yet to admit it.
+pub fn read(frame: Frame, limits: &Limits) -> Result<Record, ReadError> {
+    match frame.picture() {
+        Some((file, options)) => read_picture(file, options, limits),
+        None => frame.parse(),
+    }
+}
+
+#[cfg(not(feature = "picture"))]
+fn read_picture(_: &[u8], _: &ReadOptions, _: &Limits) -> Result<Record, ReadError> {
+    Err(ReadError::on_line(1, "this build cannot read pictures: it lacks the cargo feature `picture`"))
+}
+
 /// Reads and admits the one puzzle of a text or a picture, in any format.
 pub fn load(input: &[u8], options: ReadOptions, limits: &Limits) -> Result<Record, LoadError> {
     let mut loader = Loader::new(&options);
-    let mut record = Reader::new(input, options).only_record()?;
+    let limits = &limits.started();
+    let mut record = match Reader::new(input, options.clone()).next_frame().filter(Frame::is_picture) {
+        Some(picture) => read(picture, limits)?,
+        None => Reader::new(input, options).only_record()?,
+    };
     loader.admit(&mut record, limits)?;
     Ok(record)
 }

@@ -1,12 +1,12 @@
 //! Trains the networks that read pictures, on puzzles that it draws itself. See docs/pictures.md.
 //!
-//!     cargo run --release --example train -- /usr/share/fonts src/format/picture/weights [digit|sum|wall]...
+//!     cargo run --release --example train -- /usr/share/fonts src/picture/weights [digit|sum|wall]...
 
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/drawing/mod.rs"]
 mod drawing;
 #[allow(dead_code, reason = "the reader uses the rest")]
-#[path = "../../src/format/picture/vision/mod.rs"]
+#[path = "../../src/picture/vision/mod.rs"]
 mod vision;
 
 mod learner;

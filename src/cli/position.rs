@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use sumoku::format::{Frame, ReadError, Reader, Record, Symbols};
-use sumoku::{Grid, Position, Puzzle};
+use sumoku::{Grid, Limits, Position, Puzzle, load};
 
 use super::exit::Exit;
 use super::flags::{InputFlags, OutputFlags};
@@ -83,7 +83,7 @@ fn read(source: &mut dyn Read, input: &InputFlags, quiet: bool) -> Result<Progre
     source.take(LONGEST + 1).read_to_end(&mut bytes)?;
     let frame = Reader::new(bytes.as_slice().chain(source), input.read_options()).next_frame();
     if let Some(picture) = frame.filter(Frame::is_picture) {
-        let picture = picture.parse().map_err(|error| anyhow!(with_help(&error)))?;
+        let picture = load::read(picture, &Limits::default()).map_err(|error| anyhow!(with_help(&error)))?;
         picture.warnings().iter().for_each(|warning| messages::warn(quiet, format_args!("--progress: {warning}")));
         return Ok(Progress::Picture(digits_of(&picture)));
     }

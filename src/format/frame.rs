@@ -9,8 +9,6 @@ use super::buffer::MAX_PICTURE;
 use super::csv::Table;
 use super::formats::{self, Format};
 use super::options::ReadOptions;
-#[cfg(feature = "picture")]
-use super::picture::read as read_picture;
 use super::text::{
     LineFields, ParseError, Parsed, ReadError, Record, SHORTEST, Settings, SourceText, row, spreadsheet_number, words,
 };
@@ -51,6 +49,14 @@ impl Frame {
         matches!(self.content, Content::Picture(..))
     }
 
+    /// The file of a picture that is within the limit, and the options to read it with.
+    pub(crate) fn picture(&self) -> Option<(&[u8], &ReadOptions)> {
+        match &self.content {
+            Content::Picture(bytes, options) if bytes.len() <= MAX_PICTURE => Some((bytes, options)),
+            _ => None,
+        }
+    }
+
     /// About how many bytes it holds, for a caller that gathers frames in bounded memory.
     pub fn size(&self) -> usize {
         match &self.content {
@@ -86,7 +92,7 @@ impl Frame {
                 Err(ParseError::new(format!("the picture is larger than the limit of {} MiB", MAX_PICTURE >> 20))
                     .on_line(1))
             }
-            Content::Picture(bytes, options) => read_picture(&bytes, &options.settings, &crate::Limits::default()),
+            Content::Picture(..) => Err(ReadError::on_line(1, "this is a picture, which only `load` reads")),
             Content::Invalid(error) => Err(error),
         }
     }
@@ -102,11 +108,6 @@ impl fmt::Debug for Frame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Frame").field("line", &self.line()).finish_non_exhaustive()
     }
-}
-
-#[cfg(not(feature = "picture"))]
-fn read_picture(_: &[u8], _: &Settings, _: &crate::Limits) -> Result<Record, ReadError> {
-    Err(ParseError::new("this build cannot read pictures: it lacks the cargo feature `picture`").on_line(1))
 }
 
 /// A record's text, with all that parsing it needs to know of the input round it.

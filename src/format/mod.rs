@@ -30,8 +30,6 @@ mod marks;
 mod multi_grid;
 mod opensudoku;
 mod options;
-#[cfg(feature = "picture")]
-mod picture;
 mod position;
 mod ps;
 mod reader;
@@ -50,3 +48,5 @@ pub use frame::Frame;
 pub use options::ReadOptions;
 pub use reader::Reader;
 pub use text::{Columns, ReadError, Record, Symbols, SymbolsError};
+#[cfg(feature = "picture")]
+pub(crate) use text::{ParseError, RawPuzzle, Settings, SourceText};

@@ -18,7 +18,7 @@ use crate::{BlockShape, PuzzleKind};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
-    pub(super) settings: Settings,
+    pub(crate) settings: Settings,
     pub(super) format: Option<Format>,
     pub(super) encoding: Option<Encoding>,
 }

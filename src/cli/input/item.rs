@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use sumoku::format::{Columns, Frame};
+use sumoku::{Limits, load};
 
 use super::entry::Entry;
 use super::fault::{Cause, Fault};
@@ -18,7 +19,7 @@ pub enum Framed {
 impl Framed {
     pub fn parse(self) -> Item {
         match self {
-            Self::Record { index, source, frame } => match frame.parse() {
+            Self::Record { index, source, frame } => match load::read(frame, &Limits::default()) {
                 Ok(record) => Ok(Entry::read(index, source, record)),
                 Err(error) => Err(Fault { source, cause: Cause::Record(index, error) }),
             },

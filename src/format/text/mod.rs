@@ -25,14 +25,14 @@ mod words;
 
 pub(super) use clues::*;
 pub use columns::Columns;
-pub(super) use context::*;
-pub(super) use cursor::*;
+pub(crate) use context::*;
+pub(crate) use cursor::*;
 pub use error::ReadError;
-pub(super) use error::{ENCODING_HELP, ParseError, Span, counted, excerpt, is_unprintable};
+pub(crate) use error::{ENCODING_HELP, ParseError, Span, counted, excerpt, is_unprintable};
 pub(super) use fields::*;
 pub(super) use heading::Heading;
 pub(super) use prose::rules_in_words;
-pub(super) use raw::*;
+pub(crate) use raw::*;
 pub use record::Record;
 pub(super) use symbols::characters;
 pub use symbols::{Symbols, SymbolsError};

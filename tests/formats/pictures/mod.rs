@@ -9,7 +9,7 @@ mod studio;
 use std::collections::BTreeSet;
 
 use sumoku::format::{ReadError, ReadOptions, Reader, Record};
-use sumoku::{BlockShape, Cell, Puzzle};
+use sumoku::{BlockShape, Cell, Limits, Puzzle, load};
 
 use drawing::camera::{Camera, Pose, jpeg};
 use drawing::canvas::{Canvas, mix};
@@ -32,7 +32,7 @@ fn read(picture: &[u8]) -> Result<Record, ReadError> {
 }
 
 fn read_with(picture: &[u8], options: ReadOptions) -> Result<Record, ReadError> {
-    Reader::new(picture, options).next().expect("a picture is one record")
+    load::read(Reader::new(picture, options).next_frame().expect("a picture is one record"), &Limits::default())
 }
 
 fn is_same(one: &Puzzle, other: &Puzzle) -> bool {
@@ -72,6 +72,14 @@ fn screenshots_are_read_in_light_and_dark_styles() {
         let warnings = reads_as(&page.screenshot(), &puzzle);
         assert!(!warnings.contains("check these"), "{seed}: {warnings}");
     }
+}
+
+/// The page that `sumoku render puzzles/killer-easy.json -o page.pdf` prints, as a viewer shows it:
+/// `pdftoppm -r 80 -gray -png -singlefile page.pdf printed-killer`.
+#[test]
+fn a_screenshot_of_our_own_pdf_is_read() {
+    let warnings = reads_as(include_bytes!("../../fixtures/printed-killer.png"), &KILLER.parse().unwrap());
+    assert_eq!(warnings, "");
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use super::reading::{Place, Question, listed};
 use super::search::{DOUBT, Proof, RuleSet, as_seen, prove};
 use super::{blocks, layout, marks};
-use crate::format::picture::evidence::{Evidence, cheapest};
-use crate::format::text::Settings;
+use crate::format::Settings;
+use crate::picture::evidence::{Evidence, cheapest};
 use crate::{Cell, Digit, Geometry, Grid, Limits, Puzzle, Status};
 
 /// A reading without exactly one solution is put down to the puzzle if at most this many spots are in doubt.

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use crate::format::picture::vision::design::{digit, sum, wall};
-use crate::format::picture::vision::network::Network;
-use crate::format::picture::vision::point::Frame;
+use crate::picture::vision::design::{digit, sum, wall};
+use crate::picture::vision::network::Network;
+use crate::picture::vision::point::Frame;
 
 pub static DIGIT: LazyLock<Network> =
     LazyLock::new(|| digit::network().with_weights(include_bytes!("../weights/digit.bin")));

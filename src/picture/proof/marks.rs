@@ -2,7 +2,7 @@
 
 use super::blocks::{self, parts_blocks};
 use super::reading::listed;
-use crate::format::picture::evidence::{EdgeEvidence, Evidence};
+use crate::picture::evidence::{EdgeEvidence, Evidence};
 use crate::{Cell, Puzzle};
 
 /// The log-odds at which a mark counts. On an edge, a pencil mark may look like a dot.

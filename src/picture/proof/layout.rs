@@ -1,7 +1,7 @@
 //! The likeliest ways to divide the grid into cages, given that each cage has one sum within its reach.
 
-use crate::format::picture::evidence::{Evidence, cheapest, join};
 use crate::model::{CellIndex, sum_range};
+use crate::picture::evidence::{Evidence, cheapest, join};
 
 /// Evidence with log-odds or a cost beyond this, about a thousand to one, is clear and is never overruled.
 pub const CLEAR: f32 = 7.0;

@@ -2,9 +2,9 @@
 
 use super::scene::Scene;
 use super::sums;
-use crate::format::picture::evidence::{EdgeEvidence, Evidence, SumEvidence, cheapest, join};
-use crate::format::picture::vision::design::sum::Placement;
 use crate::model::CellIndex;
+use crate::picture::evidence::{EdgeEvidence, Evidence, SumEvidence, cheapest, join};
+use crate::picture::vision::design::sum::Placement;
 
 /// The log-odds of a wall that a colour or a heavy line shows.
 const PLAIN_WALL: f32 = 5.0;

@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 
 use super::layout::{CLEAR, Layout};
 use super::reading::{Question, Reading};
-use crate::format::picture::evidence::{Evidence, cheapest};
+use crate::picture::evidence::{Evidence, cheapest};
 use crate::{Geometry, Goal, Grid, Limits, Status, Strategy};
 
 /// A reading that costs less than this more than the chosen one, about fifty to one, is its rival.

@@ -2,11 +2,11 @@
 
 use super::recogniser::{SUM, is_sure, settled};
 use super::scene::Scene;
-use crate::format::picture::evidence::SumEvidence;
-use crate::format::picture::vision::design::sum::{self, Placement};
-use crate::format::picture::vision::network::class_costs;
-use crate::format::picture::vision::plane::quantile;
 use crate::model::CellIndex;
+use crate::picture::evidence::SumEvidence;
+use crate::picture::vision::design::sum::{self, Placement};
+use crate::picture::vision::network::class_costs;
+use crate::picture::vision::plane::quantile;
 
 /// This many sums are enough to tell where all of them stand.
 const SAMPLE: usize = 12;

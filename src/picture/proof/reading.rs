@@ -5,8 +5,8 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::layout::Layout;
-use crate::format::picture::evidence::Evidence;
 use crate::model::CellIndex;
+use crate::picture::evidence::Evidence;
 use crate::{Cage, Cell, Digit, Geometry, Grid, Puzzle};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -12,7 +12,7 @@ mod look;
 mod proof;
 mod vision;
 
-use super::text::{ParseError, RawPuzzle, ReadError, Record, Settings, SourceText};
+use crate::format::{ParseError, RawPuzzle, ReadError, ReadOptions, Record, Settings, SourceText};
 use crate::{Limits, PuzzleKind};
 use failure::{Failure, check_time};
 use proof::Verdict;
@@ -22,7 +22,8 @@ use vision::plane::{Plane, Pyramid};
 const SMALL_CELL: f32 = 20.0;
 const SMALL_CAGED_CELL: f32 = 40.0;
 
-pub(super) fn read(bytes: &[u8], settings: &Settings, limits: &Limits) -> Result<Record, ReadError> {
+pub(crate) fn read(bytes: &[u8], options: &ReadOptions, limits: &Limits) -> Result<Record, ReadError> {
+    let settings = &options.settings;
     let Verdict { puzzle, player_digits, unapplied, doubts, warnings, .. } =
         verdict(bytes, settings, &limits.started()).map_err(|failure| {
             let error = ParseError::new(&failure);

@@ -1,9 +1,9 @@
 //! A grid in its picture, held one way up.
 
-use crate::format::picture::grid::Lattice;
-use crate::format::picture::image::Image;
-use crate::format::picture::vision::plane::{Polarity, Pyramid, quantile};
-use crate::format::picture::vision::point::Frame;
+use crate::picture::grid::Lattice;
+use crate::picture::image::Image;
+use crate::picture::vision::plane::{Polarity, Pyramid, quantile};
+use crate::picture::vision::point::Frame;
 
 pub struct Scene<'a> {
     pub image: &'a Image,
@@ -34,4 +34,27 @@ impl<'a> Scene<'a> {
         };
         Self { image, pyramid, lattice, polarity, cells: frames.into_iter().zip(extremes.iter().map(own)).collect() }
     }
+}
+
+/// The least contrast of a clue, in grey levels.
+const FAINTEST_CLUE: f32 = 50.0;
+
+/// Whether signs stand beside the grid, each in line with a row or a column. Text runs on from one to the next.
+pub fn has_outside_clues(scene: &Scene) -> bool {
+    let contrast = |window: Frame| {
+        let values = scene.pyramid.sample(window, 12, 12);
+        quantile(&values, 0.98) - quantile(&values, 0.02)
+    };
+    let clues = scene.lattice.margins().map(|margin| {
+        let (mut clues, mut text) = (0, 0);
+        for cell in margin {
+            let middle = contrast(cell.part(0.25, 0.25, 0.5, 0.55));
+            let sides = [0.0, 0.9].map(|left| contrast(cell.part(left, 0.25, 0.1, 0.55)));
+            clues += usize::from(middle > FAINTEST_CLUE && sides.iter().all(|&side| side < middle / 3.0));
+            text += usize::from(sides.iter().all(|&side| side > FAINTEST_CLUE));
+        }
+        if text == 0 { clues } else { 0 }
+    });
+    // One side alone may have a title or a keypad.
+    clues.iter().filter(|&&count| count > 0).count() >= 2 && clues.iter().sum::<usize>() >= 3
 }

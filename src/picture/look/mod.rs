@@ -1,16 +1,24 @@
 //! Looking at every cell and edge, with the grid held the way up that is most legible.
 
-use super::colour::{Swatch, players_odds};
-use super::scene::Scene;
-use super::{cages, digits, edges, handwriting, margins};
+mod cages;
+mod colour;
+mod digits;
+mod edges;
+mod handwriting;
+mod recogniser;
+mod scene;
+mod sums;
+
+use self::colour::{Swatch, players_odds};
+use self::scene::Scene;
 use crate::Limits;
-use crate::format::picture::evidence::{CellEvidence, Evidence, cheapest};
-use crate::format::picture::failure::{Failure, check_time};
-use crate::format::picture::grid::Lattice;
-use crate::format::picture::image::Image;
-use crate::format::picture::vision::design::sum::Placement;
-use crate::format::picture::vision::network::probability;
-use crate::format::picture::vision::plane::Pyramid;
+use crate::picture::evidence::{CellEvidence, Evidence, cheapest};
+use crate::picture::failure::{Failure, check_time};
+use crate::picture::grid::Lattice;
+use crate::picture::image::Image;
+use crate::picture::vision::design::sum::Placement;
+use crate::picture::vision::network::probability;
+use crate::picture::vision::plane::Pyramid;
 
 pub fn survey(image: &Image, pyramid: &Pyramid, lattice: &Lattice, limits: &Limits) -> Result<Evidence, Failure> {
     check_time(limits)?;
@@ -40,7 +48,7 @@ struct Survey<'a> {
 impl<'a> Survey<'a> {
     fn new(scene: Scene<'a>) -> Self {
         let (cells, has_small_digits) = digits::read(&scene);
-        let (edges, has_outside_clues) = (edges::read(&scene), margins::have_clues(&scene));
+        let (edges, has_outside_clues) = (edges::read(&scene), scene::has_outside_clues(&scene));
         let mut evidence = Evidence { size: scene.lattice.size, cells, edges, has_small_digits, has_outside_clues };
         let sums = cages::read(&scene, &mut evidence);
         Self { scene, evidence, sums }

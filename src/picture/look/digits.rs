@@ -2,11 +2,11 @@
 
 use super::recogniser::{DIGIT, is_sure, settled};
 use super::scene::Scene;
-use crate::format::picture::evidence::CellEvidence;
-use crate::format::picture::vision::design::digit;
-use crate::format::picture::vision::network::class_costs;
-use crate::format::picture::vision::plane::{Polarity, quantile};
-use crate::format::picture::vision::point::Frame;
+use crate::picture::evidence::CellEvidence;
+use crate::picture::vision::design::digit;
+use crate::picture::vision::network::class_costs;
+use crate::picture::vision::plane::{Polarity, quantile};
+use crate::picture::vision::point::Frame;
 
 /// The share of a cell's side that is looked at where the digits are small.
 const ZOOM: f32 = 0.6;

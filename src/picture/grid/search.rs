@@ -4,9 +4,9 @@ use super::growth::Crossings;
 use super::lattice::Lattice;
 use super::seeds::seeds;
 use crate::Limits;
-use crate::format::picture::failure::{Failure, check_time};
-use crate::format::picture::vision::plane::{Plane, Polarity, Pyramid};
-use crate::format::picture::vision::point::{Frame, Point};
+use crate::picture::failure::{Failure, check_time};
+use crate::picture::vision::plane::{Plane, Polarity, Pyramid};
+use crate::picture::vision::point::{Frame, Point};
 
 /// The largest grid that is read, since digits are read one to a cell.
 const MAX_SIZE: usize = 9;

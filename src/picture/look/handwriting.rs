@@ -1,10 +1,10 @@
 //! Telling handwriting from print by the picture as a whole. The network sees one cell at a time.
 
 use super::scene::Scene;
-use crate::format::picture::evidence::CellEvidence;
-use crate::format::picture::vision::network::probability;
-use crate::format::picture::vision::plane::quantile;
 use crate::model::CellIndex;
+use crate::picture::evidence::CellEvidence;
+use crate::picture::vision::network::probability;
+use crate::picture::vision::plane::quantile;
 
 /// The log-odds of handwriting among the digits that the network learnt from, and those beyond which it is sure.
 const TRAINED_ODDS: f32 = -1.2;

@@ -1,7 +1,7 @@
 //! Measuring the piece of grid line that should run down one side of a cell.
 
-use crate::format::picture::vision::plane::{Polarity, Pyramid, quantile};
-use crate::format::picture::vision::point::Frame;
+use crate::picture::vision::plane::{Polarity, Pyramid, quantile};
+use crate::picture::vision::point::Frame;
 
 /// The samples across the line, `STEP` cells apart, and along it.
 const ACROSS: usize = 29;

@@ -3,10 +3,10 @@
 use super::colour::Swatch;
 use super::recogniser::WALL;
 use super::scene::Scene;
-use crate::format::picture::evidence::EdgeEvidence;
-use crate::format::picture::grid::Line;
-use crate::format::picture::vision::design::wall;
-use crate::format::picture::vision::plane::quantile;
+use crate::picture::evidence::EdgeEvidence;
+use crate::picture::grid::Line;
+use crate::picture::vision::design::wall;
+use crate::picture::vision::plane::quantile;
 
 /// The least difference between two papers, as a share of white, that is a shade. Uneven light adds to it.
 const SHADE: f32 = 0.035;

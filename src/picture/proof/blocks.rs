@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use crate::BlockShape;
-use crate::format::picture::evidence::{EdgeEvidence, Evidence, join};
-use crate::format::picture::vision::plane::quantile;
 use crate::model::CellIndex;
+use crate::picture::evidence::{EdgeEvidence, Evidence, join};
+use crate::picture::vision::plane::quantile;
 
 /// How much heavier than the other lines those between blocks are, at the least.
 const HEAVIER: f32 = 1.25;

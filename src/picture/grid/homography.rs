@@ -1,6 +1,6 @@
 //! The perspective view of a flat grid.
 
-use crate::format::picture::vision::point::{Frame, Point};
+use crate::picture::vision::point::{Frame, Point};
 
 /// Maps a position in cells to one in pixels.
 #[derive(Clone, Copy, Debug)]

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::format::picture::vision::plane::{Plane, Polarity};
-use crate::format::picture::vision::point::{Frame, Point};
+use crate::picture::vision::plane::{Plane, Polarity};
+use crate::picture::vision::point::{Frame, Point};
 
 /// The sides of the cells that are found, in pixels. They span more than the factor of two between a pyramid's levels.
 const CELL: RangeInclusive<usize> = 11..=32;

@@ -2,8 +2,8 @@
 
 use super::homography::Homography;
 use super::line::Line;
-use crate::format::picture::vision::plane::{Polarity, Pyramid};
-use crate::format::picture::vision::point::{Frame, Point};
+use crate::picture::vision::plane::{Polarity, Pyramid};
+use crate::picture::vision::point::{Frame, Point};
 
 /// How many cells from the seed crossings are sought: enough to tell the largest grids from a 9x9.
 const REACH: i32 = 16;

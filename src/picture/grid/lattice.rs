@@ -3,8 +3,8 @@
 use super::growth::{Crossings, Node, Square, position};
 use super::line::Line;
 use crate::Cell;
-use crate::format::picture::vision::plane::{Polarity, Pyramid, quantile};
-use crate::format::picture::vision::point::{Frame, Point};
+use crate::picture::vision::plane::{Polarity, Pyramid, quantile};
+use crate::picture::vision::point::{Frame, Point};
 
 /// A thick border's middle may lie this many cells outside the grid, so only what is beyond that is a bend in the page.
 const BORDER_PLAY: f32 = 0.05;

@@ -1,8 +1,8 @@
 //! The colours of paper and ink, which tell shaded cells from plain ones and the player's digits from the givens.
 
-use crate::format::picture::image::Image;
-use crate::format::picture::vision::plane::{Polarity, quantile};
-use crate::format::picture::vision::point::Frame;
+use crate::picture::image::Image;
+use crate::picture::vision::plane::{Polarity, quantile};
+use crate::picture::vision::point::Frame;
 
 /// Samples along each side of a window.
 const SAMPLES: usize = 24;
