@@ -21,9 +21,11 @@
 //! | Explain, hint or grade | [`logic`] |
 //! | Make puzzles | [`generate`] |
 //! | Shuffle them, or tell equivalent ones | [`symmetry`] |
+//! | Draw them as SVG, HTML or PDF | `render`, with the features `render` and `pdf` |
+//! | Keep a game in progress, and save it | `game`, with the feature `game` |
 //!
-//! Of the default features only `picture`, which lets [`mod@load`] take screenshots and photos, adds to the
-//! library. The others build the command-line program, and a library user can turn them off.
+//! The feature `picture` reads screenshots and photos. `cli` and `play` build the command-line program, and a library
+//! user can turn them off.
 
 // Lets the unit tests share files with the integration tests.
 #[cfg(test)]
@@ -31,9 +33,13 @@ extern crate self as sumoku;
 
 pub mod diagnose;
 pub mod format;
+#[cfg(feature = "game")]
+pub mod game;
 pub mod generate;
 pub mod load;
 pub mod logic;
+#[cfg(feature = "render")]
+pub mod render;
 pub mod symmetry;
 
 mod bits;

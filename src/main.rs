@@ -1,9 +1,6 @@
 //! The `sumoku` command.
 
 mod cli;
-#[cfg(feature = "play")]
-mod game;
-mod render;
 
 use std::process::ExitCode;
 

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use sumoku::format::{Frame, ReadError, Reader, Record, Symbols};
+use sumoku::game::save;
 use sumoku::{Grid, Limits, Position, Puzzle, load};
 
 use super::exit::Exit;
@@ -69,9 +70,8 @@ impl Progress {
             Self::Text(bytes) => bytes,
             Self::Picture(digits) => return Ok(digits.clone().into()),
         };
-        #[cfg(feature = "play")]
-        if let Some(position) = crate::game::saved_position(bytes, puzzle) {
-            return position;
+        if let Some(position) = save::position(bytes, puzzle) {
+            return Ok(position?);
         }
         let text = encoding_rs::UTF_8.decode(bytes).0;
         symbols.read_position(&text, puzzle.geometry()).map_err(|error| anyhow!("--progress: {}", with_help(&error)))

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use itertools::Itertools;
-use sumoku::logic::{AutoNotes, combos};
-use sumoku::{Cage, Cell, Digit, Grid, Limits, Puzzle, Violation};
+
+use crate::logic::{AutoNotes, combos};
+use crate::{Cage, Cell, Digit, Grid, Limits, Puzzle, Violation};
 
 /// How long a move may wait for its auto-notes. Only oversized constraints come near it.
 const AUTO_NOTES_TIMEOUT: Duration = Duration::from_secs(1);
@@ -12,21 +13,24 @@ const AUTO_NOTES_TIMEOUT: Duration = Duration::from_secs(1);
 /// A rule that the digits on the board break.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Collision {
+    /// The cells that break it together.
     pub cells: Vec<Cell>,
     /// The cage whose sum is wrong or out of reach.
     pub cage: Option<usize>,
+    /// What is wrong, as a clause.
     pub text: String,
 }
 
 /// Candidates, combinations and collisions for one position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Analysis {
+    /// The candidates and combinations that the digits leave.
     pub auto_notes: AutoNotes,
     collisions: Vec<Collision>,
 }
 
 impl Analysis {
-    pub fn new(puzzle: &Puzzle, digits: &Grid) -> Self {
+    pub(super) fn new(puzzle: &Puzzle, digits: &Grid) -> Self {
         let mut collisions =
             puzzle.violations(digits).iter().filter_map(|broken| collision(puzzle, broken)).collect_vec();
         for (number, cage) in puzzle.cages().iter().enumerate() {
@@ -41,6 +45,7 @@ impl Analysis {
         Self { auto_notes: AutoNotes::new(puzzle, digits, &limits), collisions }
     }
 
+    /// Every rule that is broken.
     pub fn collisions(&self) -> &[Collision] {
         &self.collisions
     }
@@ -58,6 +63,7 @@ fn collision(puzzle: &Puzzle, violation: &Violation) -> Option<Collision> {
 
 /// The part of a cage that is still to be filled.
 pub struct CageRemainder {
+    /// Its empty cells.
     pub blanks: Vec<Cell>,
     /// What the blanks must add up to; 0 if the digits already reach or pass the cage's sum.
     pub sum: u32,

@@ -1,12 +1,12 @@
 //! A hint that tells more each time that it is asked, and can be applied to the board.
 
-use sumoku::logic::{Hint, HintLevel, LogicError, Mistake, hint};
-use sumoku::{Cell, Goal, Limits, Position, Puzzle, Status, symbol};
-
 use super::solutions::{SOLVER_TIMEOUT, solve};
+use crate::logic::{Hint, HintLevel, LogicError, Mistake, hint};
+use crate::{Cell, Goal, Limits, Position, Puzzle, Status, symbol};
 
 const DEAD_END: &str = "No solution has all these digits: undo some.";
 
+/// A hint, and how much of it the player has seen.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StagedHint {
     /// What each level says, and the cells that it is about.
@@ -67,7 +67,7 @@ impl StagedHint {
     }
 
     /// Where reasoning fails, a digit from a solution that has the player's digits still lets the game go on.
-    pub(super) fn from_solution(
+    pub fn from_solution(
         puzzle: &Puzzle,
         position: &Position,
         why: &str,
@@ -89,28 +89,27 @@ impl StagedHint {
         self.shown + 1
     }
 
+    /// How many levels there are.
     pub fn levels(&self) -> usize {
         self.levels.len()
     }
 
+    /// Whether a later level tells more.
     pub fn has_more(&self) -> bool {
         self.level() < self.levels()
     }
 
+    /// Goes to the next level, if there is one.
     pub fn tell_more(&mut self) {
         self.shown += usize::from(self.has_more());
     }
 
-    #[cfg(test)]
-    pub fn with_text(mut self, text: String) -> Self {
-        self.levels[self.shown].0 = text;
-        self
-    }
-
+    /// What the level that shows says.
     pub fn text(&self) -> &str {
         &self.levels[self.shown].0
     }
 
+    /// The cells that the level that shows is about.
     pub fn cells(&self) -> &[Cell] {
         &self.levels[self.shown].1
     }

@@ -1,6 +1,6 @@
 //! Every move of a game, for undo, redo and the return from a guess.
 
-use sumoku::{Cell, Digit, DigitSet};
+use crate::{Cell, Digit, DigitSet};
 
 /// What the player has written in one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,17 +3,41 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
-use sumoku::format::{self, Format, ReadOptions, Reader};
-use sumoku::{Cell, Digit, DigitSet, Position, Puzzle};
 
 use super::history::{CellEntry, History, Move};
 use super::state::{Game, PlayStats};
+use crate::format::{self, Format, ReadOptions, Reader, WriteError};
+use crate::{Cell, Digit, DigitSet, Position, Puzzle};
 
 /// Version 2 differs only in that its puzzle has regions or constraints, which a reader of version 1 would drop.
 const VERSION: u64 = 2;
+
+/// Why a game was not saved, or a save not read.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SaveError {
+    /// The bytes are not what any version writes, for this reason.
+    #[error("it is damaged: {0}")]
+    Damaged(String),
+    /// It has this version, which is later than any known here.
+    #[error("a newer sumoku saved it, as version {0}; this one reads up to version {VERSION}")]
+    Newer(u64),
+    /// A position was wanted from a save that cannot be read.
+    #[error("cannot read the saved game: {0}")]
+    Unreadable(Box<SaveError>),
+    /// A position was wanted from the save of another puzzle.
+    #[error("the saved game is of another puzzle")]
+    OtherPuzzle,
+    /// The puzzle cannot be written.
+    #[error(transparent)]
+    Write(#[from] WriteError),
+}
+
+fn damaged(cause: impl ToString) -> SaveError {
+    SaveError::Damaged(cause.to_string())
+}
 
 /// All that is assumed about other versions.
 #[derive(Deserialize)]
@@ -49,10 +73,11 @@ struct SavedMove {
     joined: bool,
 }
 
-pub fn encode(game: &Game) -> Result<Vec<u8>> {
+/// The game as one line of JSON, in the earliest version that holds it.
+pub fn encode(game: &Game) -> Result<Vec<u8>, SaveError> {
     let save = Save {
         version: if game.puzzle.is_plain() { 1 } else { VERSION },
-        puzzle: RawValue::from_string(format::write(&game.puzzle, Format::Json)?)?,
+        puzzle: RawValue::from_string(format::write(&game.puzzle, Format::Json)?).map_err(damaged)?,
         seconds: game.stats.time.as_secs().try_into().unwrap_or(u32::MAX),
         hints: game.stats.hints,
         checks: game.stats.checks,
@@ -62,35 +87,45 @@ pub fn encode(game: &Game) -> Result<Vec<u8>> {
         played: game.history.played,
         moves: game.history.moves.iter().map(SavedMove::of).collect(),
     };
-    Ok((serde_json::to_string(&save)? + "\n").into_bytes())
+    Ok((serde_json::to_string(&save).map_err(damaged)? + "\n").into_bytes())
 }
 
-pub fn decode(bytes: &[u8]) -> Result<Game> {
-    let Header { version } = serde_json::from_slice(bytes).context("it is damaged")?;
-    ensure!(
-        version <= VERSION,
-        "a newer sumoku saved it, as version {version}; this one reads up to version {VERSION}"
-    );
-    decode_known_version(bytes).context("it is damaged")
+/// The game in a save of this or any earlier version.
+pub fn decode(bytes: &[u8]) -> Result<Game, SaveError> {
+    let Header { version } = serde_json::from_slice(bytes).map_err(damaged)?;
+    if version > VERSION {
+        return Err(SaveError::Newer(version));
+    }
+    decode_known_version(bytes)
+}
+
+/// Whether the bytes claim to be a save, of whatever version.
+pub fn is_save(bytes: &[u8]) -> bool {
+    serde_json::from_slice::<Header>(bytes).is_ok()
 }
 
 /// The position of a saved game of this puzzle; `None` if the bytes are no save at all.
-pub fn saved_position(bytes: &[u8], puzzle: &Puzzle) -> Option<Result<Position>> {
-    serde_json::from_slice::<Header>(bytes).ok()?;
-    Some(decode(bytes).context("cannot read the saved game").and_then(|game| {
-        ensure!(game.is_of(puzzle), "the saved game is of another puzzle");
-        Ok(game.position())
-    }))
+pub fn position(bytes: &[u8], puzzle: &Puzzle) -> Option<Result<Position, SaveError>> {
+    is_save(bytes).then(|| match decode(bytes) {
+        Ok(game) if game.is_of(puzzle) => Ok(game.position()),
+        Ok(_) => Err(SaveError::OtherPuzzle),
+        Err(error) => Err(SaveError::Unreadable(Box::new(error))),
+    })
 }
 
-fn decode_known_version(bytes: &[u8]) -> Result<Game> {
+fn decode_known_version(bytes: &[u8]) -> Result<Game, SaveError> {
     let Save { puzzle, seconds, hints, checks, auto_notes, marked_cages, mark, played, moves, .. } =
-        serde_json::from_slice(bytes)?;
+        serde_json::from_slice(bytes).map_err(damaged)?;
     // It passed the gate, or was let through, when the game began.
-    let puzzle = Reader::new(puzzle.get().as_bytes(), ReadOptions::default()).only_record()?.into_puzzle();
-    let moves: Vec<Move> = moves.iter().map(|saved| saved.checked(&puzzle)).collect::<Result<_>>()?;
-    ensure!(played.max(mark.unwrap_or(0)) <= moves.len(), "moves are missing");
-    ensure!(marked_cages.iter().all(|&cage| cage < puzzle.cages().len()), "a marked cage does not exist");
+    let record = Reader::new(puzzle.get().as_bytes(), ReadOptions::default()).only_record().map_err(damaged)?;
+    let puzzle = record.into_puzzle();
+    let moves: Vec<Move> = moves.iter().map(|saved| saved.checked(&puzzle)).collect::<Result<_, _>>()?;
+    if played.max(mark.unwrap_or(0)) > moves.len() {
+        return Err(damaged("moves are missing"));
+    }
+    if marked_cages.iter().any(|&cage| cage >= puzzle.cages().len()) {
+        return Err(damaged("a marked cage does not exist"));
+    }
     let stats = PlayStats { time: Duration::from_secs(seconds.into()), hints, checks };
     Ok(Game { marked_cages, auto_notes, stats, ..Game::with_history(puzzle, History { moves, played, mark }) })
 }
@@ -101,12 +136,18 @@ impl SavedMove {
         Self { row, column, digit: entry.digit, notes, struck, joined: is_joined }
     }
 
-    fn checked(&self, puzzle: &Puzzle) -> Result<Move> {
+    fn checked(&self, puzzle: &Puzzle) -> Result<Move, SaveError> {
         let cell = Cell::new(self.row, self.column);
-        ensure!(puzzle.geometry().contains(cell), "{cell} is off the grid");
-        ensure!(puzzle.givens().get(cell).is_none(), "a move changes the given in {cell}");
+        if !puzzle.geometry().contains(cell) {
+            return Err(damaged(format!("{cell} is off the grid")));
+        }
+        if puzzle.givens().get(cell).is_some() {
+            return Err(damaged(format!("a move changes the given in {cell}")));
+        }
         let mut digits = self.digit.iter().chain(&self.notes).chain(&self.struck);
-        ensure!(digits.all(|&digit| (1..=puzzle.size()).contains(&digit.into())), "{cell} has a digit out of range");
+        if !digits.all(|&digit| (1..=puzzle.size()).contains(&digit.into())) {
+            return Err(damaged(format!("{cell} has a digit out of range")));
+        }
         let [notes, struck] = [&self.notes, &self.struck].map(|digits| digits.iter().copied().collect::<DigitSet>());
         Ok(Move { cell, entry: CellEntry { digit: self.digit, notes, struck }, is_joined: self.joined })
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use sumoku::{Answer, Cell, Goal, Grid, Limits, Puzzle, Status, Strategy};
+use crate::{Answer, Cell, Goal, Grid, Limits, Puzzle, Status, Strategy};
 
 /// How long a player is kept waiting for the solver.
 pub const SOLVER_TIMEOUT: Duration = Duration::from_secs(10);
@@ -10,7 +10,9 @@ pub const SOLVER_TIMEOUT: Duration = Duration::from_secs(10);
 /// The solutions of a puzzle that can be played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Solutions {
+    /// This one, and no other.
     One(Grid),
+    /// More than one.
     Several,
     /// The search took too long.
     Unknown,
@@ -19,11 +21,13 @@ pub enum Solutions {
 /// How the digits on the board compare with the solutions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum CheckResult {
+    /// A solution has them all.
     Right,
     /// These cells differ from the only solution.
     Wrong(Vec<Cell>),
     /// No solution has all these digits. With several solutions, no one digit need be at fault.
     DeadEnd,
+    /// The search took too long.
     Unknown,
 }
 
@@ -38,6 +42,7 @@ impl Solutions {
         }
     }
 
+    /// Compares the digits on a board with the solutions.
     pub fn check(&self, puzzle: &Puzzle, digits: &Grid, limits: &Limits) -> CheckResult {
         if let Self::One(solution) = self {
             let wrong = digits.filled().filter(|&(cell, digit)| solution.get(cell) != Some(digit));

@@ -3,18 +3,20 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use sumoku::{Cell, Digit, DigitSet, Grid, Position, Puzzle};
-
 use super::analysis::Analysis;
 use super::history::{CellEntry, History, Move};
+use crate::{Cell, Digit, DigitSet, Grid, Position, Puzzle};
 
 /// Why a move was not made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
+    /// The cell holds a given.
     #[error("{0} is a given and cannot be changed")]
     Given(Cell),
-    #[error("this puzzle's digits end at {}", sumoku::symbol(*.0))]
+    /// The digit is above this, the highest.
+    #[error("this puzzle's digits end at {}", crate::symbol(*.0))]
     TooHigh(Digit),
+    /// A note was meant for a cell that holds a digit.
     #[error("{0} holds a digit: erase it to make notes there")]
     Filled(Cell),
 }
@@ -22,18 +24,24 @@ pub enum Refusal {
 /// What a game has cost so far. Undo does not take it back.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PlayStats {
+    /// The time played.
     pub time: Duration,
+    /// How many hints were asked for.
     pub hints: u32,
+    /// How many checks were asked for.
     pub checks: u32,
 }
 
+/// A puzzle and everything that the player has done to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     pub(super) puzzle: Puzzle,
     pub(super) history: History,
     pub(super) snapshot: Snapshot,
     pub(super) marked_cages: BTreeSet<usize>,
+    /// Whether empty cells show every candidate that the digits leave.
     pub auto_notes: bool,
+    /// The time, hints and checks so far.
     pub stats: PlayStats,
 }
 
@@ -59,6 +67,7 @@ impl Snapshot {
 }
 
 impl Game {
+    /// A game with no move made.
     pub fn new(puzzle: Puzzle) -> Self {
         Self::with_history(puzzle, History::default())
     }
@@ -75,6 +84,7 @@ impl Game {
         }
     }
 
+    /// The puzzle that is played.
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle
     }
@@ -89,6 +99,7 @@ impl Game {
         &self.snapshot.digits
     }
 
+    /// What follows at a glance from the digits.
     pub fn analysis(&self) -> &Analysis {
         &self.snapshot.analysis
     }
@@ -109,6 +120,7 @@ impl Game {
         self.history.played().last().map(|latest| latest.cell)
     }
 
+    /// The notes that the player has written in a cell.
     pub fn own_notes(&self, cell: Cell) -> DigitSet {
         self.entry(cell).notes
     }
@@ -166,6 +178,7 @@ impl Game {
         )
     }
 
+    /// Writes a digit in a cell.
     pub fn enter(&mut self, cell: Cell, digit: Digit) -> Result<(), Refusal> {
         self.ensure_in_range(digit)?;
         self.write(cell, CellEntry { digit: Some(digit), ..self.entry(cell) })
@@ -199,6 +212,7 @@ impl Game {
         self.change_history(History::undo)
     }
 
+    /// Makes an undone move again, and gives its cell.
     pub fn redo(&mut self) -> Option<Cell> {
         self.change_history(History::redo)
     }
@@ -213,6 +227,7 @@ impl Game {
         self.change_history(History::return_to_mark)
     }
 
+    /// `None` if there is no mark.
     pub fn moves_since_mark(&self) -> Option<usize> {
         self.history.since_mark()
     }
@@ -222,12 +237,14 @@ impl Game {
         &self.marked_cages
     }
 
+    /// Marks a cage, or takes its mark off.
     pub fn toggle_cage(&mut self, cage: usize) {
         if !self.marked_cages.remove(&cage) {
             self.marked_cages.insert(cage);
         }
     }
 
+    /// Takes the mark off every cage.
     pub fn unmark_cages(&mut self) {
         self.marked_cages.clear();
     }

@@ -1,14 +1,12 @@
-use std::sync::Barrier;
-use std::time::{Duration, SystemTime};
-use std::{fs, thread};
+use std::time::Duration;
 
 use itertools::Itertools;
 use proptest::prelude::*;
-use sumoku::{Cell, Constraint, Digit, DigitSet, Geometry, Grid, Limits, Puzzle, Rule};
 
-use super::state::PlayStats;
-use super::testing::{SAVE_VERSION_1, SMALL_SOLUTION, Saves, at, seeded, small_killer};
 use super::*;
+use crate::testing::games::{SAVE_VERSION_1, SMALL_SOLUTION, at, small_killer, with_digits};
+use crate::testing::seeded;
+use crate::{Cell, Constraint, Digit, DigitSet, Geometry, Grid, Limits, Puzzle, Rule};
 
 fn notes(game: &Game, cell: Cell) -> Vec<Digit> {
     game.notes(cell).iter().collect()
@@ -16,12 +14,6 @@ fn notes(game: &Game, cell: Cell) -> Vec<Digit> {
 
 fn collisions(game: &Game) -> Vec<&str> {
     game.analysis().collisions().iter().map(|collision| collision.text.as_str()).collect()
-}
-
-fn with_digits(puzzle: Puzzle, digits: &[(Cell, Digit)]) -> Game {
-    let mut game = Game::new(puzzle);
-    digits.iter().for_each(|&(cell, digit)| game.enter(cell, digit).unwrap());
-    game
 }
 
 fn blank_latin(size: usize) -> Puzzle {
@@ -164,9 +156,9 @@ fn a_constraint_is_enforced_and_saved() {
 #[test]
 fn a_save_is_a_position_only_of_its_own_puzzle() {
     let game = save::decode(SAVE_VERSION_1.as_bytes()).unwrap();
-    assert_eq!(saved_position(SAVE_VERSION_1.as_bytes(), game.puzzle()).unwrap().unwrap(), game.position());
-    assert!(saved_position(SAVE_VERSION_1.as_bytes(), &small_killer()).unwrap().is_err());
-    assert!(saved_position(b"r1c1=4", game.puzzle()).is_none());
+    assert_eq!(save::position(SAVE_VERSION_1.as_bytes(), game.puzzle()).unwrap().unwrap(), game.position());
+    assert!(save::position(SAVE_VERSION_1.as_bytes(), &small_killer()).unwrap().is_err());
+    assert!(save::position(b"r1c1=4", game.puzzle()).is_none());
 }
 
 #[test]
@@ -275,81 +267,4 @@ fn a_version_2_save_still_loads() {
     assert!(game.puzzle().has_regions() && game.puzzle().constraints()[0].rule() == Rule::THERMO);
     assert_eq!((game.progress(), game.own_notes(at(1, 1))), ((4, 28), DigitSet::from_iter([1, 2])));
     assert_eq!(std::iter::from_fn(|| game.undo()).count(), 5, "two of its six moves are joined");
-}
-
-#[test]
-fn damaged_and_newer_saves_are_kept_and_reported() {
-    let folder = Saves::with_files(&[]);
-    let good = String::from_utf8(save::encode(&with_digits(small_killer(), &[(at(2, 2), 4)])).unwrap()).unwrap();
-    let files = [
-        (good[..good.len() / 2].to_owned(), "it is damaged: EOF"),
-        (r#"{"version":3,"moves":"unheard of"}"#.to_owned(), "a newer sumoku saved it, as version 3"),
-        (good.replace(r#""digit":4"#, r#""digit":200"#), "r2c2 has a digit out of range"),
-        (good.replace(r#""digit":4"#, r#""notes":[0]"#), "r2c2 has a digit out of range"),
-        (good.replace(r#""row":1"#, r#""row":4"#), "r5c2 is off the grid"),
-        (good.replace(r#""row":1,"column":1"#, r#""row":0,"column":0"#), "changes the given"),
-        (good.replace(r#""played":1"#, r#""played":2"#), "moves are missing"),
-        (good.replace(r#""mark":null"#, r#""mark":2"#), "moves are missing"),
-        (good.replace(r#""marked_cages":[]"#, r#""marked_cages":[8]"#), "a marked cage does not exist"),
-    ];
-    let path = |number| folder.path().join(format!("{number}.json"));
-    files.iter().enumerate().for_each(|(number, (text, _))| fs::write(path(number), text).unwrap());
-    let store = folder.store();
-    store.new_slot().save(&Game::new(small_killer())).unwrap();
-    let listing = store.list();
-    assert_eq!(listing.games.len(), 1);
-    for (number, (problem, (text, cause))) in listing.problems.iter().zip_eq(files).enumerate() {
-        assert!(problem.contains(cause), "{problem}");
-        assert_eq!(fs::read_to_string(path(number)).unwrap(), text);
-    }
-}
-
-#[test]
-fn games_never_overwrite_each_other() {
-    let folder = Saves::with_files(&[]);
-    let store = folder.store();
-    let filled = || store.list().games.iter().map(|saved| saved.game.progress().0).sorted().collect_vec();
-    let mut slot = store.new_slot();
-    slot.save(&Game::new(small_killer())).unwrap();
-    let mut same_slot_elsewhere = store.list().games.remove(0).slot;
-    slot.save(&with_digits(small_killer(), &[(at(1, 2), 2)])).unwrap();
-    assert_eq!(filled(), [1]);
-    same_slot_elsewhere.save(&with_digits(small_killer(), &[(at(2, 2), 4), (at(4, 4), 1)])).unwrap();
-    store.new_slot().save(&Game::new(small_killer())).unwrap();
-    assert_eq!(filled(), [0, 1, 2]);
-    slot.clear().unwrap();
-    assert_eq!(filled(), [0, 2]);
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
-}
-
-#[test]
-fn games_that_save_at_the_same_moment_are_all_kept() {
-    for _ in 0..10 {
-        let folder = Saves::with_files(&[("shared.json", SAVE_VERSION_1)]);
-        let (shared, start) = (folder.store().list().games.remove(0).slot, &Barrier::new(4));
-        thread::scope(|scope| {
-            for digit in 1..=4 {
-                let (mut slot, game) = (shared.clone(), with_digits(small_killer(), &[(at(2, 2), digit)]));
-                scope.spawn(move || {
-                    start.wait();
-                    slot.save(&game).unwrap();
-                });
-            }
-        });
-        let kept = folder.store().list().games.into_iter().filter_map(|saved| saved.game.digits().get(at(2, 2)));
-        assert_eq!(kept.collect::<DigitSet>(), DigitSet::all(4));
-    }
-}
-
-#[test]
-fn the_drafts_of_killed_games_are_removed_and_nothing_else() {
-    let folder = Saves::with_files(&[(".tmp", "{"), (".tmpOld123", "{"), (".tmpNew123", "{"), ("notes.txt", "")]);
-    for name in [".tmpOld123", "notes.txt"] {
-        let file = fs::File::options().write(true).open(folder.path().join(name)).unwrap();
-        file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
-    }
-    folder.store().new_slot().save(&Game::new(small_killer())).unwrap();
-    assert_eq!(folder.store().list().games.len(), 1);
-    let exists = [".tmp", ".tmpOld123", ".tmpNew123", "notes.txt"].map(|name| folder.path().join(name).exists());
-    assert_eq!(exists, [false, false, true, true]);
 }

@@ -1,15 +1,13 @@
 //! One grid as shapes: its lines, its clues and what is written in it.
 
-use sumoku::format::Symbols;
-use sumoku::{Cell, Digit, House, Mark, Puzzle};
-
 use super::cages::{CageEdge, Side, cage_labels, edges};
 use super::clues::{Clues, Outline, Surface};
-use super::lattice::Lattice;
 use super::marks::MarkPainter;
 use super::overlay::{Highlight, Overlay, Writing, keypad};
-use super::shapes::{CAP_HEIGHT, Ink, Lettering, Pen, Point, Shape, Weight};
+use super::shapes::{CAP_HEIGHT, Ink, Lattice, Lettering, Pen, Point, Shape, Weight};
 use super::text::{Measure, Print};
+use crate::format::Symbols;
+use crate::{Cell, Digit, House, Mark, Puzzle};
 
 // These lengths are shares of a cell's side.
 const CAGE_INSET: f32 = 0.115;
@@ -25,9 +23,13 @@ const PLACED: Ink = Ink([0x10, 0x80, 0x30]);
 /// A puzzle's grid and what is written in it.
 #[derive(Clone, Copy)]
 pub struct Board<'a> {
+    /// The puzzle, whose grid and clues are drawn.
     pub puzzle: &'a Puzzle,
+    /// What stands in its cells.
     pub overlay: &'a Overlay,
+    /// How its digits are written.
     pub symbols: &'a Symbols,
+    /// How large lines and sums are printed.
     pub print: Print,
     /// Whether the rows and columns are numbered.
     pub has_axes: bool,
@@ -35,7 +37,7 @@ pub struct Board<'a> {
 
 impl Board<'_> {
     /// The board, with all that stands round its grid, in the square that has its top left at `corner`.
-    pub fn shapes(self, corner: Point, side: f32, measure: &dyn Measure) -> Vec<Shape> {
+    pub(super) fn shapes(self, corner: Point, side: f32, measure: &dyn Measure) -> Vec<Shape> {
         let clues = &Clues::new(self.puzzle, Surface::Paper);
         let margin = if clues.marks().any(|mark| matches!(mark, Mark::Outside { .. })) { OUTSIDE_MARGIN } else { 0.0 };
         let axes = if self.has_axes { AXES_MARGIN } else { 0.0 };

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use sumoku::{Cage, Cell};
-
 use super::clues::{Clues, Outline};
+use crate::{Cage, Cell};
 
 /// What is written in the corner of a cage.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CageLabel {
+    /// The sum or target, and the letter of a split cage.
     pub text: String,
     /// Whether the cage lies in several parts, which a letter ties together.
     pub is_split: bool,
@@ -96,10 +96,10 @@ fn edge_from(cage: &Cage, first_cell: Cell, side: Side, inset: f32) -> Option<Ca
 #[cfg(test)]
 mod tests {
     use itertools::Itertools;
-    use sumoku::{Geometry, Grid, Puzzle};
 
     use super::*;
     use crate::render::clues::Surface;
+    use crate::{Geometry, Grid, Puzzle};
 
     fn cage(cells: &[(usize, usize)], sum: u32) -> Cage {
         Cage::new(cells.iter().map(|&(row, column)| Cell::new(row, column)), Some(sum))

@@ -1,28 +1,37 @@
 //! A puzzle's clues, sorted into those that a medium draws and those that it must put into words.
 
 use itertools::Itertools;
-use sumoku::{Cage, Cell, Colour, Description, DigitSet, House, Mark, Puzzle, Sign};
+
+use crate::{Cage, Cell, Colour, Description, DigitSet, House, Mark, Puzzle, Sign};
 
 /// What a puzzle is drawn on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Surface {
+    /// A page or a picture, which can draw every mark.
     Paper,
+    /// Character cells, which can draw only cages, signs and pencil marks.
     Terminal,
 }
 
 /// A cage of the puzzle, or a constraint that is drawn as one.
 #[derive(Clone, Debug)]
 pub struct Outline {
+    /// Its cells.
     pub cage: Cage,
+    /// What stands in its corner.
     pub label: String,
+    /// Whether its line is heavy, and not dashed.
     pub is_bold: bool,
 }
 
 /// One constraint, or a region that its borders do not show.
 #[derive(Clone, Debug)]
 pub struct Annotation {
+    /// The cells that it binds; none for a rule of the whole grid.
     pub cells: Vec<Cell>,
+    /// How it is drawn.
     pub marks: Vec<Mark>,
+    /// Whether the surface has room and means for its marks.
     pub is_drawn: bool,
     /// The sentence that explains every clue like it.
     pub legend: String,
@@ -36,6 +45,7 @@ pub struct Clues {
     size: usize,
     /// The puzzle's own cages come first, in their order.
     pub outlines: Vec<Outline>,
+    /// Every clue that is no cage of the puzzle.
     pub others: Vec<Annotation>,
     outline_of: Vec<Option<usize>>,
 }
@@ -54,6 +64,7 @@ enum Spot {
 }
 
 impl Clues {
+    /// Sorts the clues of a puzzle for a surface.
     pub fn new(puzzle: &Puzzle, surface: Surface) -> Self {
         let size = puzzle.size();
         let mut clues = Self { size, outlines: Vec::new(), others: Vec::new(), outline_of: vec![None; size * size] };
@@ -138,6 +149,7 @@ impl Clues {
 }
 
 impl Annotation {
+    /// Whether it must be given in words.
     pub fn is_listed(&self) -> bool {
         !self.is_drawn && !self.cells.is_empty()
     }
@@ -197,9 +209,8 @@ fn spots(mark: &Mark, is_alone: bool) -> Vec<Spot> {
 
 #[cfg(test)]
 mod tests {
-    use sumoku::{Constraint, Geometry, Grid, Rule};
-
     use super::*;
+    use crate::{Constraint, Geometry, Grid, Rule};
 
     fn listed(surface: Surface, constraints: Vec<Constraint>) -> Vec<String> {
         let geometry = Geometry::CLASSIC;

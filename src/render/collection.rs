@@ -2,17 +2,17 @@
 
 use std::io::{Read, Seek, SeekFrom, Write};
 
-use anyhow::{Context, Result};
-use sumoku::format::{self, Format, ReadOptions, Reader, Symbols};
-use sumoku::logic::Grade;
-use sumoku::{Grid, Position, Puzzle, Status};
 use tempfile::SpooledTempFile;
 
 use super::clues::{Clues, Surface};
+use super::error::RenderError;
 use super::figure::Figure;
 use super::legend::{kind_name, kind_rules, legend};
 use super::overlay::Overlay;
 use super::text::tidy;
+use crate::format::{self, Format, ReadOptions, Reader, Symbols};
+use crate::logic::Grade;
+use crate::{Grid, Position, Puzzle, Status};
 
 /// A collection of up to this many bytes needs no file.
 const BYTES_IN_MEMORY: usize = 16 << 20;
@@ -20,9 +20,13 @@ const BYTES_IN_MEMORY: usize = 16 << 20;
 /// What a layout must know of a puzzle before drawing it.
 #[derive(Clone, Copy, Debug)]
 pub struct Summary {
+    /// The side of its grid.
     pub size: usize,
+    /// How many solutions it has.
     pub status: Status,
+    /// Its grade, if that is to be printed.
     pub grade: Option<Grade>,
+    /// Whether its answer is to be printed.
     pub has_answer: bool,
     /// Where its record starts: the puzzle as JSON, then the digits of its answer.
     start: u64,
@@ -36,6 +40,7 @@ pub struct Kind {
     pub legend: Vec<String>,
 }
 
+/// Puzzles to print, with their answers.
 pub struct Collection {
     records: SpooledTempFile,
     summaries: Vec<Summary>,
@@ -46,6 +51,7 @@ pub struct Collection {
 }
 
 impl Collection {
+    /// An empty collection whose digits are drawn with these symbols.
     pub fn new(symbols: Symbols) -> Self {
         Self {
             records: SpooledTempFile::new(BYTES_IN_MEMORY),
@@ -56,13 +62,20 @@ impl Collection {
         }
     }
 
-    pub fn add(&mut self, puzzle: Puzzle, status: Status, grade: Option<Grade>, answer: Option<&Grid>) -> Result<()> {
+    /// Adds a puzzle, with the grade and the answer that are to be printed.
+    pub fn add(
+        &mut self,
+        puzzle: Puzzle,
+        status: Status,
+        grade: Option<Grade>,
+        answer: Option<&Grid>,
+    ) -> Result<(), RenderError> {
         self.note_rules(&puzzle);
         let (size, label) = (puzzle.size(), puzzle.label().map(tidy));
         let mut record = format::write(&puzzle.with_label(label), Format::Json)?.into_bytes();
-        let (start, json_length) = (self.records.seek(SeekFrom::End(0))?, record.len());
+        let (start, json_length) = (self.records.seek(SeekFrom::End(0)).map_err(RenderError::Keep)?, record.len());
         record.extend(answer.map_or(&[][..], Grid::digits));
-        self.records.write_all(&record).context("cannot keep the puzzles in a temporary file")?;
+        self.records.write_all(&record).map_err(RenderError::Keep)?;
         self.summaries.push(Summary { size, status, grade, has_answer: answer.is_some(), start, json_length });
         Ok(())
     }
@@ -72,14 +85,15 @@ impl Collection {
         &self.summaries
     }
 
-    pub fn kinds(&self) -> &[Kind] {
+    pub(super) fn kinds(&self) -> &[Kind] {
         &self.kinds
     }
 
-    pub fn figure(&mut self, summary: &Summary) -> Result<Figure> {
+    /// Reads a puzzle back, ready to draw.
+    pub fn figure(&mut self, summary: &Summary) -> Result<Figure, RenderError> {
         let mut record = vec![0; summary.json_length + usize::from(summary.has_answer) * summary.size.pow(2)];
-        self.records.seek(SeekFrom::Start(summary.start))?;
-        self.records.read_exact(&mut record).context("cannot read the puzzles back from their temporary file")?;
+        self.records.seek(SeekFrom::Start(summary.start)).map_err(RenderError::ReadBack)?;
+        self.records.read_exact(&mut record).map_err(RenderError::ReadBack)?;
         let (json, digits) = record.split_at(summary.json_length);
         let puzzle = Reader::new(json, ReadOptions::default()).only_record()?.into_puzzle();
         let mut overlay = Overlay::of(puzzle.givens());

@@ -1,15 +1,14 @@
 //! A board with its heading above it and any notes below.
 
-use anyhow::{Context, Result};
-use sumoku::format::Symbols;
-use sumoku::logic::Band;
-use sumoku::{Puzzle, Status};
-
 use super::board::Board;
+use super::error::RenderError;
 use super::legend::{notes, title};
 use super::overlay::Overlay;
 use super::shapes::{Anchor, Frame, Ink, Lettering, Point, Shape, Weight};
 use super::text::{Measure, Print, fit, wrap};
+use crate::format::Symbols;
+use crate::logic::Band;
+use crate::{Puzzle, Status};
 
 const LARGEST_CELL: f32 = 72.0;
 /// The distance between baselines, as a share of the size of the type.
@@ -20,13 +19,17 @@ const MOST_SHRINKAGE: f32 = 0.45;
 /// A puzzle and what is printed with it.
 #[derive(Clone, Debug)]
 pub struct Figure {
+    /// The puzzle.
     pub puzzle: Puzzle,
     /// The givens, and anything else that is written in the puzzle.
     pub overlay: Overlay,
+    /// How many solutions it has.
     pub status: Status,
+    /// Its difficulty, if that is to be printed.
     pub band: Option<Band>,
     /// The solution, if it is to be printed.
     pub answer: Option<Overlay>,
+    /// How its digits are written.
     pub symbols: Symbols,
 }
 
@@ -52,7 +55,9 @@ impl Figure {
 /// The words round a board.
 #[derive(Default)]
 pub struct Caption {
+    /// What stands before the title.
     pub number: Option<usize>,
+    /// The heading.
     pub title: String,
     /// What stands at the right of the heading.
     pub aside: String,
@@ -86,9 +91,8 @@ impl Caption {
     }
 
     /// The board and its caption, as large as fits the frame.
-    pub(super) fn within(&self, board: Board, frame: Frame, measure: &dyn Measure) -> Result<Vec<Shape>> {
-        let side = (self.side_within(frame, board.puzzle.size(), board.print, measure))
-            .context("there is no room for it and its rules: use larger paper, a lower --per-page or an .svg")?;
+    pub(super) fn within(&self, board: Board, frame: Frame, measure: &dyn Measure) -> Result<Vec<Shape>, RenderError> {
+        let side = self.side_within(frame, board.puzzle.size(), board.print, measure).ok_or(RenderError::NoRoom)?;
         // A little above the middle of its frame, a board looks centred.
         let spare = frame.height - self.height_with(side, board.print, measure);
         Ok(self.around(board, frame.corner.moved((frame.width - side) / 2.0, 0.4 * spare), side, measure))

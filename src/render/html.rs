@@ -41,7 +41,11 @@ pub fn one_step(walkthrough: &Walkthrough, index: u64, number: usize) -> Option<
 /// The section for a puzzle that has no walkthrough, with the `verdict` on it. A fault is set in red.
 pub fn unexplained(puzzle: &Puzzle, symbols: &Symbols, verdict: &str, is_fault: bool) -> String {
     let mut page = Sections::titled(puzzle, symbols, 0);
-    if is_fault { page.fault(verdict) } else { page.paragraph(verdict) }
+    if is_fault {
+        page.fault(verdict)
+    } else {
+        page.paragraph(verdict)
+    }
     page.rules();
     page.finish()
 }

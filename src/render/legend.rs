@@ -1,11 +1,10 @@
 //! A puzzle's rules in words.
 
-use sumoku::format::Symbols;
-use sumoku::{Digit, Puzzle, PuzzleKind};
-
 use super::cages::cage_labels;
 use super::clues::{Clues, Surface};
 use super::text::{tidy, tidy_prose};
+use crate::format::Symbols;
+use crate::{Digit, Puzzle, PuzzleKind};
 
 const KENKEN_RULES: &str = " A heavily outlined cage shows a number and an operator. With + or ×, its digits add or multiply \
                             to that number. With − or ÷, start from its largest digit, and subtract or divide by the others.";
@@ -87,7 +86,7 @@ fn alphabet_note(puzzle: &Puzzle, symbols: &Symbols) -> Option<String> {
     Some(match (letters == alphabet(&Symbols::default(), size), size) {
         (true, ..=9) => return None,
         (true, 10) => "A is 10.".to_owned(),
-        (true, _) => format!("A to {} are 10 to {size}.", sumoku::symbol(size as Digit)),
+        (true, _) => format!("A to {} are 10 to {size}.", crate::symbol(size as Digit)),
         (false, _) if puzzle.cages().is_empty() && puzzle.constraints().is_empty() => format!("Use {letters}."),
         (false, _) => format!("{letters} count as 1 to {size}."),
     })

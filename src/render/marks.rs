@@ -1,11 +1,10 @@
 //! The marks of constraints as shapes, in the look that solvers know.
 
 use itertools::Itertools;
-use sumoku::{Cage, Cell, Colour, Digit, Mark, Sign};
 
 use super::clues::Clues;
-use super::lattice::Lattice;
-use super::shapes::{Ink, Lettering, Point, Shape};
+use super::shapes::{Ink, Lattice, Lettering, Point, Shape};
+use crate::{Cage, Cell, Colour, Digit, Mark, Sign};
 
 // These lengths are shares of a cell's side.
 const DISC: f32 = 0.72;

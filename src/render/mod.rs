@@ -1,4 +1,4 @@
-//! Puzzles for print. A layout turns them into pages of shapes, which are then written as SVG or PDF.
+//! Puzzles as pictures and pages. A layout turns them into shapes, which are then written as SVG or PDF.
 
 // Without the booklet, part of what it shares with the SVG has no use.
 #![cfg_attr(not(feature = "pdf"), allow(dead_code))]
@@ -9,8 +9,9 @@ mod booklet;
 mod cages;
 mod clues;
 mod collection;
+mod error;
 mod figure;
-mod lattice;
+pub mod html;
 mod legend;
 mod marks;
 mod overlay;
@@ -22,15 +23,14 @@ pub mod svg;
 mod text;
 
 pub use self::board::Board;
-pub use self::cages::{CageLabel, cage_labels};
-pub use self::clues::{Annotation, Clues, Surface};
-pub use self::collection::{Collection, Summary};
-pub use self::figure::Caption;
-#[cfg(feature = "play")]
-pub use self::legend::kind_name;
-pub use self::legend::{notes, title};
-pub use self::overlay::{Highlight, Overlay, Writing, keypad};
-pub use self::paper::{Paper, PerPage};
-pub use self::text::Print;
 #[cfg(feature = "pdf")]
-pub use self::{booklet::Design, legend::alphabet, paper::POINTS_PER_MILLIMETRE};
+pub use self::booklet::Design;
+pub use self::cages::{CageLabel, cage_labels};
+pub use self::clues::{Annotation, Clues, Outline, Surface};
+pub use self::collection::{Collection, Summary};
+pub use self::error::RenderError;
+pub use self::figure::{Caption, Figure};
+pub use self::legend::{alphabet, kind_name, kind_rules, notes, title};
+pub use self::overlay::{Highlight, Overlay, Writing, keypad};
+pub use self::paper::{POINTS_PER_MILLIMETRE, Paper, PerPage};
+pub use self::text::Print;

@@ -1,7 +1,7 @@
 //! What is written and highlighted in a puzzle's cells.
 
-use sumoku::logic::Step;
-use sumoku::{Cell, Digit, DigitSet, Grid, Position};
+use crate::logic::Step;
+use crate::{Cell, Digit, DigitSet, Grid, Position};
 
 /// Why a cell stands out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,12 +17,15 @@ pub enum Highlight {
 /// What stands in one cell.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Writing {
+    /// The digit, which hides any candidates.
     pub digit: Option<Digit>,
+    /// The pencil marks.
     pub candidates: DigitSet,
     /// The candidates that a step strikes out.
     pub removed: DigitSet,
     /// The candidate that a step writes in.
     pub placed: Option<Digit>,
+    /// Why the cell stands out, if it does.
     pub highlight: Option<Highlight>,
 }
 
@@ -34,20 +37,24 @@ pub struct Overlay {
 }
 
 impl Overlay {
+    /// These digits, and nothing else.
     pub fn of(digits: &Grid) -> Self {
         let mut overlay = Self { size: digits.size(), cells: vec![Writing::default(); digits.size().pow(2)] };
         overlay.write_digits(digits);
         overlay
     }
 
+    /// What stands in a cell of the grid.
     pub fn at(&self, cell: Cell) -> Writing {
         self.cells[cell.row * self.size + cell.column]
     }
 
+    /// Adds digits.
     pub fn write_digits(&mut self, digits: &Grid) {
         digits.filled().for_each(|(cell, digit)| self.change(cell, &|writing| writing.digit = Some(digit)));
     }
 
+    /// Adds the digits of a position, and replaces the pencil marks with its own.
     pub fn write_position(&mut self, position: &Position) {
         self.write_digits(position.digits());
         for (index, writing) in self.cells.iter_mut().enumerate() {
@@ -68,6 +75,7 @@ impl Overlay {
         }
     }
 
+    /// Makes a cell stand out.
     pub fn highlight(&mut self, cell: Cell, highlight: Highlight) {
         self.change(cell, &|writing| writing.highlight = Some(highlight));
     }

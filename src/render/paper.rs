@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+/// Pages are measured in points.
 pub const POINTS_PER_MILLIMETRE: f32 = 72.0 / 25.4;
 const POINTS_PER_INCH: f32 = 72.0;
 /// The sides that paper may have, in millimetres.
@@ -11,7 +12,9 @@ const SIDES: RangeInclusive<f32> = 100.0..=1200.0;
 /// A size of paper, in points.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Paper {
+    /// From left to right.
     pub width: f32,
+    /// From head to foot.
     pub height: f32,
 }
 
@@ -46,15 +49,21 @@ impl FromStr for Paper {
 /// How many puzzles share a page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum PerPage {
+    /// One puzzle.
     One,
+    /// One above the other.
     Two,
+    /// Two rows of two.
     Four,
+    /// Three rows of two.
     Six,
 }
 
 impl PerPage {
+    /// Every choice, from the fewest.
     pub const ALL: &[Self] = &[Self::One, Self::Two, Self::Four, Self::Six];
 
+    /// The number, in figures.
     pub fn name(self) -> &'static str {
         match self {
             Self::One => "1",

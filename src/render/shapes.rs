@@ -1,5 +1,7 @@
 //! What a page is made of. Lengths are in points, from the top left corner.
 
+use crate::Cell;
+
 /// The height of a digit or a capital, as a share of the font size.
 pub const CAP_HEIGHT: f32 = 0.73;
 
@@ -32,6 +34,35 @@ pub struct Frame {
     pub corner: Point,
     pub width: f32,
     pub height: f32,
+}
+
+/// Where a grid's cells lie on a page.
+#[derive(Clone, Copy)]
+pub struct Lattice {
+    pub corner: Point,
+    /// The side of one cell.
+    pub pitch: f32,
+}
+
+impl Lattice {
+    /// The point that lies so many cells right of and below the grid's top left corner.
+    pub fn point(self, (x, y): (f32, f32)) -> Point {
+        self.corner.moved(x * self.pitch, y * self.pitch)
+    }
+
+    pub fn point_in(self, cell: Cell, right: f32, down: f32) -> Point {
+        self.point((cell.column as f32 + right, cell.row as f32 + down))
+    }
+
+    pub fn centre(self, cell: Cell) -> Point {
+        self.point_in(cell, 0.5, 0.5)
+    }
+
+    /// A square in the middle of a cell, with this share of its side.
+    pub fn square(self, cell: Cell, share: f32, ink: Ink) -> Shape {
+        let margin = (1.0 - share) / 2.0;
+        Shape::Square { corner: self.point_in(cell, margin, margin), side: share * self.pitch, ink }
+    }
 }
 
 /// Red, green and blue.

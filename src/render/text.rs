@@ -19,8 +19,10 @@ pub trait Measure {
 /// How large everything is printed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Print {
+    /// As in a newspaper.
     #[default]
     Usual,
+    /// For readers with low vision.
     Large,
 }
 

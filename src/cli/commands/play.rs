@@ -13,8 +13,7 @@ use crate::cli::messages;
 use crate::cli::position::ProgressFlag;
 use crate::cli::style::Styling;
 use crate::cli::tui::opening::{self, Start, Unreadable};
-use crate::cli::tui::{self, App, BUSY_DELAY, BackgroundJob, Session, Theme, Unsolvable};
-use crate::game::Store;
+use crate::cli::tui::{self, App, BUSY_DELAY, BackgroundJob, Session, Store, Theme, Unsolvable};
 
 /// Play in the terminal; with no puzzle, choose from a menu
 #[derive(clap::Args)]

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use anstyle::{AnsiColor, Style};
 use sumoku::Cell;
+use sumoku::render::{CageLabel, Clues, Surface, cage_labels, keypad};
 
 use super::drawing::Drawing;
 use super::face::{self, Face, Look, Span, tag_style};
@@ -11,7 +12,6 @@ use super::heat::Heat;
 use super::key::{self, KeyEntry};
 use super::walls::{Wall, Walls, needs_walls};
 use crate::cli::style::{FAINT, PLAIN, STRONG, Styling};
-use crate::render::{CageLabel, Clues, Surface, cage_labels, keypad};
 
 const SUM: Style = AnsiColor::Yellow.on_default();
 const STEP_KEY: &str = "Look at the blue and yellow cells. Red candidates go; a green one is placed.";

@@ -2,10 +2,10 @@
 
 use sumoku::format::Symbols;
 use sumoku::logic::Step;
+use sumoku::render::{Board, Highlight, Overlay, Print};
 use sumoku::{Cell, Grid, Position, Puzzle};
 
 use super::heat::{self, Heat};
-use crate::render::{Board, Highlight, Overlay, Print};
 
 /// A puzzle and what to show in its cells.
 pub struct Drawing<'a> {

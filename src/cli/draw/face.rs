@@ -2,12 +2,12 @@
 
 use anstyle::{AnsiColor, Color, Style};
 use sumoku::format::Symbols;
+use sumoku::render::{Highlight, Writing, keypad};
 use sumoku::{Colour, Digit};
 
 use super::heat::Heat;
 use super::key::Tag;
 use crate::cli::style::{FAINT, STRONG, Styling};
-use crate::render::{Highlight, Writing, keypad};
 
 const WRITTEN: Style = AnsiColor::Cyan.on_default();
 const NOTE: Style = AnsiColor::Magenta.on_default();

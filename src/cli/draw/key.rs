@@ -1,9 +1,9 @@
 //! The clues that a terminal cannot draw. Each is listed under a letter, which also stands in its cells.
 
+use sumoku::render::{Annotation, Clues};
 use sumoku::{Cell, Colour, House, Mark, Puzzle, Sign};
 
 use super::walls::{BLACK_DOT, WHITE_DOT};
-use crate::render::{Annotation, Clues};
 
 /// A character at the side of a cell.
 #[derive(Clone, Copy)]

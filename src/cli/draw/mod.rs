@@ -13,4 +13,4 @@ pub mod walls;
 
 pub use self::drawing::Drawing;
 pub use self::face::Look;
-pub use crate::render::Highlight;
+pub use sumoku::render::Highlight;

@@ -1,8 +1,7 @@
 //! The lines between cells, and the characters that join them.
 
+use sumoku::render::Clues;
 use sumoku::{Cell, Mark, Puzzle, Sign};
-
-use crate::render::Clues;
 
 /// What is drawn between two neighbouring cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

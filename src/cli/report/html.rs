@@ -2,12 +2,12 @@
 
 use anstyle::Style;
 use itertools::Itertools;
+use sumoku::render::{notes, svg, title};
 
 use super::view::{Document, PicturedStep, Subject, Table};
 use super::writer::{InvalidRecord, Rendered, Reported, Writer};
 use crate::cli::draw::Drawing;
 use crate::cli::style::{BAD, PLAIN};
-use crate::render::{notes, svg, title};
 
 const HEAD: &str = include_str!("../../render/page.html");
 

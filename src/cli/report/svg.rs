@@ -2,11 +2,11 @@
 
 use anstyle::Style;
 use sumoku::format::Symbols;
+use sumoku::render::{Board, Caption, Overlay, notes, svg, title};
 
 use super::view::{Document, Subject, Table};
 use super::writer::{InvalidRecord, Rendered, Reported, Writer};
 use crate::cli::draw::Drawing;
-use crate::render::{Board, Caption, Overlay, notes, svg, title};
 
 pub(super) struct SvgWriter;
 

@@ -6,14 +6,15 @@ use anyhow::Result;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 use sumoku::Limits;
+use sumoku::game::{CheckResult, StagedHint};
 
 use super::job::{BUSY_DELAY, BackgroundJob};
 use super::keys::{self, Action};
 use super::menu::{Choice, Menu, NewGame};
 use super::opening;
 use super::session::{Overlay, Session};
+use super::store::Store;
 use super::theme::Theme;
-use crate::game::{CheckResult, StagedHint, Store};
 
 /// How often a running job is asked for its result.
 const JOB_INTERVAL: Duration = Duration::from_millis(50);

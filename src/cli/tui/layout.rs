@@ -1,10 +1,10 @@
 //! How large the board is drawn, and where each cell lies.
 
 use ratatui::layout::{Position, Rect, Size};
+use sumoku::render::{Clues, keypad};
 use sumoku::{Cell, Puzzle};
 
 use crate::cli::draw::walls::{Walls, needs_walls};
-use crate::render::{Clues, keypad};
 
 /// The measures of a board, from its own top left corner.
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@ use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use sumoku::logic::Band;
 use sumoku::{BlockShape, MAX_CAGED_SIZE, MAX_SIZE, PuzzleKind};
 
-use crate::game::{Listing, Saved, Store};
+use super::store::{Listing, Saved, Store};
 
 const SMALLEST_SIZE: usize = 4;
 

@@ -1,12 +1,16 @@
-//! The game in the terminal. [`App`] turns events into changes of a [`Game`](crate::game::Game), and `view` draws it.
+//! The game in the terminal. [`App`] turns events into changes of a [`Game`](sumoku::game::Game), and `view` draws it.
 
 mod app;
+#[cfg(test)]
+#[path = "../../../tests/common/games.rs"]
+mod games;
 mod job;
 mod keys;
 mod layout;
 mod menu;
 pub mod opening;
 mod session;
+mod store;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -22,6 +26,7 @@ pub use self::app::App;
 use self::app::Scene;
 pub use self::job::{BUSY_DELAY, BackgroundJob};
 pub use self::session::{Session, Unsolvable};
+pub use self::store::Store;
 use self::terminal::{Input, Screen};
 pub use self::theme::Theme;
 

@@ -5,16 +5,17 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use sumoku::format::{self, Format, Symbols};
+use sumoku::game::{Game, SOLVER_TIMEOUT};
 use sumoku::generate::Request;
 use sumoku::load::LoadError;
 use sumoku::{Limits, Puzzle};
 
 use super::menu::NewGame;
 use super::session::Session;
+use super::store::{Saved, Store};
 use crate::cli::flags::InputFlags;
 use crate::cli::input::{Cause, DamagedText, Fault, Stream};
 use crate::cli::position::Progress;
-use crate::game::{Game, SOLVER_TIMEOUT, Saved, Store};
 
 /// Where a game starts. An unfinished game of the same puzzle is kept even if it is not taken up.
 pub enum Start {

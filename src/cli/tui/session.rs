@@ -5,14 +5,15 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use sumoku::diagnose::diagnose;
+use sumoku::game::{CheckResult, Game, Refusal, SOLVER_TIMEOUT, Solutions, StagedHint};
+use sumoku::render::{Clues, Surface};
 use sumoku::{Cell, Digit, Limits, Position, Strategy};
 
 use super::keys::Action;
 use super::layout::Window;
+use super::store::SaveSlot;
 use super::theme::Role;
 use crate::cli::style::counted;
-use crate::game::{CheckResult, Game, Refusal, SOLVER_TIMEOUT, SaveSlot, Solutions, StagedHint};
-use crate::render::{Clues, Surface};
 
 /// The most playing time that a killed process can lose.
 const CLOCK_SAVE_INTERVAL: Duration = Duration::from_secs(5);

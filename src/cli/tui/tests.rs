@@ -7,13 +7,15 @@ use ratatui::backend::TestBackend;
 use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::style::Color;
+use sumoku::game::StagedHint;
 use sumoku::{Cage, Constraint, Geometry, Grid, Limits, Puzzle, Rule};
 
 use super::app::Scene;
+use super::games::{SAVE_VERSION_1, SMALL_SOLUTION, at, small_killer};
 use super::opening::{self, Start};
+use super::store::Store;
+use super::store::tests::Saves;
 use super::{App, Theme, view};
-use crate::game::Store;
-use crate::game::testing::{SAVE_VERSION_1, SMALL_SOLUTION, Saves, at, small_killer};
 
 /// A player at a test terminal, with a folder of saves. In keys, `\n` is Enter and `\x1b` is Esc.
 struct Player {
@@ -196,8 +198,9 @@ fn a_long_hint_fits_80x24() {
     let mut player = Player::of(puzzle.parse().unwrap());
     player.press("ai");
     let Scene::Play(session) = &mut player.app.scene else { panic!("no game is open") };
-    session.hint = session.hint.take().map(|hint| hint.with_text("r1c1, ".repeat(89) + "end."));
-    player.sees("Hint 1 of 4").sees("end.").sees("Enter applies");
+    let (game, reason) = (&session.game, "r1c1, ".repeat(87) + "end");
+    session.hint = StagedHint::from_solution(game.puzzle(), &game.position(), &reason, &Limits::default()).ok();
+    player.sees("Hint 1 of 2").sees("end.").sees("r1c1.").sees("Enter applies");
 }
 
 #[test]

@@ -11,16 +11,23 @@ const COLUMN_GAP: f32 = 20.0;
 /// How a booklet is set.
 #[derive(Clone, Debug)]
 pub struct Design {
+    /// The title; without one, a book is named after its kind of puzzle.
     pub title: Option<String>,
+    /// The author, on the title page and in the properties of the file.
     pub author: Option<String>,
     /// Whether it has front matter, sections and page references.
     pub is_book: bool,
+    /// The size of a page.
     pub paper: Paper,
     /// What the binding adds to the inner margin, in points.
     pub gutter: f32,
+    /// How many puzzles share a page.
     pub per_page: PerPage,
+    /// How large everything is printed.
     pub print: Print,
+    /// The number of the first page.
     pub first_page: usize,
+    /// The number of the first puzzle.
     pub first_number: usize,
 }
 

@@ -1,24 +1,24 @@
 //! Draws the pages of a plan, one at a time.
 
-use anyhow::{Context, Result};
 use itertools::Itertools;
 
 use super::design::{Design, is_recto};
 use super::front::{self, Flow, TextLine, puzzle_numbers};
 use super::plan::{Content, Entry, Plan};
 use crate::render::collection::{Collection, Summary};
+use crate::render::error::RenderError;
 use crate::render::figure::Caption;
 use crate::render::shapes::{Anchor, Frame, Ink, Lettering, Page, Shape};
 use crate::render::text::{Measure, fit, tidy};
 
 /// Hands each page of a booklet of these puzzles to `print`, in order.
-pub fn typeset(
+pub fn typeset<E: From<RenderError>>(
     design: &Design,
     collection: &mut Collection,
     puzzles: Vec<Summary>,
     measure: &dyn Measure,
-    print: &mut dyn FnMut(Page) -> Result<()>,
-) -> Result<()> {
+    print: &mut dyn FnMut(Page) -> Result<(), E>,
+) -> Result<(), E> {
     let rules = if design.is_book { Flow::new(design, measure).rules(collection.kinds()) } else { Vec::new() };
     let plan = Plan::new(design, puzzles, rules.len(), measure);
     let title = design.title.as_deref().map(tidy).unwrap_or_else(|| match collection.kinds() {
@@ -43,7 +43,7 @@ struct Typesetter<'a> {
 }
 
 impl Typesetter<'_> {
-    fn page(&mut self, page: usize, content: &Content) -> Result<Vec<Shape>> {
+    fn page(&mut self, page: usize, content: &Content) -> Result<Vec<Shape>, RenderError> {
         let Self { design, plan, .. } = *self;
         let (area, flow) = (design.type_area(page), Flow::new(design, self.measure));
         let mut shapes = match content {
@@ -64,7 +64,8 @@ impl Typesetter<'_> {
                 let mut shapes = if design.has_headers() { self.header(heading, page) } else { Vec::new() };
                 for (slot, entry) in plan.entries[entries.clone()].iter().enumerate() {
                     let frame = design.puzzle_slots().frame(design.body(page, design.has_headers()), slot);
-                    shapes.extend(self.puzzle(entry, frame).with_context(|| format!("puzzle {}", entry.number))?);
+                    let blame = |cause| RenderError::Puzzle(entry.number, Box::new(cause));
+                    shapes.extend(self.puzzle(entry, frame).map_err(blame)?);
                 }
                 shapes
             }
@@ -93,7 +94,7 @@ impl Typesetter<'_> {
         }
     }
 
-    fn puzzle(&mut self, entry: &Entry, frame: Frame) -> Result<Vec<Shape>> {
+    fn puzzle(&mut self, entry: &Entry, frame: Frame) -> Result<Vec<Shape>, RenderError> {
         let figure = self.collection.figure(&entry.summary)?;
         let mut caption = Caption { number: Some(entry.number), ..Caption::of(&figure) };
         if let Some(page) = entry.answer_page.filter(|_| self.design.is_book) {
@@ -102,7 +103,7 @@ impl Typesetter<'_> {
         caption.within(figure.board(self.design.print), frame, self.measure)
     }
 
-    fn answer(&mut self, entry: &Entry, frame: Frame) -> Result<Vec<Shape>> {
+    fn answer(&mut self, entry: &Entry, frame: Frame) -> Result<Vec<Shape>, RenderError> {
         let figure = self.collection.figure(&entry.summary)?;
         let caption = Caption {
             number: Some(entry.number),
@@ -110,7 +111,7 @@ impl Typesetter<'_> {
             aside: format!("page {}", entry.page),
             ..Caption::default()
         };
-        caption.within(figure.answer_board(self.design.print).context("an answer is missing")?, frame, self.measure)
+        caption.within(figure.answer_board(self.design.print).ok_or(RenderError::NoAnswer)?, frame, self.measure)
     }
 
     /// In a book it is small, and stands at the outer edge.

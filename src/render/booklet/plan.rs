@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use sumoku::logic::Grade;
-
 use super::design::{Design, Slots, is_recto};
+use crate::logic::Grade;
 use crate::render::clues::capitalized;
 use crate::render::collection::Summary;
 use crate::render::text::Measure;

@@ -1,13 +1,13 @@
 use itertools::{Itertools, iproduct};
-use sumoku::format::Symbols;
-use sumoku::logic::grade;
-use sumoku::{Geometry, Grid, Limits, Puzzle, Status};
 
 use super::{Design, typeset};
+use crate::format::Symbols;
+use crate::logic::grade;
 use crate::render::collection::Collection;
 use crate::render::paper::PerPage;
 use crate::render::shapes::{Page, Shape, Weight};
 use crate::render::text::{Measure, Print};
+use crate::{Geometry, Grid, Limits, Puzzle, Status};
 
 /// Characters of about the width that real type has.
 struct Narrow;
@@ -48,7 +48,7 @@ fn pages(design: &Design, mut collection: Collection) -> Vec<Page> {
         pages.push(page);
         Ok(())
     };
-    typeset(design, &mut collection, puzzles, &Narrow, &mut keep).unwrap();
+    typeset::<crate::render::RenderError>(design, &mut collection, puzzles, &Narrow, &mut keep).unwrap();
     pages
 }
 

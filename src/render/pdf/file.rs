@@ -1,29 +1,27 @@
 //! The outer structure of a PDF file. `pdf_writer::Pdf` would hold the whole file in memory.
 
-use std::fmt::Write;
 use std::mem;
 
-use anyhow::{Result, ensure};
 use pdf_writer::{Chunk, Ref};
 
-/// The second line tells programs that the file is binary.
-const HEADER: &[u8] = b"%PDF-1.7\n%\x80\x80\x80\x80\n";
+use crate::render::error::RenderError;
+
+/// The start of the file. The second line tells programs that it is binary.
+pub const HEADER: &[u8] = b"%PDF-1.7\n%\x80\x80\x80\x80\n";
 /// The table of cross-references has ten figures for an offset.
 const LONGEST: u64 = 9_999_999_999;
 
-/// A file whose objects are written out as they are made.
-pub struct PdfFile<'a> {
-    write: &'a mut dyn FnMut(&[u8]) -> Result<()>,
+/// What follows the [`HEADER`] of a file whose objects are written out as they are made.
+pub struct PdfFile {
     written: u64,
     pending: Chunk,
     /// Where each object starts, from number 1.
     offsets: Vec<u64>,
 }
 
-impl<'a> PdfFile<'a> {
-    pub fn start(write: &'a mut dyn FnMut(&[u8]) -> Result<()>) -> Result<Self> {
-        write(HEADER)?;
-        Ok(Self { write, written: HEADER.len() as u64, pending: Chunk::new(), offsets: Vec::new() })
+impl PdfFile {
+    pub fn after_header() -> Self {
+        Self { written: HEADER.len() as u64, pending: Chunk::new(), offsets: Vec::new() }
     }
 
     /// The number for an object that is yet to be written.
@@ -38,20 +36,21 @@ impl<'a> PdfFile<'a> {
         &mut self.pending
     }
 
-    pub fn flush(&mut self) -> Result<()> {
+    /// The objects made since the last call, which the caller writes out.
+    pub fn take_pending(&mut self) -> Result<Chunk, RenderError> {
         self.written += self.pending.len() as u64;
-        ensure!(self.written <= LONGEST, "a PDF cannot be larger than 10 GB");
-        (self.write)(mem::replace(&mut self.pending, Chunk::new()).as_bytes())
+        if self.written > LONGEST {
+            return Err(RenderError::TooLarge);
+        }
+        Ok(mem::replace(&mut self.pending, Chunk::new()))
     }
 
-    /// Ends the file with the table of cross-references and the trailer.
-    pub fn finish(mut self, catalog: Ref, info: Ref) -> Result<()> {
-        self.flush()?;
+    /// The table of cross-references and the trailer, which end the file once every object is taken.
+    pub fn trailer(self, catalog: Ref, info: Ref) -> String {
         let size = self.offsets.len() + 1;
         let mut end = format!("xref\n0 {size}\n0000000000 65535 f\r\n");
-        self.offsets.iter().try_for_each(|offset| write!(end, "{offset:010} 00000 n\r\n"))?;
-        writeln!(end, "trailer\n<< /Size {size} /Root {} 0 R /Info {} 0 R >>", catalog.get(), info.get())?;
-        writeln!(end, "startxref\n{}\n%%EOF", self.written)?;
-        (self.write)(end.as_bytes())
+        end.extend(self.offsets.iter().map(|offset| format!("{offset:010} 00000 n\r\n")));
+        end += &format!("trailer\n<< /Size {size} /Root {} 0 R /Info {} 0 R >>\n", catalog.get(), info.get());
+        end + &format!("startxref\n{}\n%%EOF\n", self.written)
     }
 }

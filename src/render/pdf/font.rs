@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 use std::ops::RangeInclusive;
 
-use anyhow::{Context, Result, anyhow, bail};
 use pdf_writer::types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap};
 use pdf_writer::{Filter, Finish, Name, Rect, Ref, Str};
 use subsetter::GlyphRemapper;
@@ -12,6 +11,7 @@ use ttf_parser::GlyphId;
 use unicode_normalization::char::is_combining_mark;
 
 use super::file::PdfFile;
+use crate::render::error::RenderError;
 use crate::render::shapes::{CAP_HEIGHT, Weight};
 use crate::render::text::{Measure, tidy_prose};
 
@@ -43,8 +43,8 @@ struct FontFace {
 }
 
 impl FontFace {
-    fn load(name: &'static str, data: &'static [u8]) -> Result<Self> {
-        let tables = ttf_parser::Face::parse(data, 0)?;
+    fn load(name: &'static str, data: &'static [u8]) -> Result<Self, RenderError> {
+        let tables = ttf_parser::Face::parse(data, 0).map_err(|error| RenderError::Font(error.to_string()))?;
         let ascii = ('\0'..='~').map(|c| tables.glyph_index(c)).collect();
         Ok(Self { name, data, tables, ascii })
     }
@@ -53,8 +53,8 @@ impl FontFace {
         self.ascii.get(c as usize).copied().unwrap_or_else(|| self.tables.glyph_index(c))
     }
 
-    fn glyph(&self, c: char) -> Result<u16> {
-        Ok(self.find(c).with_context(|| format!("the PDF font has no {c:?} (U+{:04X})", u32::from(c)))?.0)
+    fn glyph(&self, c: char) -> Result<u16, RenderError> {
+        Ok(self.find(c).ok_or(RenderError::NoGlyph(c))?.0)
     }
 
     fn advance(&self, glyph: GlyphId) -> f32 {
@@ -67,11 +67,12 @@ impl FontFace {
     }
 }
 
-/// One face for each [`Weight`].
+/// The regular and the bold face of the font that a PDF embeds.
 pub struct Fonts([FontFace; 2]);
 
 impl Fonts {
-    pub fn load() -> Result<Self> {
+    /// Reads the faces, which are part of the program.
+    pub fn load() -> Result<Self, RenderError> {
         Ok(Self([
             FontFace::load("DejaVuSans", dejavu::sans::regular())?,
             FontFace::load("DejaVuSans-Bold", dejavu::sans::bold())?,
@@ -79,14 +80,14 @@ impl Fonts {
     }
 
     /// Fails, with the reason, unless the fonts can draw this text as it should look.
-    pub fn ensure_drawable(&self, text: &str) -> Result<()> {
+    pub fn ensure_drawable(&self, text: &str) -> Result<(), RenderError> {
         for c in tidy_prose(text).chars() {
             if RIGHT_TO_LEFT.iter().any(|range| range.contains(&c)) {
-                bail!("right-to-left text cannot be set in a PDF");
+                return Err(RenderError::RightToLeft);
             }
             self.0.iter().try_for_each(|face| face.glyph(c).map(drop))?;
             if is_combining_mark(c) {
-                bail!("the combining mark U+{:04X} cannot be placed in a PDF", u32::from(c));
+                return Err(RenderError::CombiningMark(c));
             }
         }
         Ok(())
@@ -125,7 +126,7 @@ impl Subset<'_> {
     }
 
     /// The two-byte codes that show this text.
-    pub fn encode(&mut self, text: &str) -> Result<Vec<u8>> {
+    pub fn encode(&mut self, text: &str) -> Result<Vec<u8>, RenderError> {
         let mut codes = Vec::new();
         for c in text.chars() {
             let code = self.glyphs.remap(self.face.glyph(c)?);
@@ -136,7 +137,7 @@ impl Subset<'_> {
     }
 
     /// Writes the font's objects.
-    pub fn embed(self, pdf: &mut PdfFile) -> Result<()> {
+    pub fn embed(self, pdf: &mut PdfFile) -> Result<(), RenderError> {
         let [descendant, descriptor, to_unicode, file] = [(); 4].map(|()| pdf.reserve());
         let tagged_name = format!("{}+{}", self.tag(), self.face.name);
         let name = Name(tagged_name.as_bytes());
@@ -171,9 +172,9 @@ impl Subset<'_> {
         self.meanings.iter().for_each(|(&code, &c)| meanings.pair(code, c));
         pdf.object(to_unicode).cmap(to_unicode, &meanings.finish());
 
-        let data = subsetter::subset(self.face.data, 0, &self.glyphs)
-            .map_err(|error| anyhow!("cannot embed the font: {error}"))?;
-        let length = i32::try_from(data.len())?;
+        let data =
+            subsetter::subset(self.face.data, 0, &self.glyphs).map_err(|error| RenderError::Font(error.to_string()))?;
+        let length = data.len() as i32;
         pdf.object(file).stream(file, &deflate(&data)).filter(Filter::FlateDecode).pair(Name(b"Length1"), length);
         Ok(())
     }

@@ -3,28 +3,29 @@
 mod file;
 mod font;
 
-use anyhow::Result;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle, PageLayout};
 use pdf_writer::writers::{Catalog, DocumentInfo};
 use pdf_writer::{Content, Filter, Finish, Rect, Str, TextStr};
 
-use self::file::PdfFile;
+use self::file::{HEADER, PdfFile};
 pub use self::font::Fonts;
 use self::font::{Subset, deflate};
 use super::booklet::{Design, typeset};
 use super::collection::{Collection, Summary};
+use super::error::RenderError;
 use super::shapes::{Anchor, Ink, Page, Shape, Weight};
 use super::text::{Measure, tidy};
 
 /// Hands the bytes of the file to `out`, a page at a time.
-pub fn write(
+pub fn write<E: From<RenderError>>(
     design: &Design,
     collection: &mut Collection,
     puzzles: Vec<Summary>,
     fonts: &Fonts,
-    out: &mut dyn FnMut(&[u8]) -> Result<()>,
-) -> Result<()> {
-    let mut pdf = PdfFile::start(out)?;
+    out: &mut dyn FnMut(&[u8]) -> Result<(), E>,
+) -> Result<(), E> {
+    out(HEADER)?;
+    let mut pdf = PdfFile::after_header();
     let [catalog, tree, info] = [(); 3].map(|()| pdf.reserve());
     let mut subsets = [Weight::Regular, Weight::Bold].map(|weight| fonts.subset(weight, pdf.reserve()));
     let mut pages = Vec::new();
@@ -37,16 +38,17 @@ pub fn write(
         entry.resources().fonts().pairs(subsets.iter().map(|subset| (subset.name(), subset.id())));
         entry.finish();
         pages.push(id);
-        pdf.flush()
+        out(pdf.take_pending()?.as_bytes())
     })?;
     for subset in subsets {
         subset.embed(&mut pdf)?;
     }
-    pdf.object(tree).pages(tree).count(pages.len().try_into()?).kids(pages);
+    pdf.object(tree).pages(tree).count(pages.len() as i32).kids(pages);
     let layout = if design.is_book { PageLayout::TwoPageRight } else { PageLayout::SinglePage };
     pdf.object(catalog).indirect(catalog).start::<Catalog>().pages(tree).page_layout(layout);
     describe(design, pdf.object(info).indirect(info).start());
-    pdf.finish(catalog, info)
+    out(pdf.take_pending()?.as_bytes())?;
+    out(pdf.trailer(catalog, info).as_bytes())
 }
 
 fn describe(design: &Design, mut info: DocumentInfo) {
@@ -60,7 +62,7 @@ fn describe(design: &Design, mut info: DocumentInfo) {
 }
 
 /// The page's content stream. PDF measures upwards from the foot of the page.
-fn paint(page: &Page, fonts: &Fonts, subsets: &mut [Subset; 2]) -> Result<Vec<u8>> {
+fn paint(page: &Page, fonts: &Fonts, subsets: &mut [Subset; 2]) -> Result<Vec<u8>, RenderError> {
     let mut content = Content::new();
     content.set_line_join(LineJoinStyle::RoundJoin);
     let mut current = None;

@@ -3,10 +3,10 @@
 use std::num::NonZeroU32;
 
 use sumoku::Puzzle;
+use sumoku::render::{Paper, PerPage, Print};
 
 use crate::cli::flags::{FileFlags, one_of};
 use crate::cli::position::ProgressFlag;
-use crate::render::{Paper, PerPage, Print};
 
 /// Draw puzzles as SVG, or a booklet or a book as PDF
 #[derive(clap::Args)]

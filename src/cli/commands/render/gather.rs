@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use sumoku::logic::{Grade, grade};
+use sumoku::render::Collection;
 use sumoku::{Goal, Grid, Limits, Solver, Status, Strategy};
 
 use super::args::Args;
@@ -15,7 +16,6 @@ use crate::cli::input::{Entry, Puzzles};
 use crate::cli::messages::Messages;
 use crate::cli::progress::Progress;
 use crate::cli::report::Problem;
-use crate::render::Collection;
 
 /// A grade is not worth a long wait, so unlike solving it has a limit even without `--timeout`.
 const GRADING_TIME: Duration = Duration::from_secs(10);
@@ -50,7 +50,7 @@ pub fn gather(puzzles: &mut Puzzles, admit: &Admit, args: &Args) -> Result<(Coll
             warn_if_improper(&entry, if lacks_grade { Status::Interrupted } else { status }, args, &mut messages);
             let puzzle = entry.into_puzzle();
             let puzzle = if args.no_labels { puzzle.with_label(None).with_author(None) } else { puzzle };
-            collection.add(puzzle, status, grade, answer.as_ref())
+            Ok(collection.add(puzzle, status, grade, answer.as_ref())?)
         });
         if kept.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };

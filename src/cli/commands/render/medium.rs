@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
+use sumoku::render::{Collection, PerPage, Summary, svg};
 
 use super::args::Args;
 use crate::cli::destination::Destination;
 use crate::cli::input::Entry;
-use crate::render::{Collection, PerPage, Summary, svg};
 
 /// In the name of the output, this stands for the number of a puzzle.
 pub const NUMBER: &str = "{n}";

@@ -1,14 +1,14 @@
 //! The PDF as a medium.
 
 use anyhow::{Context, Result, bail};
+use sumoku::render::pdf::{self, Fonts};
+use sumoku::render::{Collection, Design, POINTS_PER_MILLIMETRE, Summary, alphabet};
 
 use super::args::Args;
 use super::medium::Medium;
 use crate::cli::destination::Destination;
 use crate::cli::input::Entry;
 use crate::cli::messages::{self};
-use crate::render::pdf::{self, Fonts};
-use crate::render::{Collection, Design, POINTS_PER_MILLIMETRE, Summary, alphabet};
 
 /// In a smaller cell there is no room for a pencil, and a sum is hard to read.
 const SMALLEST_CELL_MILLIMETRES: f32 = 6.0;

@@ -7,6 +7,8 @@ use itertools::iproduct;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
+use sumoku::game::Game;
+use sumoku::render::cage_labels;
 use sumoku::{Cell, Digit, DigitSet, symbol};
 
 use super::notes::{self, NoteGlyph};
@@ -15,8 +17,6 @@ use crate::cli::draw::walls::{Wall, Walls};
 use crate::cli::tui::layout::BoardLayout;
 use crate::cli::tui::session::Session;
 use crate::cli::tui::theme::{Role, Theme, Tint};
-use crate::game::Game;
-use crate::render::cage_labels;
 
 /// The whole board, in a buffer of its own.
 pub fn paint(session: &Session, layout: &BoardLayout, theme: Theme) -> Buffer {

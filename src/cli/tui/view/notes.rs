@@ -5,11 +5,11 @@ use std::iter;
 use itertools::Itertools;
 use ratatui::layout::{Position, Size};
 use ratatui::style::Style;
+use sumoku::game::Game;
+use sumoku::render::keypad;
 use sumoku::{Cell, Digit, DigitSet, symbol};
 
 use crate::cli::tui::theme::{Role, Theme};
-use crate::game::Game;
-use crate::render::keypad;
 
 /// One character of a cell's notes.
 pub struct NoteGlyph {

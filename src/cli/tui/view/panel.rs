@@ -6,6 +6,8 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
+use sumoku::game::{CageRemainder, Game, StagedHint};
+use sumoku::render::Clues;
 use sumoku::{Cell, DigitSet, symbol};
 
 use super::notes::note_style;
@@ -14,8 +16,6 @@ use crate::cli::draw::key::{self, KeyEntry};
 use crate::cli::style::counted;
 use crate::cli::tui::session::Session;
 use crate::cli::tui::theme::{Role, Theme};
-use crate::game::{CageRemainder, Game, StagedHint};
-use crate::render::Clues;
 
 /// Draws the panel, and keeps its scrolling within its text.
 pub fn draw(session: &mut Session, area: Rect, theme: Theme, buffer: &mut Buffer) {

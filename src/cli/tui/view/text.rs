@@ -6,10 +6,10 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use sumoku::Puzzle;
+use sumoku::render::kind_name;
 
 use crate::cli::style::printable;
 use crate::cli::tui::theme::{Role, Theme};
-use crate::render::kind_name;
 
 /// A time as `4:05` or `1:04:05`.
 pub fn clock(time: Duration) -> String {

@@ -1,5 +1,8 @@
 //! The folder of saves: one file for each unfinished game.
 
+#[cfg(test)]
+pub mod tests;
+
 use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -9,9 +12,7 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 use sumoku::Puzzle;
-
-use super::save;
-use super::state::Game;
+use sumoku::game::{Game, save};
 
 /// The draft of a save. Its name is fixed, so the next save replaces one that a killed game left behind.
 const DRAFT: &str = ".tmp";
