@@ -4,10 +4,13 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::ensure;
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use itertools::Itertools;
 use sumoku::format::{Encoding, Format, ReadOptions, Symbols};
-use sumoku::{BlockShape, Limits, PuzzleKind, Strategy};
+use sumoku::{BlockShape, Cell, Digit, Grid, Limits, PuzzleKind, Strategy};
+
+use super::messages;
 
 /// More threads than this would only use up memory.
 const MOST_THREADS: usize = 1024;
@@ -159,7 +162,7 @@ where
 }
 
 /// Refuses a shape for blocks that the rules leave out.
-pub fn ensure_blocks_apply(rules: Option<PuzzleKind>, block: Option<BlockShape>) -> anyhow::Result<()> {
+pub fn ensure_blocks_apply(rules: Option<PuzzleKind>, block: Option<BlockShape>) -> Result<()> {
     ensure!(
         block.is_none() || rules.is_none_or(PuzzleKind::has_blocks),
         "--block needs rules with blocks: sudoku or killer"
@@ -212,4 +215,56 @@ pub fn parse_time(text: &str) -> Result<Duration, &'static str> {
         Err(_) => humantime::parse_duration(text).ok(),
     };
     time.filter(|time| !time.is_zero()).ok_or("write a time above zero, as 500ms, 5s or 2m")
+}
+
+// The seed of a command that draws random numbers.
+#[derive(clap::Args)]
+pub struct SeedFlag {
+    /// The same seed gives the same output [default: a random one, shown on stderr]
+    #[arg(long, value_name = "NUMBER")]
+    seed: Option<u64>,
+}
+
+impl SeedFlag {
+    /// The seed given, or else a random one, which is announced so that the run can be repeated.
+    pub fn settle(&self, output: &OutputFlags) -> Result<u64> {
+        if let Some(seed) = self.seed {
+            return Ok(seed);
+        }
+        let seed = getrandom::u64().map_err(|error| anyhow!("cannot choose a seed ({error}): give one with --seed"))?;
+        // Many programs round a larger number when they read it from JSON.
+        let seed = seed % (1 << f64::MANTISSA_DIGITS);
+        messages::note(output.quiet, format_args!("--seed {seed} repeats this run"));
+        Ok(seed)
+    }
+}
+
+/// A digit for one cell, typed as `r2c8=4`. Its meaning depends on the puzzle's size and alphabet.
+#[derive(Clone)]
+pub struct Given {
+    cell: String,
+    symbol: char,
+}
+
+impl Given {
+    pub fn parse(text: &str) -> Result<Self, &'static str> {
+        let parts = text.split_once('=').and_then(|(cell, symbol)| Some((cell.trim(), symbol.trim().parse().ok()?)));
+        let (cell, symbol) = parts.ok_or("write a cell and one symbol, as r2c8=4")?;
+        Ok(Self { cell: cell.to_ascii_lowercase(), symbol })
+    }
+
+    /// Fills the cell, or empties it if the symbol is the blank.
+    pub fn write_in(&self, grid: &mut Grid, symbols: &Symbols) -> Result<()> {
+        let size = grid.size();
+        let mut cells = (0..size).cartesian_product(0..size).map(|(row, column)| Cell::new(row, column));
+        let cell = cells.find(|cell| cell.to_string() == self.cell);
+        let cell = cell.with_context(|| format!("a {size}x{size} grid has no cell `{}`", self.cell.escape_debug()))?;
+        // The symbol of 0 is the blank.
+        let digit_of = |symbol| (0..=size as Digit).find(|&digit| symbols.symbol(digit, size) == symbol);
+        let digit = digit_of(self.symbol).or_else(|| digit_of(self.symbol.to_ascii_uppercase()));
+        let digit =
+            digit.with_context(|| format!("a {size}x{size} grid has no digit `{}`", self.symbol.escape_debug()))?;
+        grid.set(cell, Some(digit).filter(|&digit| digit > 0));
+        Ok(())
+    }
 }

@@ -1,16 +1,13 @@
 //! The command line.
 //!
-//! Each of the [`commands`] turns a puzzle into a typed [`report`]. The [`pipeline`] runs it over the [`input`] with
-//! the ordered map of [`batch`], and has the writer of the output format render each report.
+//! Each of the [`commands`] turns a puzzle into a typed [`report`]. The [`pipeline`] runs it over the [`input`], and
+//! has the writer of the output format render each report.
 
-mod batch;
 mod commands;
 pub mod destination;
 mod draw;
-pub mod environment;
 pub mod exit;
 mod flags;
-mod given;
 mod input;
 mod interrupt;
 pub mod messages;
@@ -18,13 +15,14 @@ mod pipeline;
 mod position;
 mod progress;
 mod report;
-mod seed;
 mod style;
 #[cfg(feature = "play")]
 mod tui;
 
+use std::env;
 use std::path::Path;
 
+use anyhow::{Result, ensure};
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, FromArgMatches, Parser};
 use sumoku::format::ReadOptions;
@@ -38,7 +36,8 @@ pub struct Cli {
 }
 
 impl Cli {
-    pub fn run(self) -> anyhow::Result<exit::Exit> {
+    pub fn run(self) -> Result<exit::Exit> {
+        validate_instruction_set()?;
         self.command.run(Self::command)
     }
 
@@ -52,6 +51,19 @@ impl Cli {
             parsed.unwrap_or_else(|error| printable(with_tip_to_solve(error)).exit())
         })
     }
+}
+
+/// The values of `SUMOKU_SIMD`, best first.
+const INSTRUCTION_SETS: [&str; 4] = ["avx512", "avx2", "neon", "scalar"];
+
+/// The library passes over a cap that it does not know, which would make a comparison of speeds meaningless.
+fn validate_instruction_set() -> Result<()> {
+    let value = env::var_os("SUMOKU_SIMD").unwrap_or_default();
+    let value = value.to_string_lossy();
+    let cap = value.trim();
+    let is_known = cap.is_empty() || INSTRUCTION_SETS.iter().any(|name| name.eq_ignore_ascii_case(cap));
+    ensure!(is_known, "SUMOKU_SIMD is `{cap}`: unset it, or write one of {}", INSTRUCTION_SETS.join(", "));
+    Ok(())
 }
 
 /// Clap quotes a wrong argument as it is, and a file's name can hold anything.

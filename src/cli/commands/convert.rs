@@ -8,8 +8,7 @@ use sumoku::format::{self, Format, Symbols};
 use sumoku::load::Loader;
 
 use crate::cli::exit::Exit;
-use crate::cli::flags::{FileFlags, OutputFormat, format_parser};
-use crate::cli::given::Given;
+use crate::cli::flags::{FileFlags, Given, OutputFormat, format_parser};
 use crate::cli::input::DamagedText;
 use crate::cli::messages::{Level, Topic};
 use crate::cli::pipeline::{self, Job, Task};

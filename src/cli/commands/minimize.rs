@@ -3,12 +3,11 @@
 use sumoku::generate::{minimize, minimize_cages, minimize_classic};
 
 use crate::cli::exit::Exit;
-use crate::cli::flags::BatchFlags;
+use crate::cli::flags::{BatchFlags, SeedFlag};
 use crate::cli::input::Classics;
 use crate::cli::messages::{Level, Topic};
 use crate::cli::pipeline::{self, BatchOutput, Job, Task};
 use crate::cli::report::{Product, Refusal, Schema};
-use crate::cli::seed::SeedFlag;
 
 const SHAPE: Schema = Schema::records(&["rules", "minimal", "status", "message"]).skimming();
 

@@ -4,11 +4,10 @@ use itertools::Itertools;
 use sumoku::symmetry::{shuffle, shuffle_classic};
 
 use crate::cli::exit::Exit;
-use crate::cli::flags::{BatchFlags, parse_count};
+use crate::cli::flags::{BatchFlags, SeedFlag, parse_count};
 use crate::cli::input::Classics;
 use crate::cli::pipeline::{self, BatchOutput, Job, Task};
 use crate::cli::report::{Product, Refusal, Schema};
-use crate::cli::seed::SeedFlag;
 
 const SHAPE: Schema = Schema::records(&["rules", "shuffled", "status", "message"]).skimming();
 

@@ -1,15 +1,17 @@
 //! A drawing as lines of text.
 
-use std::collections::BTreeMap;
+use std::mem;
 
 use anstyle::{AnsiColor, Style};
 use sumoku::Cell;
-use sumoku::render::{CageLabel, Clues, Surface, cage_labels, keypad};
+use sumoku::render::{Clues, Surface, keypad};
 
 use super::drawing::Drawing;
-use super::face::{self, Face, Look, Span, tag_style};
+use super::face::{self, Face, Look, tag_style};
 use super::heat::Heat;
 use super::key::{self, KeyEntry};
+use super::layout::{Layout, Spot};
+use super::painter::{Part, Sheet, paint};
 use super::walls::{Wall, Walls, needs_walls};
 use crate::cli::style::{FAINT, PLAIN, STRONG, Styling};
 
@@ -36,9 +38,11 @@ struct Canvas<'a> {
     drawing: &'a Drawing<'a>,
     look: &'a Look,
     faces: Vec<Face<'a>>,
+    clues: &'a Clues,
     walls: Walls<'a>,
-    labels: BTreeMap<Cell, CageLabel>,
-    has_cages: bool,
+    layout: Layout,
+    /// The lines of the grid.
+    characters: Vec<Vec<(Style, char)>>,
     /// The labels that were too long for their cells, to be given under the grid.
     footnotes: Vec<String>,
     shape: face::CellStyle,
@@ -80,13 +84,17 @@ impl<'a> Canvas<'a> {
             brackets_givens: look.styling == Styling::Plain
                 && faces.iter().any(|face| face.is_written() || face.heat.is_some()),
         };
+        let walls = Walls::new(puzzle, clues, rules_cells);
+        let layout = Layout::new(&walls, shape.width as u16, shape.height as u16);
+        let (columns, lines) = layout.size();
         Self {
             drawing,
             look,
             faces,
-            walls: Walls::new(puzzle, clues, rules_cells),
-            labels: cage_labels(clues),
-            has_cages: !clues.outlines.is_empty(),
+            clues,
+            walls,
+            layout,
+            characters: vec![vec![(FAINT, ' '); columns.into()]; lines.into()],
             footnotes: Vec::new(),
             shape,
             size,
@@ -98,13 +106,11 @@ impl<'a> Canvas<'a> {
         if self.drawing.has_axes {
             self.column_numbers();
         }
-        for row in 0..=self.size {
-            if self.walls.has_line_above(row) {
-                self.wall_line(row);
-            }
-            if row < self.size {
-                (0..self.shape.height).for_each(|line| self.cell_line(row, line));
-            }
+        let (layout, walls, clues) = (self.layout.clone(), self.walls, self.clues);
+        paint(&mut self, &layout, &walls, clues);
+        for (y, characters) in (0..).zip(mem::take(&mut self.characters)) {
+            let row = (0..self.size).find(|&row| layout.corner(Cell::new(row, 0)).1 + layout.middle_line() == y);
+            self.line(row, characters);
         }
         if self.faces.iter().any(|face| face.writing.placed.is_some() || !face.writing.removed.is_empty()) {
             let key = if self.look.styling == Styling::Plain { PLAIN_STEP_KEY } else { STEP_KEY };
@@ -124,70 +130,52 @@ impl<'a> Canvas<'a> {
             let gap = if self.walls.has_line_left_of(column) { " " } else { "" };
             numbers += &format!("{gap}{:^width$}", format!("c{}", column + 1), width = self.shape.width);
         }
-        self.line(None, vec![(FAINT, numbers.trim_end().to_owned())]);
-    }
-
-    fn wall_line(&mut self, row: usize) {
-        let mut spans = Vec::new();
-        for cell in (0..=self.size).map(|column| Cell::new(row, column)) {
-            if self.walls.has_line_left_of(cell.column) {
-                let (corner, wall) = self.walls.corner(cell);
-                spans.push((self.wall_style(wall), corner.to_string()));
-            }
-            if cell.column < self.size {
-                spans.extend(self.top_wall(cell));
-            }
-        }
-        self.line(None, spans);
-    }
-
-    /// The wall above a cell, with any label at its start and any sign as near to its middle as that allows.
-    fn top_wall(&mut self, cell: Cell) -> [Span; 4] {
-        let (wall, sign, width) = (self.walls.above(cell), self.walls.sign_above(cell), self.shape.width);
-        let room = width - usize::from(sign.is_some());
-        let mut label = self.labels.get(&cell).map(|label| label.text.clone()).unwrap_or_default();
-        if label.chars().count() > room {
-            self.footnotes.push(format!("The cage at {cell} is {label}.\n"));
-            label = "…".to_owned();
-        }
-        let rest = room - label.chars().count();
-        let after = rest.min(width / 2);
-        let stretch = |length| (self.wall_style(wall), wall.horizontal().to_string().repeat(length));
-        [(SUM, label), stretch(rest - after), (STRONG, String::from_iter(sign)), stretch(after)]
-    }
-
-    fn cell_line(&mut self, row: usize, line: usize) {
-        let mut spans = Vec::new();
-        for cell in (0..=self.size).map(|column| Cell::new(row, column)) {
-            if self.walls.has_line_left_of(cell.column) {
-                let wall = self.walls.left_of(cell);
-                let sign = self.walls.sign_left_of(cell).filter(|_| line == self.shape.middle_line());
-                let (style, character) = sign.map_or((self.wall_style(wall), wall.vertical()), |sign| (STRONG, sign));
-                spans.push((style, character.to_string()));
-            }
-            if cell.column < self.size {
-                spans.extend(self.faces[row * self.size + cell.column].spans(line, self.shape, self.look));
-            }
-        }
-        self.line((line == self.shape.middle_line()).then_some(row), spans);
+        self.line(None, numbers.trim_end().chars().map(|character| (FAINT, character)).collect());
     }
 
     /// Adds a line, with one escape code for each run of a style.
-    fn line(&mut self, row: Option<usize>, mut spans: Vec<Span>) {
+    fn line(&mut self, row: Option<usize>, mut characters: Vec<(Style, char)>) {
         if self.drawing.has_axes {
             let name = row.map_or(String::new(), |row| format!("r{}", row + 1));
-            spans.insert(0, (FAINT, format!("{name:>3} ")));
+            characters.splice(..0, format!("{name:>3} ").chars().map(|character| (FAINT, character)));
         }
-        spans.retain(|(_, text)| !text.is_empty());
-        for run in spans.chunk_by(|first, second| first.0 == second.0) {
-            let text: String = run.iter().map(|(_, text)| text.as_str()).collect();
+        for run in characters.chunk_by(|first, second| first.0 == second.0) {
+            let text: String = run.iter().map(|&(_, character)| character).collect();
             self.text += &self.look.styling.paint(run[0].0, text);
         }
         self.text.push('\n');
     }
+}
 
-    fn wall_style(&self, wall: Wall) -> Style {
-        let is_cage_edge = wall == Wall::Light && self.has_cages;
-        if wall == Wall::Heavy || is_cage_edge { Style::new() } else { FAINT }
+impl Sheet for Canvas<'_> {
+    const LABEL_OVERHANG: u16 = 0;
+
+    fn put(&mut self, (x, y): Spot, character: char, part: Part) {
+        let style = match part {
+            Part::Wall(Wall::Heavy, _) => Style::new(),
+            Part::Wall(Wall::Light, _) if !self.clues.outlines.is_empty() => Style::new(),
+            Part::Wall(..) => FAINT,
+            Part::Sign => STRONG,
+            Part::Label(_) => SUM,
+        };
+        self.characters[usize::from(y)][usize::from(x)] = (style, character);
+    }
+
+    fn fill_cell(&mut self, cell: Cell) {
+        let (x, y) = self.layout.corner(cell);
+        let face = &self.faces[cell.row * self.size + cell.column];
+        for (line, characters) in self.characters[y.into()..].iter_mut().take(self.shape.height).enumerate() {
+            let spans = face.spans(line, self.shape, self.look);
+            let inside = spans.iter().flat_map(|(style, text)| text.chars().map(|character| (*style, character)));
+            characters[x.into()..].iter_mut().zip(inside).for_each(|(place, styled)| *place = styled);
+        }
+    }
+
+    fn label(&mut self, cell: Cell, text: &str, fits: bool) -> String {
+        if fits {
+            return text.to_owned();
+        }
+        self.footnotes.push(format!("The cage at {cell} is {text}.\n"));
+        "…".to_owned()
     }
 }

@@ -9,6 +9,8 @@ mod drawing;
 mod face;
 mod heat;
 pub mod key;
+pub mod layout;
+pub mod painter;
 pub mod walls;
 
 pub use self::drawing::Drawing;

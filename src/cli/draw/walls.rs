@@ -58,6 +58,7 @@ const JUNCTIONS: [&str; 9] = [
 ];
 
 /// Where a puzzle's walls run. A boundary is numbered as the row or column that follows it.
+#[derive(Clone, Copy)]
 pub struct Walls<'a> {
     puzzle: &'a Puzzle,
     clues: &'a Clues,
@@ -73,6 +74,11 @@ impl<'a> Walls<'a> {
         let (block_height, block_width) =
             puzzle.geometry().block_shape().map_or((size, size), |shape| (shape.height, shape.width));
         Self { puzzle, clues, rules_cells, block_height, block_width }
+    }
+
+    /// The size of the grid.
+    pub fn size(&self) -> usize {
+        self.puzzle.size()
     }
 
     /// Whether the boundary above this row takes up a line.

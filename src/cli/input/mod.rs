@@ -3,7 +3,6 @@
 mod classics;
 mod entry;
 mod fault;
-mod gauge;
 mod item;
 mod pipe;
 mod puzzles;

@@ -1,8 +1,9 @@
 //! All the inputs of a run as one stream of records.
 
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::vec;
 
 use anyhow::{Result, bail};
@@ -13,7 +14,6 @@ use sumoku::load::Loader;
 use super::classics::Classics;
 use super::entry::Place;
 use super::fault::{Cause, Fault};
-use super::gauge::Gauge;
 use super::item::{Framed, Item};
 use super::pipe::Pipe;
 use super::source::Source;
@@ -195,5 +195,39 @@ fn output_file(path: Option<&Path>) -> Option<Handle> {
     match path.filter(|&path| path != Path::new("-")) {
         Some(path) => path.is_file().then(|| Handle::from_path(path).ok())?,
         None => Handle::stdout().ok().filter(|stdout| stdout.as_file().metadata().is_ok_and(|file| file.is_file())),
+    }
+}
+
+/// How much of a stream has been read. The reader runs ahead of the work, so bytes alone would say too much.
+#[derive(Default)]
+struct Gauge {
+    bytes: AtomicU64,
+    lines: AtomicU64,
+}
+
+impl Gauge {
+    /// The same stream, with its bytes and lines counted.
+    fn attach(self: &Arc<Self>, stream: Box<dyn Read + Send>) -> Box<dyn Read + Send> {
+        Box::new(Gauged { stream, gauge: Arc::clone(self) })
+    }
+
+    /// About how many bytes lie before a line.
+    fn bytes_before(&self, line: u64) -> f64 {
+        let share = line.saturating_sub(1) as f64 / self.lines.load(Relaxed).max(1) as f64;
+        share.min(1.0) * self.bytes.load(Relaxed) as f64
+    }
+}
+
+struct Gauged {
+    stream: Box<dyn Read + Send>,
+    gauge: Arc<Gauge>,
+}
+
+impl Read for Gauged {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.stream.read(buffer)?;
+        self.gauge.bytes.fetch_add(length as u64, Relaxed);
+        self.gauge.lines.fetch_add(memchr::memchr_iter(b'\n', &buffer[..length]).count() as u64, Relaxed);
+        Ok(length)
     }
 }

@@ -3,7 +3,7 @@
 use std::mem;
 use std::ops::Range;
 
-use crate::cli::batch::{Load, Source};
+use super::pool::{Load, Source};
 use crate::cli::input::{Classics, Framed, Stream};
 
 /// A classic line weighs 1. A longer record is likely to be slower too, so fewer go into a batch.

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use sumoku::format::{Columns, Symbols};
 use sumoku::{Answer, Goal, Limits, Puzzle, Solver};
 
-use super::chunk::Results;
-use crate::cli::batch::Outbox;
+use super::ordered::Outbox;
+use super::results::Results;
 use crate::cli::exit::Exit;
 use crate::cli::input::{Cause, Classics, DamagedText, Entry, Fault, Place};
 use crate::cli::interrupt;
@@ -72,7 +72,7 @@ impl<'a> BatchOutput<'a> {
 
     /// Ends the run after what has been written so far.
     pub fn stop(&self) {
-        self.results().course.is_last = true;
+        self.results().tally.is_last = true;
     }
 
     /// Why a record may not be written as it has been rendered: some of the input's text would be lost.
@@ -92,7 +92,7 @@ impl<'a> BatchOutput<'a> {
     pub(super) fn fault(&self, fault: &Fault) {
         let mut results = self.results();
         results.rendered.log.add(fault.topic(), &|| fault.message());
-        results.course.is_incomplete |= matches!(fault.cause, Cause::Unreadable(_));
+        results.tally.is_incomplete |= matches!(fault.cause, Cause::Unreadable(_));
         if let Cause::Record(index, error) = &fault.cause {
             let place = Place { source: fault.source.clone(), line: error.line() };
             let record = InvalidRecord { index: *index, place, cause: error.cause(), columns: error.columns() };
@@ -152,7 +152,7 @@ impl<'a> Job<'a> {
         for problem in &problems {
             problem.log(&mut results.rendered.log, &|| problem.warning(entry, symbols));
         }
-        results.course.has_answers |= is_answer;
+        results.tally.has_answers |= is_answer;
         self.subject.part += 1;
     }
 

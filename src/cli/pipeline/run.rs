@@ -8,12 +8,12 @@ use anyhow::{Result, bail};
 use sumoku::format::Symbols;
 use sumoku::load::Loader;
 
-use super::chunk::Results;
 use super::feeds::{InputFeed, NumberFeed};
 use super::output::BatchOutput;
+use super::pool::{self, Source, Worker};
+use super::results::Results;
 use super::sink::Sink;
 use super::task::{AnyTask, RecordWorker, Task};
-use crate::cli::batch::{self, Source, Worker};
 use crate::cli::exit::Exit;
 use crate::cli::flags::{BatchFlags, OutputFormat};
 use crate::cli::input::{Framed, Stream};
@@ -121,14 +121,14 @@ impl<'a> Run<'a> {
                 busy.fetch_add(1, Relaxed);
                 work(batch, &BatchOutput { limits: limits.clone(), outbox, writer, symbols });
                 busy.fetch_sub(1, Relaxed);
-                let course = &mut outbox.chunk().course;
-                (course.records, course.share) = (load.jobs, load.share);
+                let tally = &mut outbox.chunk().tally;
+                (tally.records, tally.share) = (load.jobs, load.share);
                 // An interrupted batch may lack results, so none may follow it.
-                course.is_last |= interrupt::is_requested();
+                tally.is_last |= interrupt::is_requested();
             })
         };
         let mut take = |results: &mut Results| sink.take(results).map_break(|()| cancel.store(true, Relaxed));
-        batch::map(source, threads, &make_worker, &mut take, &AtomicBool::new(false));
+        pool::map(source, threads, &make_worker, &mut take, &AtomicBool::new(false));
         interrupt::end_if_requested();
         Ok(Totals { records: sink.records, messages: sink.finish()? })
     }

@@ -6,8 +6,7 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 use sumoku::format::Symbols;
 
-use super::chunk::Results;
-use super::seen::Seen;
+use super::results::{Results, Seen};
 use crate::cli::destination::Destination;
 use crate::cli::exit::Exit;
 use crate::cli::flags::{OutputFlags, OutputFormat};
@@ -51,12 +50,12 @@ impl Sink {
     pub(super) fn take(&mut self, results: &mut Results) -> ControlFlow<()> {
         results.drop_repeats(&mut self.seen);
         self.failure = self.write_rendered(&mut results.rendered).err();
-        let course = mem::take(&mut results.course);
-        self.progress.iter().for_each(|progress| progress.advance(course.records, course.share));
-        self.records += course.records;
-        self.has_answers |= course.has_answers;
-        self.is_incomplete |= course.is_incomplete;
-        if self.failure.is_some() || course.is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        let tally = mem::take(&mut results.tally);
+        self.progress.iter().for_each(|progress| progress.advance(tally.records, tally.share));
+        self.records += tally.records;
+        self.has_answers |= tally.has_answers;
+        self.is_incomplete |= tally.is_incomplete;
+        if self.failure.is_some() || tally.is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     /// Sums up the messages and completes the output, unless an old file would give way to a broken one.

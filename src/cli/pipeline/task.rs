@@ -77,7 +77,7 @@ impl<'a> RecordWorker<'a> {
         if !self.writes_plain_lines {
             self.gathered = records.classics.entries();
         } else if !records.classics.grids().is_empty() {
-            output.results().course.has_answers = true;
+            output.results().tally.has_answers = true;
             self.task.lines(&records.classics, output);
         }
         for item in records.others.drain(..).take_while(|_| output.is_open()).map(Framed::parse) {

@@ -1,9 +1,10 @@
-//! How large the board is drawn, and where each cell lies.
+//! How large the board is drawn, and which part of it is on the screen.
 
 use ratatui::layout::{Position, Rect, Size};
 use sumoku::render::{Clues, keypad};
 use sumoku::{Cell, Puzzle};
 
+use crate::cli::draw::layout::Layout;
 use crate::cli::draw::walls::{Walls, needs_walls};
 
 /// The measures of a board, from its own top left corner.
@@ -13,9 +14,7 @@ pub struct BoardLayout {
     pub cell: Size,
     /// Whether there is room for a wall around every cell, and not only around blocks.
     pub is_ruled: bool,
-    /// Where each column starts, and last where the board ends.
-    lefts: Vec<u16>,
-    tops: Vec<u16>,
+    pub grid: Layout,
 }
 
 impl BoardLayout {
@@ -31,29 +30,15 @@ impl BoardLayout {
 
     fn new(puzzle: &Puzzle, clues: &Clues, cell: Size, is_ruled: bool) -> Self {
         let walls = Walls::new(puzzle, clues, is_ruled);
-        let starts = |length: u16, has_wall: &dyn Fn(usize) -> bool| {
-            let start = |lane| lane as u16 * length + (0..=lane).filter(|&before| has_wall(before)).count() as u16;
-            (0..=puzzle.size()).map(start).collect()
-        };
-        let lefts = starts(cell.width, &|column| walls.has_line_left_of(column));
-        let tops = starts(cell.height, &|row| walls.has_line_above(row));
-        Self { cell, is_ruled, lefts, tops }
+        Self { cell, is_ruled, grid: Layout::new(&walls, cell.width, cell.height) }
     }
 
     pub fn size(&self) -> Size {
-        Size::new(self.lefts[self.lefts.len() - 1], self.tops[self.tops.len() - 1])
+        self.grid.size().into()
     }
 
-    /// The inside of a cell. A row and a column past the last locate the board's far walls.
     pub fn inside(&self, cell: Cell) -> Rect {
-        Rect::new(self.lefts[cell.column], self.tops[cell.row], self.cell.width, self.cell.height)
-    }
-
-    /// The cell at a position. A wall counts as part of the cell after it, where that cell's sum is written.
-    fn cell_at(&self, position: Position) -> Cell {
-        let lane =
-            |starts: &[u16], length, at| starts.partition_point(|start| start + length <= at).min(starts.len() - 2);
-        Cell::new(lane(&self.tops, self.cell.height, position.y), lane(&self.lefts, self.cell.width, position.x))
+        Rect::from((Position::from(self.grid.corner(cell)), self.cell))
     }
 }
 
@@ -87,6 +72,6 @@ impl Window {
     }
 
     pub fn cell_at(&self, position: Position) -> Option<Cell> {
-        self.area.contains(position).then(|| self.layout.cell_at(self.on_board(position)))
+        self.area.contains(position).then(|| self.layout.grid.cell_at(self.on_board(position).into()))
     }
 }

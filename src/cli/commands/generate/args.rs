@@ -11,10 +11,9 @@ use sumoku::logic::{Band, Technique};
 use sumoku::{BlockShape, Geometry, Grid, Puzzle, PuzzleKind};
 
 use crate::cli::exit::Exit;
-use crate::cli::flags::{InputFlags, OutputFlags, OutputFormat, WorkFlags};
+use crate::cli::flags::{InputFlags, OutputFlags, OutputFormat, SeedFlag, WorkFlags};
 use crate::cli::flags::{ensure_blocks_apply, one_of, parse_block, parse_count, rules_parser};
 use crate::cli::input::Puzzles;
-use crate::cli::seed::SeedFlag;
 
 const USUAL_SIZE: usize = 9;
 

@@ -10,10 +10,10 @@ use sumoku::render::Collection;
 use sumoku::{Goal, Grid, Limits, Solver, Status, Strategy};
 
 use super::args::Args;
-use crate::cli::batch::{self, Chunk, Load, Source, Worker};
 use crate::cli::exit::Exit;
 use crate::cli::input::{Entry, Puzzles};
 use crate::cli::messages::Messages;
+use crate::cli::pipeline::{self, Chunk, Load, Source, Worker};
 use crate::cli::progress::Progress;
 use crate::cli::report::Problem;
 
@@ -55,7 +55,7 @@ pub fn gather(puzzles: &mut Puzzles, admit: &Admit, args: &Args) -> Result<(Coll
         if kept.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     let feed = Feed { puzzles, admit, admitted: &mut admitted };
-    batch::map(feed, args.files.work.threads(), &make_worker, &mut keep, &closed);
+    pipeline::map(feed, args.files.work.threads(), &make_worker, &mut keep, &closed);
     admitted.and(kept)?;
     messages.summarise();
     Ok((collection, messages.exit()))

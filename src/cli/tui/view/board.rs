@@ -1,18 +1,15 @@
-//! The board: walls, sums, digits, notes and highlights.
-//!
-//! A solid line is the edge of a cage. Block edges have their own colour and are heavy, or dotted where a cage runs
-//! across them. A sum stands in the top wall of its cage's first cell.
+//! The board: the colours of its walls, and the digits, notes and highlights in its cells.
 
-use itertools::iproduct;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use sumoku::game::Game;
-use sumoku::render::cage_labels;
 use sumoku::{Cell, Digit, DigitSet, symbol};
 
 use super::notes::{self, NoteGlyph};
 use crate::cli::draw::key::{self, KeyEntry};
+use crate::cli::draw::layout::Spot;
+use crate::cli::draw::painter::{self, Part, Sheet};
 use crate::cli::draw::walls::{Wall, Walls};
 use crate::cli::tui::layout::BoardLayout;
 use crate::cli::tui::session::Session;
@@ -25,11 +22,9 @@ pub fn paint(session: &Session, layout: &BoardLayout, theme: Theme) -> Buffer {
     let (puzzle, entries) = (session.game.puzzle(), &key::entries(&session.clues));
     let tints = puzzle.geometry().cells().map(|cell| tint(session, entries, cell)).collect();
     let walls = &Walls::new(puzzle, &session.clues, layout.is_ruled);
-    let mut painter = Painter { session, game: &session.game, layout, walls, entries, tints, theme, buffer };
-    painter.walls();
-    painter.sums();
-    session.game.puzzle().geometry().cells().for_each(|cell| painter.cell(cell));
-    painter.buffer
+    let mut board = Board { session, game: &session.game, layout, entries, tints, theme, buffer };
+    painter::paint(&mut board, &layout.grid, walls, &session.clues);
+    board.buffer
 }
 
 fn tint(session: &Session, entries: &[KeyEntry], cell: Cell) -> Tint {
@@ -55,11 +50,10 @@ fn tint(session: &Session, entries: &[KeyEntry], cell: Cell) -> Tint {
     }
 }
 
-struct Painter<'a> {
+struct Board<'a> {
     session: &'a Session,
     game: &'a Game,
     layout: &'a BoardLayout,
-    walls: &'a Walls<'a>,
     entries: &'a [KeyEntry<'a>],
     /// For each cell in reading order.
     tints: Vec<Tint>,
@@ -67,7 +61,7 @@ struct Painter<'a> {
     buffer: Buffer,
 }
 
-impl Painter<'_> {
+impl Board<'_> {
     fn tint(&self, cell: Cell) -> Tint {
         let geometry = self.game.puzzle().geometry();
         if geometry.contains(cell) { self.tints[cell.row * geometry.size() + cell.column] } else { Tint::None }
@@ -97,35 +91,8 @@ impl Painter<'_> {
         }
     }
 
-    fn put(&mut self, x: u16, y: u16, character: char, style: Style) {
+    fn set(&mut self, x: u16, y: u16, character: char, style: Style) {
         self.fill(Rect::new(x, y, 1, 1), character, style);
-    }
-
-    fn walls(&mut self) {
-        let (puzzle, walls) = (self.game.puzzle(), self.walls);
-        for (row, column) in iproduct!(0..=puzzle.size(), 0..=puzzle.size()) {
-            let cell = Cell::new(row, column);
-            let Rect { x, y, width, height } = self.layout.inside(cell);
-            let (up, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
-            let around = [Cell::new(up, column), cell, Cell::new(row, left), Cell::new(up, left)];
-            let (has_top, has_side) = (walls.has_line_above(row), walls.has_line_left_of(column));
-            if has_top && column < puzzle.size() {
-                let wall = walls.above(cell);
-                self.fill(Rect::new(x, y - 1, width, 1), wall.horizontal(), self.wall_style(wall, &around[..2]));
-            }
-            if has_side && row < puzzle.size() {
-                let wall = walls.left_of(cell);
-                let line = if wall == Wall::Open && self.notes_meet(around[2], cell) { '╵' } else { wall.vertical() };
-                self.fill(Rect::new(x - 1, y, 1, height), line, self.wall_style(wall, &around[1..3]));
-                if let Some(sign) = walls.sign_left_of(cell) {
-                    self.put(x - 1, y + (height - 1) / 2, sign, self.theme.style(Role::Heading));
-                }
-            }
-            if has_top && has_side {
-                let (corner, wall) = walls.corner(cell);
-                self.put(x - 1, y - 1, corner, self.wall_style(wall, &around));
-            }
-        }
     }
 
     /// A wall takes the weakest tint of the cells that it touches, so that a tinted area has no seams.
@@ -139,26 +106,9 @@ impl Painter<'_> {
         self.theme.tint(tint).patch(self.theme.style(role))
     }
 
-    /// The labels of cages, and the signs that share the walls above cells with them.
-    fn sums(&mut self) {
-        let labels = cage_labels(&self.session.clues);
-        for cell in self.game.puzzle().geometry().cells() {
-            let Rect { x, y, width, .. } = self.layout.inside(cell);
-            let sign = self.walls.sign_above(cell);
-            let mut end = x;
-            if let Some(label) = labels.get(&cell) {
-                let cage = self.session.clues.outline_of(cell);
-                let is_wrong = self.game.analysis().collisions().iter().any(|collision| collision.cage == cage);
-                let (flag, role) = if is_wrong { ("!", Role::Fault) } else { ("", Role::Sum) };
-                // Half of a number would mislead, and the panel has all of it.
-                let room = usize::from(if sign.is_some() { width - 1 } else { width + 1 });
-                let text = if label.text.chars().count() > room { "…" } else { &label.text };
-                end = self.buffer.set_stringn(x, y - 1, format!("{text}{flag}"), room, self.theme.style(role)).0;
-            }
-            if let Some(sign) = sign {
-                self.put(end.max(x + width / 2), y - 1, sign, self.theme.style(Role::Heading));
-            }
-        }
+    fn is_cage_wrong(&self, cell: Cell) -> bool {
+        let cage = self.session.clues.outline_of(cell);
+        self.game.analysis().collisions().iter().any(|collision| collision.cage == cage)
     }
 
     fn cell(&mut self, cell: Cell) {
@@ -174,21 +124,21 @@ impl Painter<'_> {
         if let Some(sign) =
             self.theme.sign(tint).filter(|_| has_free_ends && !is_selected && (tint > Tint::Peer || glyphs.is_empty()))
         {
-            ends.into_iter().for_each(|x| self.put(x, centre.y, sign, Style::new()));
+            ends.into_iter().for_each(|x| self.set(x, centre.y, sign, Style::new()));
         }
         for (x, tag) in
             ends.into_iter().zip(key::tags(self.game.puzzle(), self.entries, cell)).filter(|_| has_free_ends)
         {
-            self.put(x, inside.y, tag.character, self.theme.style(Role::BlockWall));
+            self.set(x, inside.y, tag.character, self.theme.style(Role::BlockWall));
         }
         match self.game.digits().get(cell) {
             Some(digit) => self.digit(cell, digit, centre),
-            None if glyphs.is_empty() => self.put(centre.x, centre.y, '·', faint),
+            None if glyphs.is_empty() => self.set(centre.x, centre.y, '·', faint),
             None => {}
         }
         for glyph in glyphs {
             let style = notes::note_style(self.game, cell, glyph.digit, self.theme);
-            self.put(inside.x + glyph.place.x, inside.y + glyph.place.y, glyph.character, style);
+            self.set(inside.x + glyph.place.x, inside.y + glyph.place.y, glyph.character, style);
         }
         if is_selected {
             self.buffer.set_style(inside, self.theme.style(Role::Cursor));
@@ -212,10 +162,38 @@ impl Painter<'_> {
         };
         let mut style = self.theme.style(if is_given { Role::Given } else { Role::Entered });
         if let Some((before, after, flank_style)) = flanks {
-            self.put(x - 1, y, before, flank_style);
-            self.put(x + 1, y, after, flank_style);
+            self.set(x - 1, y, before, flank_style);
+            self.set(x + 1, y, after, flank_style);
             style = if is_given { style } else { style.patch(flank_style) };
         }
-        self.put(x, y, symbol(digit), style);
+        self.set(x, y, symbol(digit), style);
+    }
+}
+
+impl Sheet for Board<'_> {
+    const LABEL_OVERHANG: u16 = 1;
+
+    fn put(&mut self, (x, y): Spot, character: char, part: Part) {
+        let style = match part {
+            Part::Wall(wall, touching) => self.wall_style(wall, touching),
+            Part::Sign => self.theme.style(Role::Heading),
+            Part::Label(cell) => self.theme.style(if self.is_cage_wrong(cell) { Role::Fault } else { Role::Sum }),
+        };
+        self.set(x, y, character, style);
+    }
+
+    fn fill_cell(&mut self, cell: Cell) {
+        self.cell(cell);
+    }
+
+    /// The panel has all of a label that is left out here.
+    fn label(&mut self, cell: Cell, text: &str, fits: bool) -> String {
+        let text = if fits { text } else { "…" };
+        let flag = if self.is_cage_wrong(cell) { "!" } else { "" };
+        format!("{text}{flag}")
+    }
+
+    fn gap(&self, left: Cell, right: Cell) -> char {
+        if self.notes_meet(left, right) { '╵' } else { ' ' }
     }
 }

@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::thread;
 use std::time::Duration;
 
-use super::ordered::{LARGEST_CHUNK, WINDOW};
-use super::{Chunk, Load, Outbox, Source, Worker, map};
+use super::ordered::{LARGEST_CHUNK, Outbox, WINDOW};
+use super::{Chunk, Load, Source, Worker, map};
 
 /// What each result pretends to weigh, in bytes.
 const RESULT_SIZE: usize = 1 << 16;

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
-use super::ordered::{Chunk, OrderedWriter, Outbox, Sink, Turn, lock};
+use super::ordered::{Chunk, Drain, OrderedWriter, Outbox, Turn, lock};
 
 /// A batch should last long enough to hide the locks, and be short enough to spread the work.
 const BATCH_TIME: Duration = Duration::from_millis(25);
@@ -47,7 +47,7 @@ pub fn map<'a, S: Source, C: Chunk>(
     source: S,
     threads: NonZeroUsize,
     make_worker: &'a (dyn Fn() -> Worker<'a, S::Batch, C> + Sync),
-    sink: &'a mut Sink<'a, C>,
+    sink: &'a mut Drain<'a, C>,
     closed: &'a AtomicBool,
 ) {
     let queue = Mutex::new(Queue { source, next_number: 0, threads_started: 1 });

@@ -20,7 +20,7 @@ pub trait Chunk: Default + Send {
 }
 
 /// Writes a chunk and leaves it empty. It breaks to end the run.
-pub type Sink<'a, C> = dyn FnMut(&mut C) -> ControlFlow<()> + Send + 'a;
+pub type Drain<'a, C> = dyn FnMut(&mut C) -> ControlFlow<()> + Send + 'a;
 
 pub(super) struct OrderedWriter<'a, C> {
     state: Mutex<State<'a, C>>,
@@ -35,7 +35,7 @@ struct State<'a, C> {
     /// The batches from that one on. One that has not been begun is `None`.
     slots: VecDeque<Option<Slot<C>>>,
     finished_size: usize,
-    sink: &'a mut Sink<'a, C>,
+    sink: &'a mut Drain<'a, C>,
 }
 
 struct Slot<C> {
@@ -45,7 +45,7 @@ struct Slot<C> {
 }
 
 impl<'a, C: Chunk> OrderedWriter<'a, C> {
-    pub(super) fn new(sink: &'a mut Sink<'a, C>, closed: &'a AtomicBool) -> Self {
+    pub(super) fn new(sink: &'a mut Drain<'a, C>, closed: &'a AtomicBool) -> Self {
         let state = Mutex::new(State { next: 0, slots: VecDeque::new(), finished_size: 0, sink });
         Self { state, flushed: Condvar::new(), closing: Condvar::new(), closed }
     }

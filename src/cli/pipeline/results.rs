@@ -1,9 +1,11 @@
 //! What a batch of puzzles produces.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
 
-use super::seen::Seen;
-use crate::cli::batch::Chunk;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::ordered::Chunk;
 use crate::cli::report::{Key, Rendered};
 
 /// The results of a batch that have not been written yet.
@@ -12,14 +14,14 @@ pub struct Results {
     pub rendered: Rendered,
     /// Parts of the output that are left out if their key has been seen.
     keyed: Vec<(Key, Range<usize>)>,
-    pub(super) course: Course,
+    pub(super) tally: Tally,
     /// Whether a result is missing, so that it takes no more.
     pub(super) is_sealed: bool,
 }
 
 /// What some results mean for the run.
 #[derive(Default)]
-pub(super) struct Course {
+pub(super) struct Tally {
     pub(super) records: u64,
     /// How much of all the work is done with them.
     pub(super) share: Option<f64>,
@@ -59,6 +61,22 @@ impl Results {
 impl Chunk for Results {
     fn size(&self) -> usize {
         self.rendered.bytes.len() + self.rendered.log.size()
+    }
+}
+
+/// A table is held twice while it grows, so many small ones have a lower peak than one.
+const TABLES: usize = 256;
+
+/// The puzzles that a run has written, in under 100 bytes each.
+#[derive(Default)]
+pub(super) struct Seen(Vec<FxHashSet<Key>>);
+
+impl Seen {
+    /// Gives `false` if the key was there already.
+    fn insert(&mut self, key: Key) -> bool {
+        self.0.resize_with(TABLES, FxHashSet::default);
+        // Hashed with a prefix, or the keys of one table would share bits of the hash that it goes by.
+        self.0[FxBuildHasher.hash_one((TABLES, key)) as usize % TABLES].insert(key)
     }
 }
 
