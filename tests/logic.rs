@@ -46,9 +46,9 @@ impl<'a> Reader<'a> {
     }
 
     fn write(&mut self, cell: Cell, digit: Digit) {
-        let geometry = self.puzzle.geometry();
+        let puzzle = self.puzzle;
         let cage = self.puzzle.cage_of(cell).map_or(&[][..], |cage| self.puzzle.cages()[cage].cells());
-        for peer in geometry.houses_of(cell).flat_map(|house| geometry.cells_of(house)).chain(cage.iter().copied()) {
+        for peer in puzzle.houses_of(cell).flat_map(|house| puzzle.cells_of(house)).chain(cage.iter().copied()) {
             self.marks.get_mut(&peer).unwrap().remove(&digit);
         }
         self.marks.insert(cell, BTreeSet::new());
@@ -69,7 +69,7 @@ impl<'a> Reader<'a> {
             match (step.technique(), step.house()) {
                 (Technique::NakedSingle, _) => assert_eq!(self.marks[&cell], [digit].into(), "{text}"),
                 (Technique::HiddenSingle, Some(house)) => {
-                    let places = self.puzzle.geometry().cells_of(house).filter(|c| self.marks[c].contains(&digit));
+                    let places = self.puzzle.cells_of(house).filter(|c| self.marks[c].contains(&digit));
                     assert_eq!(places.collect_vec(), [cell], "{text}");
                 }
                 _ => {}

@@ -112,7 +112,7 @@ impl Diagnosis {
             self.double_repairs = pairs::double_repairs(&self.puzzle, &self.conflicts, probe);
         }
         let other_houses = (!is_mended).then(|| houses::other_blocks(&self.puzzle, probe)).flatten();
-        self.other_rules = other_houses.or_else(|| houses::as_kenken(&self.puzzle, is_mended, probe));
+        self.other_rules = other_houses.or_else(|| houses::with_repeats_in_cages(&self.puzzle, is_mended, probe));
     }
 
     fn find_gaps(&mut self, probe: &mut Probe) {

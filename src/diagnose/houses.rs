@@ -11,7 +11,7 @@ pub(super) enum OtherRules {
     /// It has exactly one solution with these houses.
     Houses(Geometry),
     /// It has a solution without blocks and with digits that may repeat in a cage.
-    KenKen { is_unique: bool },
+    RepeatsInCages { is_unique: bool },
 }
 
 /// For a puzzle with no solution: blocks turned on their side, or none at all.
@@ -28,9 +28,9 @@ pub(super) fn with_diagonals(puzzle: &Puzzle, probe: &mut Probe) -> Option<Other
 
 /// For a puzzle with no solution: digits that may repeat in a cage.
 ///
-/// A killer's blocks, which may only have been assumed, go too. Several solutions are no sign of KenKen then, nor if a
+/// A killer's blocks, which may only have been assumed, go too. Several solutions are no sign of repeats then, nor if a
 /// single change makes the puzzle proper.
-pub(super) fn as_kenken(puzzle: &Puzzle, is_mended: bool, probe: &mut Probe) -> Option<OtherRules> {
+pub(super) fn with_repeats_in_cages(puzzle: &Puzzle, is_mended: bool, probe: &mut Probe) -> Option<OtherRules> {
     if puzzle.cages().is_empty() || puzzle.has_regions() {
         return None;
     }
@@ -38,9 +38,9 @@ pub(super) fn as_kenken(puzzle: &Puzzle, is_mended: bool, probe: &mut Probe) -> 
     constraints.extend(puzzle.cages().iter().filter_map(allowing_repeats));
     let blockless = puzzle.with_geometry(puzzle.geometry().without_blocks()).with_cages(Vec::new());
     match probe.attempt(&blockless.with_constraints(constraints).ok()?, Goal::Uniqueness) {
-        Answer { status: Status::Unique, .. } => Some(OtherRules::KenKen { is_unique: true }),
+        Answer { status: Status::Unique, .. } => Some(OtherRules::RepeatsInCages { is_unique: true }),
         Answer { solution: Some(_), .. } if !is_mended && !puzzle.kind().has_blocks() => {
-            Some(OtherRules::KenKen { is_unique: false })
+            Some(OtherRules::RepeatsInCages { is_unique: false })
         }
         _ => None,
     }

@@ -44,7 +44,7 @@ pub enum Change {
         /// Its new digit.
         digit: Digit,
     },
-    /// A constraint, such as a KenKen cage or a little killer, gets another value.
+    /// A constraint gets another value.
     #[non_exhaustive]
     Value {
         /// The constraint.
@@ -52,7 +52,7 @@ pub enum Change {
         /// Its new value.
         value: u32,
     },
-    /// A KenKen cage gets another operator.
+    /// A constraint gets another operator.
     #[non_exhaustive]
     Operator {
         /// The cage, among the constraints.
@@ -257,10 +257,8 @@ fn alternatives(puzzle: &Puzzle, number: usize, probe: &mut Probe) -> Vec<Constr
     }
     values.sort_unstable();
     values.dedup();
-    let operators = Operator::ALL.iter().filter(|&&other| other != Operator::Hidden && constraint.cells().len() > 1);
-    let operators = operators.filter(|_| constraint.operator().is_some());
     let mut found: Vec<Constraint> = values.into_iter().map(|value| constraint.clone().with_value(value)).collect();
-    found.extend(operators.map(|&operator| constraint.clone().with_operator(operator)));
+    found.extend(constraint.lookalikes());
     found.retain(|other| other != constraint);
     found
 }

@@ -47,7 +47,7 @@ impl Diagnosis {
     /// A sentence on other rules that would suit the puzzle, if there are any.
     pub fn other_rules(&self) -> Option<String> {
         let rules = match self.other_rules? {
-            OtherRules::KenKen { is_unique } => {
+            OtherRules::RepeatsInCages { is_unique } => {
                 let blocks = if self.puzzle.kind().has_blocks() { "without blocks, and " } else { "" };
                 let solutions = if is_unique { "exactly one solution" } else { "a solution" };
                 return Some(format!("It may be KenKen: {blocks}if digits may repeat in a cage, it has {solutions}."));

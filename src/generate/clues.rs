@@ -27,7 +27,7 @@ impl Clues {
 
 /// The cells of each cage, of either kind.
 pub(super) fn cages_of(puzzle: &Puzzle) -> Vec<Vec<Cell>> {
-    let targets = puzzle.constraints().iter().filter(|constraint| constraint.is_kenken_cage());
+    let targets = puzzle.constraints().iter().filter(|constraint| constraint.is_cage());
     puzzle.cages().iter().map(Cage::cells).chain(targets.map(Constraint::cells)).map(<[Cell]>::to_vec).collect()
 }
 
@@ -35,7 +35,7 @@ pub(super) fn cages_of(puzzle: &Puzzle) -> Vec<Vec<Cell>> {
 pub(super) fn without_cages(puzzle: &Puzzle, goes: &dyn Fn(&[Cell]) -> bool) -> Puzzle {
     let (mut cages, mut constraints) = (puzzle.cages().to_vec(), puzzle.constraints().to_vec());
     cages.retain(|cage| !goes(cage.cells()));
-    constraints.retain(|constraint| !constraint.is_kenken_cage() || !goes(constraint.cells()));
+    constraints.retain(|constraint| !constraint.is_cage() || !goes(constraint.cells()));
     puzzle.with_cages(cages).with_constraints(constraints).expect("the constraints were well formed")
 }
 

@@ -87,7 +87,7 @@ impl Clues {
             self.cells |= cells;
             if let Some(sum) = plain_sum(&primitive).filter(|_| (totalled & cells).is_empty()) {
                 totalled |= cells;
-                let is_cage = puzzle.constraints()[constraint].is_kenken_cage();
+                let is_cage = puzzle.constraints()[constraint].is_cage();
                 self.totals.push(Total { cells: primitive.cells.clone(), sum, is_cage });
             }
             if primitive.is_all_different() {

@@ -46,11 +46,29 @@ pub(crate) trait Definition: Sync + RefUnwindSafe {
         Vec::new()
     }
 
+    /// The constraints that it may be a mistyping of, other than by its value.
+    fn lookalikes(&self, _: &Constraint) -> Vec<Constraint> {
+        Vec::new()
+    }
+
+    /// What its digits must multiply to, if it says.
+    fn product(&self, _: &Constraint) -> Option<u32> {
+        None
+    }
+
+    /// How to write a set of digits that fills it, if people solve it by listing such sets.
+    fn filling_notation(&self, _: &Constraint) -> Option<FillingNotation> {
+        None
+    }
+
     /// What it marks between two cells, if the lack of that mark can be a clue too.
     fn border_relation(&self) -> Option<BorderRelation> {
         None
     }
 }
+
+/// Writes some digits, given in rising order, as in "2×6". The second argument gives the symbol of a lone digit.
+pub(crate) type FillingNotation = Box<dyn Fn(&[Digit], fn(Digit) -> char) -> String>;
 
 /// A relation that is marked between two cells.
 pub(crate) struct BorderRelation {
@@ -194,7 +212,7 @@ impl Constraint {
         self.value
     }
 
-    /// The operator of a KenKen cage.
+    /// The operator by which its digits make its value.
     pub fn operator(&self) -> Option<Operator> {
         self.operator
     }
@@ -214,8 +232,32 @@ impl Constraint {
         self.value.unwrap_or(0)
     }
 
-    pub(crate) fn is_kenken_cage(&self) -> bool {
-        self.rule.signature().role == Role::KenKenCage
+    /// Whether it stands in place of a cage.
+    pub(crate) fn is_cage(&self) -> bool {
+        self.rule.signature().role == Role::Cage
+    }
+
+    /// What stands before its cells in forum notation: its value and operator, or else its rule's name.
+    pub(crate) fn label(&self) -> String {
+        match self.value.zip(self.operator) {
+            Some((value, operator)) => format!("{value}{operator}"),
+            None => self.rule.name().into(),
+        }
+    }
+
+    /// What its digits must multiply to, if it says.
+    pub(crate) fn product(&self) -> Option<u32> {
+        self.rule.0.product(self)
+    }
+
+    /// How to write a set of digits that fills it, if it is solved by listing such sets.
+    pub(crate) fn filling_notation(&self) -> Option<FillingNotation> {
+        self.rule.0.filling_notation(self)
+    }
+
+    /// The constraints that it may be a mistyping of, other than by its value.
+    pub(crate) fn lookalikes(&self) -> Vec<Self> {
+        self.rule.0.lookalikes(self)
     }
 
     /// The value unless it is the default, as a file or a picture shows it.

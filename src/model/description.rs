@@ -13,8 +13,7 @@ pub struct Description {
     pub demand: String,
     /// A sentence that explains the look of every constraint like this one.
     pub legend: String,
-    /// None where a picture would mislead, or where the rule holds everywhere.
-    #[doc(hidden)]
+    /// Its picture. It has none where one would mislead, or where the rule holds everywhere.
     pub marks: Vec<Mark>,
 }
 
@@ -73,14 +72,21 @@ fn capitalized(text: &str) -> String {
     letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
 }
 
-/// A part of a constraint's picture. The program's renderers must match every kind, so this is no stable interface.
-#[doc(hidden)]
+/// A part of a constraint's picture. A front end must draw every kind, so a new kind is meant to break its `match`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Mark {
     /// A thick line through the centres of the cells.
-    Line { cells: Vec<Cell>, colour: Colour },
+    Line {
+        /// In order along it.
+        cells: Vec<Cell>,
+        /// What tells it from other lines.
+        colour: Colour,
+    },
     /// A thin line from the ring around the first cell, with a head in the last.
-    Arrow { cells: Vec<Cell> },
+    Arrow {
+        /// In order along it.
+        cells: Vec<Cell>,
+    },
     /// A grey disc.
     Disc(Cell),
     /// A grey square.
@@ -88,32 +94,72 @@ pub enum Mark {
     /// A circle, or a pill around a run of cells in a row or a column.
     Ring(Vec<Cell>),
     /// Pencil marks.
-    Candidates { cell: Cell, digits: DigitSet },
+    Candidates {
+        /// Where they stand.
+        cell: Cell,
+        /// What they allow.
+        digits: DigitSet,
+    },
     /// A tint.
     Shade(Vec<Cell>),
     /// A bold or dashed outline, with a label that may be empty.
-    Cage { cells: Vec<Cell>, label: String, is_bold: bool },
+    Cage {
+        /// The cells inside it.
+        cells: Vec<Cell>,
+        /// What stands in its corner.
+        label: String,
+        /// Whether it is bold, and not dashed.
+        is_bold: bool,
+    },
     /// A sign on the side that two cells share.
-    Between { cells: [Cell; 2], sign: Sign },
+    Between {
+        /// The cells on either side.
+        cells: [Cell; 2],
+        /// What stands there.
+        sign: Sign,
+    },
     /// Digits in a circle on the bottom right corner of a cell.
-    Corner { cell: Cell, digits: Vec<Digit> },
+    Corner {
+        /// The cell above it and to its left.
+        cell: Cell,
+        /// What the circle holds.
+        digits: Vec<Digit>,
+    },
     /// A number outside the grid, one `step` of rows and columns before a cell.
-    Outside { cell: Cell, step: (isize, isize), value: u32 },
+    Outside {
+        /// The first cell that it looks at.
+        cell: Cell,
+        /// The way that it looks.
+        step: (isize, isize),
+        /// The number.
+        value: u32,
+    },
 }
 
-#[doc(hidden)]
+/// The colour of a line, by the name that its legend gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
+    /// For lines that are told apart by a bulb or by rings.
     Grey,
+    /// Green.
     Green,
+    /// Purple.
     Purple,
+    /// Blue.
     Blue,
+    /// Orange.
     Orange,
+    /// Red.
     Red,
+    /// Teal.
     Teal,
+    /// Pink.
     Pink,
+    /// Brown.
     Brown,
+    /// Yellow.
     Yellow,
+    /// Navy.
     Navy,
     /// For lines that are told apart by their first cells, once the other colours have run out.
     Black,
@@ -153,13 +199,15 @@ impl Colour {
     }
 }
 
-/// A dot shows its value only if that is not the usual one.
-#[doc(hidden)]
+/// What stands on the side that two cells share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sign {
+    /// With its value, if that is not the usual one.
     WhiteDot(Option<u32>),
+    /// Likewise.
     BlackDot(Option<u32>),
     /// It opens towards the first cell.
     Greater,
+    /// Such as an X or a V.
     Letter(char),
 }

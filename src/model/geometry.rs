@@ -145,11 +145,11 @@ pub enum GeometryError {
     },
 }
 
-/// The size of a grid and its regular houses. A jigsaw's regions and extra houses are [the puzzle's](crate::Puzzle::houses).
+/// The size of a grid, its blocks and its diagonals. [`Puzzle::houses`](crate::Puzzle::houses) lists the houses.
 ///
 /// ```
 /// let geometry = sumoku::Geometry::sudoku(6)?.with_diagonals(true);
-/// assert_eq!(geometry.houses().count(), 6 + 6 + 6 + 2);
+/// assert_eq!(geometry.block_shape(), Some(sumoku::BlockShape { height: 2, width: 3 }));
 /// # Ok::<(), sumoku::GeometryError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -221,8 +221,8 @@ impl Geometry {
         (0..self.cell_count()).map(move |index| self.cell(index))
     }
 
-    /// Every house: rows, columns, blocks, then diagonals.
-    pub fn houses(self) -> impl Iterator<Item = House> + Clone {
+    /// The regular houses: rows, columns, blocks, then diagonals.
+    pub(super) fn houses(self) -> impl Iterator<Item = House> + Clone {
         let blocks = if self.block_height > 0 { self.size() } else { 0 };
         let diagonals = [House::FallingDiagonal, House::RisingDiagonal];
         (0..self.size())
@@ -232,24 +232,8 @@ impl Geometry {
             .chain(diagonals.into_iter().filter(move |_| self.diagonals))
     }
 
-    /// The houses that a cell lies in.
-    pub fn houses_of(self, cell: Cell) -> impl Iterator<Item = House> + Clone {
-        let Cell { row, column } = cell;
-
-        let houses = self.contains(cell).then(|| {
-            [
-                Some(House::Row(row)),
-                Some(House::Column(column)),
-                self.block_shape().map(|shape| House::Block(shape.block_of(cell))),
-                (self.diagonals && row == column).then_some(House::FallingDiagonal),
-                (self.diagonals && row + column + 1 == self.size()).then_some(House::RisingDiagonal),
-            ]
-        });
-        houses.into_iter().flatten().flatten()
-    }
-
     /// The cells of a house in reading order; none if the grid lacks that house.
-    pub fn cells_of(self, house: House) -> impl Iterator<Item = Cell> + Clone {
+    pub(super) fn cells_of(self, house: House) -> impl Iterator<Item = Cell> + Clone {
         let size = self.size();
         let (shape, length) = (self.block_shape(), if self.houses().any(|own| own == house) { size } else { 0 });
         (0..length).filter_map(move |place| match house {
@@ -302,6 +286,17 @@ mod tests {
         assert_eq!([0, 1, 2, 3, 7, 23, 36].map(shape), [None; 7]);
     }
 
+    fn lies_in(geometry: Geometry, cell: Cell, house: House) -> bool {
+        match house {
+            House::Row(row) => cell.row == row,
+            House::Column(column) => cell.column == column,
+            House::Block(block) => geometry.block_shape().is_some_and(|shape| shape.block_of(cell) == block),
+            House::FallingDiagonal => cell.row == cell.column,
+            House::RisingDiagonal => cell.row + cell.column + 1 == geometry.size(),
+            House::Region(_) | House::Extra(_) => false,
+        }
+    }
+
     #[test]
     fn every_house_has_one_cell_for_each_digit() {
         for size in [1, 2, 4, 6, 9, 12] {
@@ -309,7 +304,7 @@ mod tests {
             let shapes = (2..size).map(|height| BlockShape { height, width: size / height });
             for geometry in shapes.filter_map(|shape| latin.with_blocks(shape).ok()).chain([latin]) {
                 for house in geometry.houses() {
-                    let members = geometry.cells().filter(|&cell| geometry.houses_of(cell).any(|own| own == house));
+                    let members = geometry.cells().filter(|&cell| lies_in(geometry, cell, house));
                     assert!(members.clone().count() == size && members.eq(geometry.cells_of(house)), "{geometry:?}");
                 }
             }

@@ -31,7 +31,7 @@ mod variant;
 mod verify;
 
 pub use cage::Cage;
-pub(crate) use constraint::{BorderRelation, Context, Definition};
+pub(crate) use constraint::{BorderRelation, Context, Definition, FillingNotation};
 pub use constraint::{Constraint, Rule};
 pub use description::{Colour, Description, Mark, Sign};
 pub(crate) use diagram::{Automaton, Diagram, State};

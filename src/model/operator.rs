@@ -1,8 +1,8 @@
-//! The arithmetic of a KenKen cage.
+//! The arithmetic by which digits make a value.
 
 use std::fmt;
 
-/// How the digits of a KenKen cage make its value. It displays as it is printed: `+`, `−`, `×`, `÷` or `?`.
+/// How the digits of a constraint make its value. It displays as it is printed: `+`, `−`, `×`, `÷` or `?`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Operator {

@@ -13,7 +13,7 @@ use super::kind::PuzzleKind;
 use super::layout::Layout;
 use super::lowered::{Combinations, Lowered, Source};
 use super::lowering::Lowering;
-use super::signature::{Flaw, Role};
+use super::signature::Flaw;
 use super::sum_table::MAX_CAGED_SIZE;
 use super::variant::{self, Regions, Variant};
 
@@ -242,11 +242,10 @@ impl Puzzle {
 
     /// The rule set that follows from the puzzle's blocks and cages.
     pub fn kind(&self) -> PuzzleKind {
-        let is_kenken_cage = |constraint: &Constraint| constraint.rule.signature().role == Role::KenKenCage;
         match (self.geometry.block_shape().is_some() || self.has_regions(), self.cages.is_empty()) {
             (true, true) => PuzzleKind::Sudoku,
             (true, false) => PuzzleKind::Killer,
-            (false, true) if self.constraints().iter().any(is_kenken_cage) => PuzzleKind::KenKen,
+            (false, true) if self.constraints().iter().any(Constraint::is_cage) => PuzzleKind::KenKen,
             (false, true) => PuzzleKind::Latin,
             (false, false) => PuzzleKind::Sumoku,
         }

@@ -71,8 +71,8 @@ pub(crate) enum Role {
     Clue,
     /// With as many cells as there are digits, it is a house.
     House,
-    /// It makes a puzzle without blocks or cages a KenKen.
-    KenKenCage,
+    /// It stands in place of a cage: such constraints share out the grid, and are generated and removed as cages are.
+    Cage,
     /// It speaks of each cell alone, so it suits a grid of any size and survives any move of its cells.
     PencilMarks,
 }

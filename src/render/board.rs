@@ -75,7 +75,7 @@ impl Painter<'_> {
     fn diagonals(&self, may_shade: bool) -> Vec<Shape> {
         let mut shapes = Vec::new();
         for house in [House::FallingDiagonal, House::RisingDiagonal] {
-            let cells = self.board.puzzle.geometry().cells_of(house);
+            let cells = self.board.puzzle.cells_of(house);
             if may_shade {
                 shapes.extend(cells.map(|cell| self.lattice.square(cell, 1.0, Ink::PALE)));
             } else if self.board.puzzle.geometry().has_diagonals() {

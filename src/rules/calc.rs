@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::common::{broken_if_full, terms};
 use crate::model::{
-    Cage, Cell, CellOrder, Constraint, Context, Definition, Description, Digit, Flaw, Grid, Lowering, Mark, Need,
-    Operator, Role, Rule, Signature, State,
+    Cage, Cell, CellOrder, Constraint, Context, Definition, Description, Digit, FillingNotation, Flaw, Grid, Lowering,
+    Mark, Need, Operator, Role, Rule, Signature, State,
 };
 
 impl Rule {
@@ -28,7 +28,7 @@ struct Calc;
 impl Definition for Calc {
     fn signature(&self) -> Signature {
         let signature = Signature::new("calc", 1..=MOST_CELLS, CellOrder::Any);
-        Signature { value: Need::Required, operator: Need::Optional, role: Role::KenKenCage, ..signature }
+        Signature { value: Need::Required, operator: Need::Optional, role: Role::Cage, ..signature }
     }
 
     fn validate(&self, constraint: &Constraint, _: &Context) -> Result<(), Flaw> {
@@ -90,6 +90,28 @@ impl Definition for Calc {
         values.sort_unstable();
         values.dedup();
         values
+    }
+
+    fn lookalikes(&self, constraint: &Constraint) -> Vec<Constraint> {
+        if constraint.cells.len() == 1 {
+            return Vec::new();
+        }
+        let shown = Operator::ALL.iter().filter(|&&other| other != Operator::Hidden);
+        shown.map(|&other| constraint.clone().with_operator(other)).collect()
+    }
+
+    fn product(&self, constraint: &Constraint) -> Option<u32> {
+        constraint.value.filter(|_| constraint.operator == Some(Operator::Multiply))
+    }
+
+    /// "2×6", "6÷2" or, where the operator is hidden, "{2,6}".
+    fn filling_notation(&self, constraint: &Constraint) -> Option<FillingNotation> {
+        let operator = constraint.operator?;
+        Some(Box::new(move |digits, symbol| match operator {
+            Operator::Add | Operator::Multiply => digits.iter().join(&operator.to_string()),
+            Operator::Subtract | Operator::Divide => digits.iter().rev().join(&operator.to_string()),
+            Operator::Hidden => format!("{{{}}}", digits.iter().copied().map(symbol).join(",")),
+        }))
     }
 }
 

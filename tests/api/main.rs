@@ -113,8 +113,6 @@ fn names_lead_back_to_their_values() {
 fn places_far_off_the_grid_are_nowhere() {
     let (puzzle, far) = (caged(4, 2, 3), Cell::new(HUGE, HUGE));
     assert_eq!((puzzle.cage_of(far), puzzle.givens().get(far)), (None, None));
-    assert_eq!(Geometry::CLASSIC.with_diagonals(true).houses_of(far).count(), 0);
-    assert_eq!(Geometry::CLASSIC.cells_of(House::Block(HUGE)).count(), 0);
     assert_eq!(House::Row(HUGE).to_string(), format!("row {HUGE}"));
     assert_eq!(Cage::new([Cell::new(0, 0), far], None).parts().len(), 2);
     assert_eq!(Symbols::default().symbol(u8::MAX, HUGE), '?');

@@ -33,7 +33,7 @@ pub fn entries<'a>(clues: &'a Clues) -> Vec<KeyEntry<'a>> {
 
 /// The tags of a cell: the sign of any diagonal that holds every digit, then the letters of its clues.
 pub fn tags(puzzle: &Puzzle, entries: &[KeyEntry], cell: Cell) -> Vec<Tag> {
-    let lies_on = |house| puzzle.geometry().houses_of(cell).any(|own| own == house);
+    let lies_on = |house| puzzle.houses_of(cell).any(|own| own == house);
     let diagonal = match (lies_on(House::FallingDiagonal), lies_on(House::RisingDiagonal)) {
         (true, true) => Some('╳'),
         (true, false) => Some('╲'),

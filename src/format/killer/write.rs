@@ -19,8 +19,7 @@ fn cages(puzzle: &Puzzle) -> (Vec<(&[Cell], String)>, Vec<&Constraint>) {
     let mut others = Vec::new();
     for constraint in puzzle.constraints() {
         let is_free = |cell| !cages.iter().any(|(cells, _)| cells.contains(cell));
-        if puzzle.kind() == PuzzleKind::KenKen && constraint.is_kenken_cage() && constraint.cells().iter().all(is_free)
-        {
+        if puzzle.kind() == PuzzleKind::KenKen && constraint.is_cage() && constraint.cells().iter().all(is_free) {
             let operator = constraint.operator().map_or("", |operator| operator.name());
             cages.push((constraint.cells(), sum(constraint.value()) + operator));
         } else {

@@ -7,7 +7,6 @@ use crate::logic::effect::{Candidate, digits_in, merged};
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
 use crate::logic::technique::Technique;
 use crate::logic::wording::{all_of, list};
-use crate::model::Operator;
 
 /// Clues that leave a cell one digit.
 pub fn given(board: &PencilGrid, sink: &mut DeductionSink) -> Flow {
@@ -35,8 +34,7 @@ pub fn find(board: &PencilGrid, sink: &mut DeductionSink) -> Flow {
 /// Digits that do not divide what is left of a product.
 pub fn factors(board: &PencilGrid, sink: &mut DeductionSink) -> Flow {
     for clue in &board.clues.primitives {
-        let constraint = &board.puzzle.constraints()[clue.constraint];
-        let (Some(Operator::Multiply), Some(product)) = (constraint.operator(), constraint.value()) else { continue };
+        let Some(product) = board.puzzle.constraints()[clue.constraint].product() else { continue };
         let filled = board.filled_among(&clue.cells);
         let placed = filled.iter().filter_map(|&cell| board.digit(cell));
         let rest = placed.clone().fold(product, |rest, digit| rest / u32::from(digit));

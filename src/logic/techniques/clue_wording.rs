@@ -9,7 +9,7 @@ use crate::logic::deduction::Reason;
 use crate::logic::effect::Marks;
 use crate::logic::notation;
 use crate::logic::wording::{capitalized, list, symbol};
-use crate::model::{CellIndex, Digit, DigitSet, Operator};
+use crate::model::{CellIndex, Digit, DigitSet};
 
 /// The most fillings, or sets of digits, that are written out.
 const MOST_LISTED: usize = 8;
@@ -20,10 +20,7 @@ const MOST_GATHERED: usize = 200;
 /// "The thermometer from r1c1 rises", as a reason about these cells.
 pub fn demand(board: &PencilGrid, constraint: usize, cells: &[CellIndex]) -> Reason {
     let (description, clue) = (&board.clues.descriptions[constraint], &board.puzzle.constraints()[constraint]);
-    let label = match (clue.value(), clue.operator()) {
-        (Some(value), Some(operator)) => format!("{value}{operator}"),
-        _ => clue.rule().name().to_owned(),
-    };
+    let label = clue.label();
     let reason =
         Reason::new(format!("{} {}", capitalized(&description.name), description.demand), cells.iter().copied());
     let reason = reason.in_brief(format!("{label} {}", notation::cells(board, cells.iter().copied())));
@@ -45,12 +42,12 @@ pub fn argument(board: &PencilGrid, clue: &CluePart, lost: &Marks, holds: &dyn F
     };
     let holds = &|digits: &[DigitSet]| keeps_digits(digits) && holds(digits);
     let conditions = Conditions::new(board, &clue.cells, &clue.cells.iter().map(plain).collect_vec(), holds);
-    let operator = board.puzzle.constraints()[clue.constraint].operator();
+    let set_notation = board.puzzle.constraints()[clue.constraint].filling_notation();
     let reason = demand(board, clue.constraint, &clue.cells);
     let spoiler_free = reason.text.clone();
     let mut reason = conditions.after(reason, ", with ", "").spoiler_free(spoiler_free);
-    reason.sets_bounds = operator.is_none();
-    let is_worth_listing = board.stated.is_some() && clue.blanks(board) > 1 && (operator.is_some() || !is_pair);
+    reason.sets_bounds = set_notation.is_none();
+    let is_worth_listing = board.stated.is_some() && clue.blanks(board) > 1 && (set_notation.is_some() || !is_pair);
     let Some(fillings) = is_worth_listing.then(|| clue.fillings(board, &conditions.assumed, MOST_GATHERED)).flatten()
     else {
         return reason;
@@ -59,9 +56,9 @@ pub fn argument(board: &PencilGrid, clue: &CluePart, lost: &Marks, holds: &dyn F
         fillings.iter().map(|filling| filling.iter().copied().sorted().collect_vec()).sorted().dedup().collect_vec();
     let used: DigitSet = sets.iter().flatten().copied().collect();
     let sets_suffice = lost.iter().all(|mark| !mark.1.intersects(used));
-    let written = match operator {
-        Some(operator) if sets_suffice && sets.len() <= MOST_LISTED => {
-            format!(". It can only be {}", list(sets.iter().map(|set| expression(set, operator)), "or"))
+    let written = match set_notation {
+        Some(write) if sets_suffice && sets.len() <= MOST_LISTED => {
+            format!(". It can only be {}", list(sets.iter().map(|set| write(set, symbol)), "or"))
         }
         _ if fillings.len() <= MOST_LISTED => {
             let blanks = (0..clue.cells.len()).filter(|&index| board.digit(clue.cells[index]).is_none());
@@ -73,13 +70,4 @@ pub fn argument(board: &PencilGrid, clue: &CluePart, lost: &Marks, holds: &dyn F
         _ => return reason,
     };
     Reason { sets_bounds: false, ..reason.then(&written) }
-}
-
-/// "2×6", "6÷2" or, where the operator is hidden, "{2,6}". The digits rise.
-fn expression(digits: &[Digit], operator: Operator) -> String {
-    match operator {
-        Operator::Add | Operator::Multiply => digits.iter().join(&operator.to_string()),
-        Operator::Subtract | Operator::Divide => digits.iter().rev().join(&operator.to_string()),
-        _ => format!("{{{}}}", digits.iter().copied().map(symbol).join(",")),
-    }
 }

@@ -113,8 +113,8 @@ fn clashing_givens_need_no_guess() {
 
 #[test]
 fn a_repeat_anywhere_in_a_block_needs_no_guess() {
-    let geometry = Geometry::CLASSIC;
-    let cells_of = |block| geometry.cells_of(House::Block(block)).map(move |cell| geometry.index(cell));
+    let empty = Puzzle::from(ClassicGrid::EMPTY);
+    let cells_of = |block| empty.cells_of(House::Block(block)).map(|cell| Geometry::CLASSIC.index(cell));
     let pairs = (0..9).flat_map(|block| cells_of(block).tuple_combinations());
     let repeat = |(first, second): (usize, usize)| {
         let mut grid = ClassicGrid::EMPTY;

@@ -22,7 +22,7 @@ impl Solver for BoxOrdering {
     }
 }
 
-/// The size and number of a cell's cage or, failing that, of its smallest constraint, such as a KenKen cage.
+/// The size and number of a cell's cage or, failing that, of its smallest constraint.
 fn smallest_cage(puzzle: &Puzzle, cell: Cell) -> (usize, usize) {
     if let Some(cage) = puzzle.cage_of(cell) {
         return (puzzle.cages()[cage].cells().len(), cage);
