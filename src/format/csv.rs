@@ -6,9 +6,8 @@ use std::sync::Arc;
 use super::line::{self, FieldPosition};
 use super::text::columns::{DELIMITERS, bare, has_odd_quotes, has_open_quote, split, without};
 use super::text::{
-    Columns, Cursor, Field, LineFields, NeedMoreInput, ParseError, Parsed, RawPuzzle, ReadFn, SHORTEST, Settings,
-    SourceText, Symbols, Wait, excerpt, has_clue, names_a_variant, read_dimensions, read_rules, read_switch,
-    spreadsheet_number, trim,
+    Columns, Cursor, Field, LineFields, ParseError, Parsed, RawPuzzle, ReadFn, SHORTEST, Settings, SourceText, Symbols,
+    Wait, excerpt, has_clue, names_a_variant, read_dimensions, read_rules, read_switch, spreadsheet_number, trim,
 };
 use crate::BlockShape;
 
@@ -91,9 +90,9 @@ impl Table {
         first: SourceText<'a>,
         symbols: &Symbols,
         cursor: &mut Cursor<'a>,
-    ) -> Result<SourceText<'a>, NeedMoreInput> {
+    ) -> SourceText<'a> {
         if !has_open_quote(&first.text, self.delimiter) {
-            return Ok(first);
+            return first;
         }
         let has_puzzle = |line: &SourceText| {
             line.text
@@ -103,7 +102,7 @@ impl Table {
         };
         let (mut ahead, mut lines) = (*cursor, vec![first]);
         while lines.len() < MAX_FIELD_LINES
-            && let Some(line) = ahead.line_if(Wait::unless(has_puzzle(&lines[0])))?
+            && let Some(line) = ahead.line_if(Wait::unless(has_puzzle(&lines[0])))
             // A stray quote must not swallow the next row.
             && !(has_puzzle(&lines[0]) && has_puzzle(&line))
         {
@@ -111,10 +110,10 @@ impl Table {
             lines.push(line);
             if closes {
                 *cursor = ahead;
-                return Ok(SourceText::join(&lines));
+                return SourceText::join(&lines);
             }
         }
-        Ok(lines.swap_remove(0))
+        lines.swap_remove(0)
     }
 
     /// Whether a line is one of the table's rows, as against another header or no row at all.
@@ -202,9 +201,9 @@ pub(super) fn is_hash_content(
     settings: &Settings,
     read_field: ReadFn,
     mut ahead: Cursor,
-) -> Result<bool, NeedMoreInput> {
+) -> bool {
     if !line.starts_with('#') || !line.contains(DELIMITERS) {
-        return Ok(false);
+        return false;
     }
     if let Some(header) = Table::from_header(line) {
         // A remark may list words, `puzzle` among them. A header has a puzzle under that word.
@@ -214,19 +213,19 @@ pub(super) fn is_hash_content(
             let has_blanks = |raw: RawPuzzle| raw.givens.is_none_or(|givens| givens.digits().contains(&0));
             fields.len() == header.headers.len() + 1 && read_field(text, settings).is_ok_and(has_blanks)
         };
-        return Ok(line[1..].starts_with(header.delimiter) || ahead.line()?.is_some_and(heads));
+        return line[1..].starts_with(header.delimiter) || ahead.line().is_some_and(heads);
     }
-    Ok(match table {
+    match table {
         Some(table) => table.has_hash_row(line, settings, read_field),
         None if line[1..].starts_with(DELIMITERS) && !is_numbered_line(line, settings) => {
             let heads = |row: SourceText| {
                 LineFields::find(&row.text, &settings.symbols, settings.shortest)
                     .is_some_and(|fields| Table::from_first_row(line, &row.text, &fields).is_some())
             };
-            ahead.line()?.is_some_and(heads)
+            ahead.line().is_some_and(heads)
         }
         None => is_numbered_line(line, settings),
-    })
+    }
 }
 
 /// Whether a line is a name such as `#12`, a delimiter and a puzzle, which is a row even with no header above it.

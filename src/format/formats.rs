@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::text::{
-    Cursor, Field, Framed, Lookahead, ParseError, Parsed, ReadFn, RecordKind, Settings, SourceText, Start, Unsupported,
+    Cursor, Field, Framed, ParseError, Parsed, ReadFn, RecordKind, Settings, SourceText, Start, Unsupported,
     spreadsheet_number,
 };
 use super::{fpuzzles, grid, iss, json, keen, killer, line, link, marks, opensudoku, ps, short, solo, sumocue};
@@ -13,7 +13,7 @@ use crate::Puzzle;
 type TestFn = fn(&Start) -> bool;
 
 /// Passes the rest of the record without parsing it. It gives `None` if the next lines belie the test.
-type FrameFn = for<'a> fn(&Start<'_, 'a>, &mut Cursor<'a>) -> Lookahead<Framed<'a>>;
+type FrameFn = for<'a> fn(&Start<'_, 'a>, &mut Cursor<'a>) -> Option<Framed<'a>>;
 
 type WriteFn = Option<fn(&Puzzle) -> Result<String, Unsupported>>;
 
@@ -41,8 +41,8 @@ static FORMATS: &[Entry] = &[
     Entry(Format::Grid,       "grid",       |_| true,      grid::frame,    grid::read,       None),
 ];
 
-fn one_line<'a>(start: &Start<'_, 'a>, _: &mut Cursor<'a>) -> Lookahead<Framed<'a>> {
-    Ok(start.alone(RecordKind::Line))
+fn one_line<'a>(start: &Start<'_, 'a>, _: &mut Cursor<'a>) -> Option<Framed<'a>> {
+    start.alone(RecordKind::Line)
 }
 
 /// Frames the record that starts here, if one does. The caller may have `named` its format.
@@ -50,7 +50,7 @@ pub(super) fn frame<'a>(
     start: &Start<'_, 'a>,
     named: Option<Format>,
     cursor: &mut Cursor<'a>,
-) -> Lookahead<(Format, Framed<'a>)> {
+) -> Option<(Format, Framed<'a>)> {
     let only = match named {
         None | Some(Format::Csv) => (line::is_classic(start) && !marks::is_line(start)).then_some(Format::Line),
         Some(Format::Line | Format::Grid | Format::Killer | Format::Marks) => named,
@@ -58,18 +58,18 @@ pub(super) fn frame<'a>(
         Some(_) if link::test(start) => Some(Format::SudokuPad),
         Some(format @ (Format::Json | Format::Fpuzzles | Format::SudokuPad)) => {
             let error = ParseError::new(format!("this line is not in the {format} format"));
-            return Ok(Some((format, (RecordKind::Line, Err(error.within(start.line))))));
+            return Some((format, (RecordKind::Line, Err(error.within(start.line)))));
         }
         Some(_) => named,
     };
     for &Entry(format, _, test, frame, ..) in FORMATS {
         if only.map_or_else(|| test(start), |only| only == format)
-            && let Some(framed) = frame(start, cursor)?
+            && let Some(framed) = frame(start, cursor)
         {
-            return Ok(Some((format, framed)));
+            return Some((format, framed));
         }
     }
-    Ok(None)
+    None
 }
 
 /// Reads a table's field, which may hold a line, JSON, a link or another program's string.

@@ -5,19 +5,15 @@ use std::{fmt, io};
 
 use itertools::Itertools;
 
-use super::buffer::MAX_PICTURE;
 use super::csv::Table;
 use super::formats::{self, Format};
 use super::options::ReadOptions;
 use super::text::{
     LineFields, ParseError, Parsed, ReadError, Record, SHORTEST, Settings, SourceText, row, spreadsheet_number, words,
 };
-use super::unknown;
+use super::unknown::{self, MAX_PICTURE};
 
 /// One record of the input, not yet parsed. Finding it takes little time, and any thread may then parse it.
-///
-/// Only the program's pipeline needs it, so it is no stable interface.
-#[doc(hidden)]
 pub struct Frame {
     content: Content,
     /// Whether bytes up to its end could not be decoded.

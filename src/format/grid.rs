@@ -3,12 +3,11 @@
 use itertools::{Either, Itertools};
 
 use super::multi_grid;
-use super::text::cage_line::starts_list;
 use super::text::columns::is_empty_row;
 use super::text::row::{self, usual_width};
 use super::text::{
-    Cursor, Framed, Lookahead, NeedMoreInput, ParseError, Parsed, RawPuzzle, RecordKind, SHORTEST, Settings,
-    SourceText, Start, Symbols, Wait, area_map, givens, has_clue, rule_lines, trim,
+    Cursor, Framed, ParseError, Parsed, RawPuzzle, RecordKind, SHORTEST, Settings, SourceText, Start, Symbols, Wait,
+    area_map, givens, has_clue, rule_lines, starts_list, trim,
 };
 
 struct Row<'a> {
@@ -52,20 +51,20 @@ impl<'a> Row<'a> {
     }
 
     /// Passes the next row and the gap before it.
-    fn next(cursor: &mut Cursor<'a>, wait: Wait, expected: usize, symbols: &Symbols) -> Lookahead<Self> {
+    fn next(cursor: &mut Cursor<'a>, wait: Wait, expected: usize, symbols: &Symbols) -> Option<Self> {
         let (mut ahead, mut gap) = (*cursor, None);
-        while let Some(line) = ahead.line_if(wait)? {
+        while let Some(line) = ahead.line_if(wait) {
             let is_gap = line.is_ignorable() || row::is_border(line.trimmed()) || is_empty_row(&line.text);
             match Self::new(line, expected, symbols) {
                 Some(row) => {
                     *cursor = ahead;
-                    return Ok(Some(Self { gap, ..row }));
+                    return Some(Self { gap, ..row });
                 }
                 None if is_gap => gap = Some(*cursor),
                 None => break,
             }
         }
-        Ok(None)
+        None
     }
 }
 
@@ -79,61 +78,59 @@ struct Rows<'a, 's> {
 /// The lines of the grid that starts here, or `None` if this line turns out to be a title or a border.
 ///
 /// A grid with too few or too many rows is framed as it stands, so that it does not shift the next one.
-pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Lookahead<Framed<'a>> {
+pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Option<Framed<'a>> {
     let symbols = &start.settings.symbols;
     let Some(first) = Row::new(start.line.clone(), 0, symbols) else { return frame_from_bad_row(start, cursor) };
     let mut grid = Rows { rows: vec![first], cursor: *cursor, symbols };
-    if is_dated(start.text) || is_count(start, *cursor)? || !grid.fill(start.wait())? {
-        return Ok(None);
+    if is_dated(start.text) || is_count(start, *cursor) || !grid.fill(start.wait()) {
+        return None;
     }
-    let regions = grid.frame_regions()?;
-    if regions.is_empty() && !grid.find_end()? {
-        return Ok(None);
+    let regions = grid.frame_regions();
+    if regions.is_empty() && !grid.find_end() {
+        return None;
     }
     *cursor = grid.cursor;
     // A lone row among lines is one of them, cut short.
     let kind = if start.wait() == Wait::No && grid.rows.len() == 1 { RecordKind::Line } else { RecordKind::Grid };
-    let rules = if kind == RecordKind::Grid { frame_additions(cursor)? } else { Vec::new() };
+    let rules = if kind == RecordKind::Grid { frame_additions(cursor) } else { Vec::new() };
     let lines = grid.rows.into_iter().map(|row| row.line).chain(regions).chain(rules).collect_vec();
-    Ok(Some((kind, Ok(SourceText::join(&lines)))))
+    Some((kind, Ok(SourceText::join(&lines))))
 }
 
 /// Passes the rules and the givens such as `r2c8=4` under a grid. Givens that run into cages start a killer instead.
-fn frame_additions<'a>(cursor: &mut Cursor<'a>) -> Result<Vec<SourceText<'a>>, NeedMoreInput> {
-    let mut lines = rule_lines::frame(cursor)?;
+fn frame_additions<'a>(cursor: &mut Cursor<'a>) -> Vec<SourceText<'a>> {
+    let mut lines = rule_lines::frame(cursor);
     loop {
         let (mut ahead, mut givens) = (*cursor, Vec::new());
-        while let Some(line) = ahead.content_if(Wait::No, |line| givens::assigned(line).is_some())? {
+        while let Some(line) = ahead.content_if(Wait::No, |line| givens::assigned(line).is_some()) {
             givens.push(line);
         }
-        if givens.is_empty()
-            || (!ahead.is_before_blank_line(Wait::No)? && { ahead }.content_if(Wait::No, starts_list)?.is_some())
-        {
-            return Ok(lines);
+        if givens.is_empty() || (!ahead.is_before_blank_line(Wait::No) && ahead.is_before(Wait::No, starts_list)) {
+            return lines;
         }
         *cursor = ahead;
         lines.extend(givens);
-        lines.extend(rule_lines::frame(cursor)?);
+        lines.extend(rule_lines::frame(cursor));
     }
 }
 
 /// A grid whose first row has so many bad symbols that it would pass for a title, if the rows below lack just that one.
-fn frame_from_bad_row<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Lookahead<Framed<'a>> {
+fn frame_from_bad_row<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Option<Framed<'a>> {
     let (size, symbols) = (row::cells(start.text).len(), &start.settings.symbols);
     if size < 4 || start.wait() == Wait::No || !start.text.contains(['.', '0']) || row::is_border(start.text) {
-        return Ok(None);
+        return None;
     }
     let (mut ahead, mut lines) = (*cursor, vec![start.line.clone()]);
     while lines.len() <= size
-        && let Some(row) = Row::next(&mut ahead, Wait::No, size, symbols)?.filter(|row| row.width == size)
+        && let Some(row) = Row::next(&mut ahead, Wait::No, size, symbols).filter(|row| row.width == size)
     {
         lines.push(row.line);
-        if lines.len() == size && Row::next(&mut { ahead }, Wait::No, size, symbols)?.is_none() {
+        if lines.len() == size && Row::next(&mut { ahead }, Wait::No, size, symbols).is_none() {
             *cursor = ahead;
-            return Ok(Some((RecordKind::Grid, Ok(SourceText::join(&lines)))));
+            return Some((RecordKind::Grid, Ok(SourceText::join(&lines))));
         }
     }
-    Ok(None)
+    None
 }
 
 /// Whether a line is a date or ends in one, which has digits and dashes enough to pass for a row.
@@ -151,26 +148,26 @@ fn is_dated(line: &str) -> bool {
 }
 
 /// Whether a line such as `9 9` only states the size of the grid below it.
-pub(super) fn is_size_line(start: &Start, mut ahead: Cursor) -> Result<bool, NeedMoreInput> {
+pub(super) fn is_size_line(start: &Start, mut ahead: Cursor) -> bool {
     let Some((size, _)) = row::stated_shape(&start.line.text).filter(|&(height, width)| height == width && width > 2)
     else {
-        return Ok(false);
+        return false;
     };
     let has_size = |line: &str| row::cells(line).len() == size || line.split_whitespace().count() == size;
-    Ok(ahead.content(start.wait())?.is_some_and(|next| has_size(&next.text)))
+    ahead.content(start.wait()).is_some_and(|next| has_size(&next.text))
 }
 
 /// Whether a line is the number of puzzles, or a grid's number or size, as against its first row.
-fn is_count(start: &Start, mut ahead: Cursor) -> Result<bool, NeedMoreInput> {
+fn is_count(start: &Start, mut ahead: Cursor) -> bool {
     let digits = start.text.trim_end_matches([',', ';', '.', ':']).replace(' ', "");
     if start.wait() == Wait::No || digits.len() >= SHORTEST || digits.parse::<u64>().is_err() {
-        return Ok(false);
+        return false;
     }
-    while ahead.content_if(Wait::Yes, row::is_border)?.is_some() {}
+    ahead.skip_while(Wait::Yes, row::is_border);
     // The tabs round a lone digit are the blanks of its row.
     let own = row::cells(&start.line.text).len();
-    let next_width = ahead.content(Wait::Yes)?.map(|next| row::width(&next.text, &start.settings.symbols));
-    Ok(next_width.is_some_and(|width| width.map_or(start.previous.is_none(), |width| width >= own + 3)))
+    let next_width = ahead.content(Wait::Yes).map(|next| row::width(&next.text, &start.settings.symbols));
+    next_width.is_some_and(|width| width.map_or(start.previous.is_none(), |width| width >= own + 3))
 }
 
 impl<'a> Rows<'a, '_> {
@@ -179,48 +176,47 @@ impl<'a> Rows<'a, '_> {
     }
 
     /// Takes rows until they make a square. Tells whether the first line is one of them.
-    fn fill(&mut self, first_wait: Wait) -> Result<bool, NeedMoreInput> {
+    fn fill(&mut self, first_wait: Wait) -> bool {
         while self.rows.len() < self.size().max(2) {
             let (wait, size) = (if self.rows.len() == 1 { first_wait } else { Wait::Yes }, self.size());
-            let Some(row) = Row::next(&mut self.cursor, wait, size, self.symbols)? else { break };
+            let Some(row) = Row::next(&mut self.cursor, wait, size, self.symbols) else { break };
             self.rows.push(row);
             if self.rows.iter().any(|row| row.filling == Filling::OtherBlanks) {
                 if self.rows[0].filling == Filling::Dashes {
-                    return Ok(false);
+                    return false;
                 }
                 self.rows.retain(|row| row.filling != Filling::Dashes);
             }
         }
         let is_blank = |row: &Row| matches!(row.filling, Filling::Empty | Filling::Dashes);
-        Ok(!is_blank(&self.rows[0]) || (self.rows[0].width == self.size() && !self.rows.iter().all(is_blank)))
+        !is_blank(&self.rows[0]) || (self.rows[0].width == self.size() && !self.rows.iter().all(is_blank))
     }
 
     /// Passes a jigsaw's map of regions under the square. One with sums under it is a killer's.
-    fn frame_regions(&mut self) -> Result<Vec<SourceText<'a>>, NeedMoreInput> {
+    fn frame_regions(&mut self) -> Vec<SourceText<'a>> {
         let (size, mut ahead) = (self.size(), self.cursor);
         if size < 4 || self.rows.len() != size || self.rows[0].width != size {
-            return Ok(Vec::new());
+            return Vec::new();
         }
-        let Some(map) = area_map::frame(&mut ahead, size)? else { return Ok(Vec::new()) };
+        let Some(map) = area_map::frame(&mut ahead, size) else { return Vec::new() };
         let labels = map.iter().filter_map(|line| area_map::labels(&line.text, size)).flatten();
         let has_letters = labels.clone().any(|label| label.contains(char::is_alphabetic));
-        let is_killer = (has_letters && labels.unique().count() > size + 1) || { ahead }
-            .content_if(Wait::No, |line| line.contains('=') && !has_clue(line))?
-            .is_some();
+        let is_killer = (has_letters && labels.unique().count() > size + 1)
+            || ahead.is_before(Wait::No, |line| line.contains('=') && !has_clue(line));
         if is_killer {
-            return Ok(Vec::new());
+            return Vec::new();
         }
         self.cursor = ahead;
-        Ok(map)
+        map
     }
 
     /// Looks at the rows that follow a square without a gap. Tells whether the first line is still one of the grid's.
-    fn find_end(&mut self) -> Result<bool, NeedMoreInput> {
+    fn find_end(&mut self) -> bool {
         let size = self.size();
         let (mut ahead, mut extra, mut ends_in_empty_row) = (self.cursor, Vec::new(), None);
         while extra.len() < size && self.rows.len() >= size {
             let mut further = ahead;
-            match Row::next(&mut further, Wait::No, size, self.symbols)?
+            match Row::next(&mut further, Wait::No, size, self.symbols)
                 .filter(|row| row.gap.is_none() && row.width == size)
             {
                 Some(row) if matches!(row.filling, Filling::Empty | Filling::Dashes) => {
@@ -238,7 +234,7 @@ impl<'a> Rows<'a, '_> {
         let is_next_grid =
             !has_stray_end && (extra.len() == size || (ends_in_empty_row.is_some() && first.filling != Filling::Empty));
         if !extra.is_empty() && (first.width != size || (first.filling == Filling::Empty && extra.len() < size)) {
-            return Ok(false);
+            return false;
         }
         if let Some((row, after)) = ends_in_empty_row.filter(|_| first.filling == Filling::Empty) {
             // Either empty row may be the grid's, so both are kept and the grid is refused.
@@ -257,7 +253,7 @@ impl<'a> Rows<'a, '_> {
                 }
             }
         }
-        Ok(true)
+        true
     }
 }
 

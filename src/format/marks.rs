@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::text::{
-    Cursor, Framed, Lookahead, NeedMoreInput, ParseError, Parsed, RawPuzzle, RecordKind, Settings, SourceText, Start,
-    Symbols, Wait, area_map, counted, read_number, row, trim, words,
+    Cursor, Framed, ParseError, Parsed, RawPuzzle, RecordKind, Settings, SourceText, Start, Symbols, Wait, area_map,
+    counted, read_number, row, trim, words,
 };
 use crate::model::DigitSet;
 use crate::{Cell, Digit, MAX_SIZE};
@@ -67,53 +67,51 @@ pub(super) fn read(text: &str, settings: &Settings) -> Parsed {
     Ok(raw)
 }
 
-pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Lookahead<Framed<'a>> {
+pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Option<Framed<'a>> {
     let mut ahead = *cursor;
-    let under_labels = if is_column_labels(start.text) { labelled_row(&mut ahead, start.wait())? } else { None };
+    let under_labels = if is_column_labels(start.text) { labelled_row(&mut ahead, start.wait()) } else { None };
     let first = under_labels.unwrap_or_else(|| start.line.clone());
     let Some(width) = grid_row(first.trimmed()).map(|cells| cells.len()) else {
-        return Ok(start.alone(RecordKind::Line).filter(|_| !is_column_labels(start.text)));
+        return start.alone(RecordKind::Line).filter(|_| !is_column_labels(start.text));
     };
     let (mut lines, mut widths) = (vec![first], vec![width]);
     while lines.len() < row::usual_width(widths.iter().copied()) {
         let wait = if lines.len() == 1 { start.wait() } else { Wait::Yes };
-        while ahead.content_if(wait, row::is_border)?.is_some() {}
-        let Some(line) = ahead.content_if(wait, |line| grid_row(line).is_some())? else { break };
+        ahead.skip_while(wait, row::is_border);
+        let Some(line) = ahead.content_if(wait, |line| grid_row(line).is_some()) else { break };
         widths.extend(grid_row(line.trimmed()).map(|cells| cells.len()));
         lines.push(line);
     }
     let cells = lines.iter().filter_map(|line| grid_row(line.trimmed())).flatten().collect_vec();
     if lines.len() < 3 || widths.iter().unique().count() > 2 || !is_candidate_grid(cells.iter()) {
-        return Ok(None);
+        return None;
     }
     // Above a map of cages, `12*` and `.` are a KenKen's clues.
-    if cells.iter().any(|&cell| matches!(cell, "." | "0")) && area_map::frame(&mut { ahead }, lines.len())?.is_some() {
-        return Ok(None);
+    if cells.iter().any(|&cell| matches!(cell, "." | "0")) && area_map::frame(&mut { ahead }, lines.len()).is_some() {
+        return None;
     }
     *cursor = ahead;
     if is_column_labels(start.text) && lines[0].line != start.line.line {
-        pass_repeated_labels(start.text, cursor)?;
+        pass_repeated_labels(start.text, cursor);
     }
-    Ok(Some((RecordKind::Grid, Ok(SourceText::join(&lines)))))
+    Some((RecordKind::Grid, Ok(SourceText::join(&lines))))
 }
 
 /// Passes any borders, and then a row that has a label. The cursor stays if there is no such row.
-fn labelled_row<'a>(cursor: &mut Cursor<'a>, wait: Wait) -> Lookahead<SourceText<'a>> {
+fn labelled_row<'a>(cursor: &mut Cursor<'a>, wait: Wait) -> Option<SourceText<'a>> {
     let mut ahead = *cursor;
-    while ahead.content_if(wait, row::is_border)?.is_some() {}
-    let row = ahead.content_if(wait, |line| unlabelled(line).is_some() && grid_row(line).is_some())?;
-    Ok(row.inspect(|_| *cursor = ahead))
+    ahead.skip_while(wait, row::is_border);
+    let row = ahead.content_if(wait, |line| unlabelled(line).is_some() && grid_row(line).is_some());
+    row.inspect(|_| *cursor = ahead)
 }
 
 /// Passes the labels of the columns where they stand again under a grid, unless they head the next one.
-fn pass_repeated_labels(labels: &str, cursor: &mut Cursor) -> Result<(), NeedMoreInput> {
+fn pass_repeated_labels(labels: &str, cursor: &mut Cursor) {
     let mut ahead = *cursor;
-    while ahead.content_if(Wait::No, row::is_border)?.is_some() {}
-    if ahead.content_if(Wait::No, |line| line == labels)?.is_some() && labelled_row(&mut { ahead }, Wait::No)?.is_none()
-    {
+    ahead.skip_while(Wait::No, row::is_border);
+    if ahead.content_if(Wait::No, |line| line == labels).is_some() && labelled_row(&mut { ahead }, Wait::No).is_none() {
         *cursor = ahead;
     }
-    Ok(())
 }
 
 fn is_between_cells(c: char) -> bool {

@@ -12,13 +12,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod buffer;
 mod csv;
-mod encoding;
 mod formats;
 mod fpuzzles;
 mod frame;
-mod framer;
+mod framing;
 mod grid;
 mod iss;
 mod json;
@@ -33,19 +31,16 @@ mod options;
 mod position;
 mod ps;
 mod reader;
-mod released;
 mod short;
 mod solo;
 mod sumocue;
 mod text;
-mod title;
 mod unknown;
 
-pub use buffer::Silence;
-pub use encoding::{Encoding, EncodingError};
 pub use formats::{Format, WriteError, write};
 pub use frame::Frame;
-pub use options::ReadOptions;
+pub use framing::Silence;
+pub use options::{Encoding, EncodingError, ReadOptions};
 pub use reader::Reader;
 pub use text::{Columns, ReadError, Record, Symbols, SymbolsError};
 #[cfg(feature = "picture")]

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::text::{Cursor, Lookahead, ParseError, ReadError, Start, Wait, row};
+use super::text::{Cursor, ParseError, ReadError, Start, Wait, row};
 use crate::{Grid, MAX_SIZE};
 
 /// The cells in each row of a Samurai that leaves its gaps empty.
@@ -38,23 +38,21 @@ pub(super) fn require_single(givens: &Grid) -> Result<(), ParseError> {
 }
 
 /// Passes rows that make no square, or too large a one, because they are such a puzzle, and gives its one error.
-pub(super) fn refuse(start: &Start, cursor: &mut Cursor) -> Lookahead<ReadError> {
+pub(super) fn refuse(start: &Start, cursor: &mut Cursor) -> Option<ReadError> {
     let widths = match row::stated_shape(start.text) {
         Some((height @ 10..100, width @ 10..100)) if height != width || width > MAX_SIZE => vec![width; height],
         None if start.text.contains("  ") && row::cells(start.text).len() == SAMURAI_WIDTHS[0] => {
             SAMURAI_WIDTHS[1..].to_vec()
         }
-        _ => return Ok(None),
+        _ => return None,
     };
     let mut ahead = *cursor;
     for (index, width) in widths.into_iter().enumerate() {
         let wait = if index == 0 { start.wait() } else { Wait::Yes };
         let has_width = |line: &str| row::cells(line).len() == width;
-        while ahead.content_if(wait, |line| row::is_border(line) && !has_width(line))?.is_some() {}
-        if ahead.content_if(wait, has_width)?.is_none() {
-            return Ok(None);
-        }
+        ahead.skip_while(wait, |line| row::is_border(line) && !has_width(line));
+        ahead.content_if(wait, has_width)?;
     }
     *cursor = ahead;
-    Ok(Some(error("these rows have the shape of one").within(start.line)))
+    Some(error("these rows have the shape of one").within(start.line))
 }

@@ -3,13 +3,12 @@
 use memchr::memmem;
 
 use super::line;
-use super::text::{
-    Cursor, Lookahead, NeedMoreInput, ParseError, Parsed, RawPuzzle, ReadError, Settings, SourceText, counted,
-};
+use super::text::{Cursor, ParseError, Parsed, RawPuzzle, ReadError, Settings, SourceText, counted};
 
 const OPENINGS: [&[u8]; 5] = [b"<?xml", b"<!doctype", b"<html", b"<svg", b"<opensudoku"];
 
 /// An XML document that is being read.
+#[derive(Clone, Copy)]
 pub(super) struct Document {
     /// The number of its first line, until the root element shows whose document it is.
     first_line: Option<u64>,
@@ -25,31 +24,34 @@ pub(super) enum Tag<'a> {
 
 impl Document {
     /// The document that starts here, if one does.
-    pub(super) fn open(cursor: &Cursor) -> Lookahead<Self> {
+    pub(super) fn open(cursor: &Cursor) -> Option<Self> {
         let rest = cursor.rest();
         let agrees = |opening: &&[u8]| opening.iter().zip(rest).all(|(own, byte)| own.eq_ignore_ascii_case(byte));
-        match OPENINGS.into_iter().find(agrees) {
-            Some(opening) if rest.len() >= opening.len() => Ok(Some(Self { first_line: Some(cursor.line_number()) })),
-            Some(_) if !cursor.is_at_eof() => Err(NeedMoreInput),
-            _ => Ok(None),
+        let opening = OPENINGS.into_iter().find(agrees)?;
+        if rest.len() < opening.len() {
+            cursor.need_more();
+            return None;
         }
+        Some(Self { first_line: Some(cursor.line_number()) })
     }
 
     /// Passes a tag or a comment, or the text before one.
-    pub(super) fn step<'a>(&mut self, cursor: &mut Cursor<'a>) -> Lookahead<Tag<'a>> {
+    pub(super) fn step<'a>(&mut self, cursor: &mut Cursor<'a>) -> Option<Tag<'a>> {
         let rest = cursor.rest();
         let close: &[u8] = if rest.starts_with(b"<!--") { b"-->" } else { b">" };
         let len = match memmem::find(rest, close) {
             _ if !rest.starts_with(b"<") => memchr::memchr(b'<', rest).unwrap_or(rest.len()),
             Some(end) => end + close.len(),
-            None if cursor.is_at_eof() => rest.len(),
-            None => return Err(NeedMoreInput),
+            None => {
+                cursor.need_more();
+                rest.len()
+            }
         };
         let tag = cursor.source(len);
         cursor.skip(len);
         let name = tag.text.strip_prefix('<').and_then(|inside| inside.split([' ', '\t', '\r', '\n', '>']).next());
-        let Some(name) = name.filter(|name| !name.starts_with(['?', '!'])) else { return Ok(None) };
-        Ok(match self.first_line.take() {
+        let name = name.filter(|name| !name.starts_with(['?', '!']))?;
+        match self.first_line.take() {
             Some(first_line) if name != "opensudoku" => {
                 let what = match &*name.to_lowercase() {
                     "html" => "a web page (HTML)",
@@ -63,7 +65,7 @@ impl Document {
             }
             _ if name == "/opensudoku" => Some(Tag::End),
             _ => (name == "game").then_some(Tag::Game(tag)),
-        })
+        }
     }
 }
 

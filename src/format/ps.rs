@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::text::{
-    Cursor, Framed, Lookahead, ParseError, Parsed, RawPuzzle, RecordKind, Settings, SourceText, Start, Unsupported,
-    Wait, counted, read_dimensions, read_number, refuse_if, require_plain, require_usual_blocks, trim, unwrapped,
+    Cursor, Framed, ParseError, Parsed, RawPuzzle, RecordKind, Settings, SourceText, Start, Unsupported, Wait, counted,
+    read_dimensions, read_number, refuse_if, require_plain, require_usual_blocks, trim, unwrapped,
 };
 use crate::Puzzle;
 
@@ -34,7 +34,7 @@ fn find(text: &str) -> Option<&str> {
 }
 
 /// The string that starts on this line, which a forum may have wrapped anywhere, even inside a number.
-pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Lookahead<Framed<'a>> {
+pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Option<Framed<'a>> {
     let first = start.line;
     let (mut colons, mut lines) = (find(&first.text).unwrap_or(&first.text).matches(':').count(), vec![first.clone()]);
     while colons < CELLS + 3 {
@@ -49,11 +49,11 @@ pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Looka
                 && line.split(':').all(|number| number.len() <= 6)
                 && (!has_last_number || fits(line))
         };
-        let Some(line) = cursor.content_if(Wait::unless(has_last_number), continues)? else { break };
+        let Some(line) = cursor.content_if(Wait::unless(has_last_number), continues) else { break };
         colons += line.text.matches(':').count();
         lines.push(line);
     }
-    Ok(Some((RecordKind::Line, Ok(SourceText::join(&lines)))))
+    Some((RecordKind::Line, Ok(SourceText::join(&lines))))
 }
 
 pub(super) fn read(text: &str, _: &Settings) -> Parsed {

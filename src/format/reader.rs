@@ -3,13 +3,12 @@
 use std::io::Read;
 use std::iter::FusedIterator;
 
-use super::buffer::Buffer;
 use super::formats::Format;
 use super::frame::{Content, Frame};
-use super::framer::Framer;
-use super::line::classic::{self, Skimmer};
+use super::framing::{Buffer, Framer, NeedMoreInput};
+use super::line::classic::{self, FieldExtractor};
 use super::options::ReadOptions;
-use super::text::{ENCODING_HELP, NeedMoreInput, ParseError, ReadError, Record, SourceText, Symbols};
+use super::text::{ENCODING_HELP, ParseError, ReadError, Record, SourceText, Symbols};
 use crate::{ClassicGrid, Grid, PuzzleKind};
 
 /// Unknown keys beyond this many get no warning, which bounds the memory for them.
@@ -57,7 +56,7 @@ impl<R: Read> Reader<R> {
     /// Whether [`next`](Iterator::next) can answer from what has been read already, and so will not wait.
     pub fn is_ready(&mut self) -> bool {
         while self.framed.is_none() && !self.framer.is_finished {
-            if self.takes_classic_lines() && classic::bare_line(self.buffer.cursor().rest()).is_some() {
+            if self.takes_classic_lines() && classic::bare_line(self.buffer.rest().as_bytes()).is_some() {
                 break;
             }
             if self.step().is_err() {
@@ -77,7 +76,6 @@ impl<R: Read> Reader<R> {
     }
 
     /// The next record, to be [parsed](Frame::parse) later or on another thread.
-    #[doc(hidden)]
     pub fn next_frame(&mut self) -> Option<Frame> {
         while self.framed.is_none() && !self.framer.is_finished {
             if self.step().is_ok() {
@@ -85,10 +83,11 @@ impl<R: Read> Reader<R> {
             }
             let last = match self.buffer.fill() {
                 Ok(None) => continue,
-                Ok(Some(picture)) => Content::Picture(picture, Box::new(self.framer.options.clone())),
-                Err(error) => Content::Invalid(ReadError::from_io(error, self.buffer.cursor().line_number())),
+                Ok(Some(picture)) => Content::Picture(picture, Box::new(self.framer.options().clone())),
+                Err(error) => Content::Invalid(ReadError::from_io(error, self.buffer.line_number())),
             };
-            (self.framed, self.framer.is_finished) = (Some(Frame::new(last, false)), true);
+            self.framed = Some(Frame::new(last, false));
+            self.framer.is_finished = true;
         }
         self.framed.take()
     }
@@ -103,10 +102,10 @@ impl<R: Read> Reader<R> {
 
     /// As [`read_classic`](Self::read_classic), but also takes lines and rows that have other fields, and drops those.
     /// It is for a caller that wants no label, solution or other column.
-    pub fn skim_classic(&mut self, into: &mut Vec<ClassicGrid>, most: usize) -> Option<u64> {
+    pub fn extract_classic(&mut self, into: &mut Vec<ClassicGrid>, most: usize) -> Option<u64> {
         self.read_classic(into, most).or_else(|| {
-            let mut skimmer = Skimmer::new(self.framer.field_position()?);
-            self.classics(into, most, |bytes| skimmer.line(bytes))
+            let mut extractor = FieldExtractor::new(self.framer.field_position()?);
+            self.classics(into, most, |bytes| extractor.line(bytes))
         })
     }
 

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::text::{
-    Cursor, Framed, Lookahead, ParseError, Parsed, RawPuzzle, RecordKind, Settings, SourceText, Start, Wait, counted,
-    read_number, unwrapped,
+    Cursor, Framed, ParseError, Parsed, RawPuzzle, RecordKind, Settings, SourceText, Start, Wait, counted, read_number,
+    unwrapped,
 };
 use crate::Geometry;
 
@@ -17,18 +17,18 @@ pub(super) fn test(start: &Start) -> bool {
 }
 
 /// The string that starts on this line, which a forum may have wrapped anywhere.
-pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Lookahead<Framed<'a>> {
+pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Option<Framed<'a>> {
     let (mut entries, mut lines) = (start.text.matches(SIGNS).count(), vec![start.line.clone()]);
     // The last entry may be cut too, but a sum, a cage's number or a region takes only a few characters.
     while let Some(line) = cursor.content_if(Wait::unless(entries >= CELLS), |line| {
         (entries < CELLS || line.len() < 4)
             && line.chars().all(|c| c.is_ascii_digit() || "=+J".contains(c))
             && (line.contains(SIGNS) || line.len() < 4)
-    })? {
+    }) {
         entries += line.text.matches(SIGNS).count();
         lines.push(line);
     }
-    Ok(Some((RecordKind::Line, Ok(SourceText::join(&lines)))))
+    Some((RecordKind::Line, Ok(SourceText::join(&lines))))
 }
 
 pub(super) fn read(text: &str, _: &Settings) -> Parsed {

@@ -1,9 +1,12 @@
 //! Input that is in no known format, and what it seems to be.
 
-use super::text::{Cursor, Lookahead, ParseError, Wait};
+use super::text::{Cursor, ParseError, Wait};
 
 /// How pictures start: PNG, JPEG and WebP. `?` is any byte.
 const PICTURES: [&[u8]; 3] = [b"\x89PNG", b"\xff\xd8\xff", b"RIFF????WEBP"];
+
+/// The most bytes that a picture's file may have.
+pub(super) const MAX_PICTURE: usize = 256 << 20;
 
 const SCREENSHOT: &str = "take a screenshot of the puzzle, or save it as PNG or JPEG, and pass that";
 const SAVE_AS_TEXT: &str = "save the puzzles as CSV or plain text";
@@ -40,18 +43,18 @@ pub(super) fn identify(line: &str) -> Option<ParseError> {
 }
 
 /// The error for a whole input that is MiniZinc's data, whose grid may stand below comments and other assignments.
-pub(super) fn identify_minizinc(first: &str, mut ahead: Cursor) -> Lookahead<ParseError> {
+pub(super) fn identify_minizinc(first: &str, mut ahead: Cursor) -> Option<ParseError> {
     let has_grid = |line: &str| line.contains("[|") || line.contains("array2d(");
     let is_preamble = |line: &str| line.starts_with('%') || (line.contains('=') && line.ends_with([';', '=']));
     let mut is_found = has_grid(first) && first.contains('=');
     if !is_found && is_preamble(first) {
-        while ahead.content_if(Wait::No, |line| is_preamble(line) && !has_grid(line))?.is_some() {}
-        is_found = ahead.content_if(Wait::No, has_grid)?.is_some();
+        ahead.skip_while(Wait::No, |line| is_preamble(line) && !has_grid(line));
+        is_found = ahead.content_if(Wait::No, has_grid).is_some();
     }
-    Ok(is_found.then(|| {
+    is_found.then(|| {
         ParseError::new("the input seems to be MiniZinc's data, whose rules are in a model that sumoku cannot read")
             .help("if it is a plain Sudoku, keep only the rows of digits")
-    }))
+    })
 }
 
 /// The error for a line that is a puzzle in the private code of Sudoku Coach.

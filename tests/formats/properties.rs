@@ -65,7 +65,7 @@ fn skimmed(text: &str) -> Vec<Outcome> {
     let (mut reader, mut outcomes) = (Reader::new(text.as_bytes(), ReadOptions::default()), Vec::new());
     loop {
         let mut grids = Vec::new();
-        if let Some(line) = reader.skim_classic(&mut grids, 3) {
+        if let Some(line) = reader.extract_classic(&mut grids, 3) {
             outcomes.extend((line..).zip(grids).map(|(line, grid)| Ok((line, grid.into(), 0))));
         } else if let Some(record) = reader.next() {
             outcomes.push(outcome(record));
@@ -162,7 +162,7 @@ fn usual_lines_take_the_fast_path() {
     {
         let (mut reader, mut grids) = (Reader::new(text.as_bytes(), ReadOptions::default()), Vec::new());
         reader.next();
-        reader.skim_classic(&mut grids, 9);
+        reader.extract_classic(&mut grids, 9);
         assert_eq!(grids.iter().map(ClassicGrid::to_string).collect::<Vec<_>>(), [LINE; 2], "{text}");
     }
 }

@@ -119,7 +119,8 @@ impl Stream {
     /// Appends the plain classic lines that come next and are at hand, and gives their number.
     pub fn read_classics(&mut self, into: &mut Classics, most: usize, skims: bool) -> Option<usize> {
         let (open, before, grids) = (self.current.as_mut()?, into.grids.len(), &mut into.grids);
-        let line = if skims { open.reader.skim_classic(grids, most) } else { open.reader.read_classic(grids, most) }?;
+        let line =
+            if skims { open.reader.extract_classic(grids, most) } else { open.reader.read_classic(grids, most) }?;
         let count = grids.len() - before;
         into.start_run(before, self.next_index, Place { source: Arc::clone(&open.name), line });
         self.next_index += count as u64;

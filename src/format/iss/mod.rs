@@ -10,7 +10,7 @@ use items::{MAX_SIZE, items, read_cell};
 pub(super) use read::read;
 pub(super) use write::write;
 
-use super::text::{Cursor, Framed, Lookahead, RecordKind, SourceText, Start, Wait, unwrapped};
+use super::text::{Cursor, Framed, RecordKind, SourceText, Start, Wait, unwrapped};
 use crate::Cell;
 
 pub(super) fn starts(text: &str) -> bool {
@@ -53,9 +53,9 @@ fn may_be_several(text: &str) -> bool {
 
 /// The string that starts on this line. It may be wrapped or have one item a line, while a file may also have one
 /// puzzle a line: a new puzzle starts after a blank line, or with a line that has a shape or repeats much.
-pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Lookahead<Framed<'a>> {
-    if cursor.is_before_blank_line(Wait::No)? {
-        return Ok(start.alone(RecordKind::Line));
+pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Option<Framed<'a>> {
+    if cursor.is_before_blank_line(Wait::No) {
+        return start.alone(RecordKind::Line);
     }
     let first = start.line;
     let (mut has_shape, mut claimed) = (first.text.contains(".Shape"), claims(&first.text).collect_vec());
@@ -64,17 +64,17 @@ pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Looka
         let is_plain = line.chars().all(|c| c.is_ascii_alphanumeric() || "~._-".contains(c));
         is_plain && (line.contains('~') || (line.len() < 6 && first.text.len() > 40))
     };
-    while !cursor.is_before_blank_line(Wait::No)?
+    while !cursor.is_before_blank_line(Wait::No)
         && let Some(line) = cursor.content_if(Wait::No, |line| {
             let has_own_shape = line.starts_with(".Shape") && (has_shape || is_whole(line));
             let repeats = is_whole(line) && claims(line).filter(|claim| claimed.contains(claim)).count() > 1;
             if starts(line) { !has_own_shape && !repeats } else { is_wrapped(line) }
-        })?
+        })
     {
         has_shape |= line.text.contains(".Shape");
         claimed.extend(claims(&line.text));
         claimed.truncate(2 * MAX_SIZE * MAX_SIZE);
         lines.push(line);
     }
-    Ok(Some((RecordKind::Line, Ok(SourceText::join(&lines)))))
+    Some((RecordKind::Line, Ok(SourceText::join(&lines))))
 }

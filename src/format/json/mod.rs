@@ -1,7 +1,6 @@
 //! JSON: the native objects, arrays of givens, and the streams that hold them.
 
 mod native;
-mod number;
 mod quick;
 mod rules;
 mod stream;

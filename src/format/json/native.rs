@@ -7,9 +7,8 @@ use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
-use super::number::Whole;
 use super::rules::{self, ConstraintOutput};
-use crate::format::text::json::{self, is_set, parse, read_grid, text_of, unquoted};
+use crate::format::text::json::{self, Whole, is_set, parse, read_grid, text_of, unquoted};
 use crate::format::text::json_scan::MAX_DEPTH;
 use crate::format::text::{
     CellSpans, ParseError, Parsed, RawPuzzle, Span, Symbols, Unsupported, counted, excerpt, may_state_rule,

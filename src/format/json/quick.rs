@@ -12,42 +12,61 @@ use crate::{Cage, Cell, MAX_CAGED_SIZE};
 /// Room for the cages of most 9x9 killers.
 const USUAL_CAGES: usize = 48;
 
+const BRACES: [u8; 2] = *b"{}";
+const BRACKETS: [u8; 2] = *b"[]";
+
 /// The object that is all of the text.
 pub(super) fn object(text: &str) -> Option<Object<'_>> {
-    let (mut scanner, mut object) = (Scanner(text.as_bytes()), Object::default());
-    let rest = |scanner: &Scanner| text.get(text.len() - scanner.0.len()..);
-    scanner.list(*b"{}", |scanner| {
-        scanner.expect(b'"')?;
-        let key = rest(scanner)?;
-        let key = &key[..key.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count()];
-        scanner.0 = scanner.0[key.len()..].strip_prefix(b"\"")?;
-        scanner.expect(b':')?;
+    let mut scanner = Scanner { rest: text.as_bytes() };
+    let mut object = Object::default();
+    scanner.list(BRACES, |scanner| {
+        let key = scanner.key(text)?;
         let is_new = match key {
             "boxes" => object.set_boxes(Some(scanner.cages()?)),
             "sums" => object.set_sums(Some(scanner.sums()?)),
             _ if Object::is_cage_key(key) => false,
-            _ => {
-                let mut values = Deserializer::from_str(rest(scanner)?).into_iter::<&RawValue>();
-                let value = values.next()?.ok()?;
-                scanner.0 = &scanner.0[values.byte_offset()..];
-                object.set_other(key.into(), value)
-            }
+            _ => object.set_other(key.into(), scanner.any_value(text)?),
         };
         is_new.then_some(())
     })?;
-    scanner.0.is_empty().then_some(object)
+    scanner.rest.is_empty().then_some(object)
 }
 
 /// The bytes that are still to be read. The loops work on a copy, which stays in registers.
 #[derive(Clone, Copy)]
-struct Scanner<'a>(&'a [u8]);
+struct Scanner<'a> {
+    rest: &'a [u8],
+}
 
 impl Scanner<'_> {
+    /// What is still to be read, as the end of the whole text.
+    fn rest_of<'t>(&self, text: &'t str) -> Option<&'t str> {
+        text.get(text.len() - self.rest.len()..)
+    }
+
+    /// A key of letters, digits and underscores, with its quotes and colon.
+    fn key<'t>(&mut self, text: &'t str) -> Option<&'t str> {
+        self.expect(b'"')?;
+        let len = self.rest.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
+        let key = &self.rest_of(text)?[..len];
+        self.rest = self.rest[len..].strip_prefix(b"\"")?;
+        self.expect(b':')?;
+        Some(key)
+    }
+
+    /// A value that serde passes over.
+    fn any_value<'t>(&mut self, text: &'t str) -> Option<&'t RawValue> {
+        let mut values = Deserializer::from_str(self.rest_of(text)?).into_iter();
+        let value = values.next()?.ok()?;
+        self.rest = &self.rest[values.byte_offset()..];
+        Some(value)
+    }
+
     /// Passes white space and the byte after it.
     #[inline(always)]
     fn token(&mut self) -> Option<u8> {
         loop {
-            let &byte = self.0.split_off_first()?;
+            let &byte = self.rest.split_off_first()?;
             if byte > b' ' || !matches!(byte, b' ' | b'\t' | b'\r' | b'\n') {
                 return Some(byte);
             }
@@ -76,32 +95,48 @@ impl Scanner<'_> {
     #[inline(always)]
     fn number(&mut self) -> Option<u32> {
         let mut number = char::from(self.token()?).to_digit(10)?;
-        while let [digit @ b'0'..=b'9', rest @ ..] = self.0
+        while let [digit @ b'0'..=b'9', rest @ ..] = self.rest
             && (1..100).contains(&number)
         {
-            (number, self.0) = (number * 10 + u32::from(digit - b'0'), rest);
+            number = number * 10 + u32::from(digit - b'0');
+            self.rest = rest;
         }
         Some(number)
     }
 
     #[inline(never)]
     fn sums(&mut self) -> Option<Vec<Option<u32>>> {
-        let (mut scanner, mut sums) = (*self, Vec::with_capacity(USUAL_CAGES));
-        scanner.list(*b"[]", |scanner| scanner.number().map(|sum| sums.push(Some(sum))))?;
+        let mut scanner = *self;
+        let mut sums = Vec::with_capacity(USUAL_CAGES);
+        scanner.list(BRACKETS, |scanner| {
+            sums.push(Some(scanner.number()?));
+            Some(())
+        })?;
         *self = scanner;
         Some(sums)
     }
 
     #[inline(never)]
     fn cages(&mut self) -> Option<Vec<Cage>> {
-        let (mut scanner, mut cages) = (*self, Vec::with_capacity(USUAL_CAGES));
-        scanner.list(*b"[]", |scanner| {
+        let mut scanner = *self;
+        let mut cages = Vec::with_capacity(USUAL_CAGES);
+        scanner.list(BRACKETS, |scanner| {
+            // The cage is filled in place, which spares copying it.
             cages.push(Cage::new([], None));
-            let (cage, mut room) = (cages.last_mut()?, 0..MAX_CAGED_SIZE);
-            scanner.list(*b"[]", |scanner| room.next().and(scanner.cell()).map(|cell| cage.push(cell)))
+            scanner.cells_into(cages.last_mut()?)
         })?;
         *self = scanner;
         Some(cages)
+    }
+
+    #[inline(always)]
+    fn cells_into(&mut self, cage: &mut Cage) -> Option<()> {
+        let mut room = MAX_CAGED_SIZE;
+        self.list(BRACKETS, |scanner| {
+            room = room.checked_sub(1)?;
+            cage.push(scanner.cell()?);
+            Some(())
+        })
     }
 
     #[inline(always)]
@@ -110,41 +145,53 @@ impl Scanner<'_> {
             return Some(cell);
         }
         // Python's `json.dumps` writes spaces.
-        self.0 = self.0.strip_prefix(b" ").unwrap_or(self.0);
-        let cell;
-        (cell, *self) = match self.cell_like(br#"{"x": 0, "y": 0}"#, 6) {
-            Some(cell) => (cell, *self),
-            None => self.any_cell()?,
-        };
+        self.rest = self.rest.strip_prefix(b" ").unwrap_or(self.rest);
+        if let Some(cell) = self.cell_like(br#"{"x": 0, "y": 0}"#, 6) {
+            return Some(cell);
+        }
+        let (cell, after) = self.any_cell()?;
+        *self = after;
         Some(cell)
     }
 
     /// A cell that differs from the model only in its two digits. It is compared as one number.
     #[inline(always)]
     fn cell_like<const LEN: usize>(&mut self, model: &[u8; LEN], row_at: usize) -> Option<Cell> {
-        let (mut padded, column_at) = ([0; 16], LEN - 2);
+        let mut padded = [0; 16];
         padded[..LEN].copy_from_slice(model);
-        let difference = u128::from_le_bytes(*self.0.first_chunk()?) ^ u128::from_le_bytes(padded);
-        let (row, column) = ((difference >> (8 * row_at)) as u8, (difference >> (8 * column_at)) as u8);
-        let fixed = u128::MAX >> (128 - 8 * LEN) & !(0xff << (8 * row_at) | 0xff << (8 * column_at));
-        let is_like = difference & fixed == 0 && row <= 9 && column <= 9;
-        is_like.then(|| {
-            self.0 = &self.0[LEN..];
-            Cell::new(row.into(), column.into())
-        })
+        // The model has `0` for each digit, so the difference there is the digit's value.
+        let difference = u128::from_le_bytes(*self.rest.first_chunk()?) ^ u128::from_le_bytes(padded);
+        let row_shift = 8 * row_at;
+        let column_shift = 8 * (LEN - 2);
+        let row = (difference >> row_shift) as u8;
+        let column = (difference >> column_shift) as u8;
+
+        let model_bits = u128::MAX >> (128 - 8 * LEN);
+        let digit_bits = 0xff << row_shift | 0xff << column_shift;
+        if difference & model_bits & !digit_bits != 0 || row > 9 || column > 9 {
+            return None;
+        }
+        self.rest = &self.rest[LEN..];
+        Some(Cell::new(row.into(), column.into()))
     }
 
+    /// A cell with any spacing and numbers, and the scanner after it.
     #[inline(never)]
     fn any_cell(mut self) -> Option<(Cell, Self)> {
-        let mut coordinate = |before, key: &[u8]| {
-            self.expect(before)?;
-            self.expect(b'"')?;
-            self.0 = self.0.strip_prefix(key)?;
-            self.expect(b':')?;
-            Some(self.number()? as usize)
-        };
-        let cell = Cell::new(coordinate(b'{', b"x\"")?, coordinate(b',', b"y\"")?);
-        self.expect(b'}').map(|()| (cell, self))
+        self.expect(b'{')?;
+        let row = self.coordinate(b'x')?;
+        self.expect(b',')?;
+        let column = self.coordinate(b'y')?;
+        self.expect(b'}')?;
+        Some((Cell::new(row, column), self))
+    }
+
+    #[inline(always)]
+    fn coordinate(&mut self, key: u8) -> Option<usize> {
+        self.expect(b'"')?;
+        self.rest = self.rest.strip_prefix(&[key, b'"'])?;
+        self.expect(b':')?;
+        Some(self.number()? as usize)
     }
 }
 

@@ -5,10 +5,13 @@ use itertools::Itertools;
 use crate::MAX_SIZE;
 use crate::format::text::json::too_deep;
 use crate::format::text::json_scan::{MAX_DEPTH, ValueScanner};
-use crate::format::text::{Cursor, Lookahead, MAX_TEXT, NeedMoreInput, ParseError, ReadError, SourceText};
+use crate::format::text::{Cursor, MAX_TEXT, ParseError, ReadError, SourceText};
 
 /// How a line of a Windows shortcut starts that looks like JSON but is not.
 pub(crate) const SHORTCUT_SECTION: &str = "[{0";
+
+/// The most bytes of an object that is taken for another program's cage.
+const LONGEST_CAGE: usize = 1024;
 
 type Value<'a> = Result<SourceText<'a>, ReadError>;
 
@@ -18,18 +21,21 @@ pub(crate) fn has_bracket(cursor: &Cursor) -> bool {
 }
 
 /// Whether JSON comes next on this line. `[Puzzle]` is a title in .sdk files.
-pub(crate) fn starts(cursor: &Cursor) -> Result<bool, NeedMoreInput> {
-    match &cursor.rest()[indent(cursor.rest())..] {
-        b"{" | b"[" | b"[{" if !cursor.is_at_eof() => Err(NeedMoreInput),
-        rest if rest.starts_with(SHORTCUT_SECTION.as_bytes()) => Ok(false),
-        [b'[', next, ..] if next.is_ascii_alphabetic() => Ok(false),
-        rest @ [b'[', ..] => is_row(rest, cursor.is_at_eof()).map(|is_row| !is_row),
+pub(crate) fn starts(cursor: &Cursor) -> bool {
+    let content = &cursor.rest()[indent(cursor.rest())..];
+    if matches!(content, b"{" | b"[" | b"[{") {
+        cursor.need_more();
+    }
+    match content {
+        rest if rest.starts_with(SHORTCUT_SECTION.as_bytes()) => false,
+        [b'[', next, ..] if next.is_ascii_alphabetic() => false,
+        rest @ [b'[', ..] => !is_row(rest, cursor),
         // Rich text starts with a brace too.
-        rest => Ok(rest.starts_with(b"{") && !rest.starts_with(b"{\\")),
+        rest => rest.starts_with(b"{") && !rest.starts_with(b"{\\"),
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct ValueStream {
     /// The line on which the array of puzzles that is being read opened.
     array: Option<u64>,
@@ -50,44 +56,45 @@ impl ValueStream {
         Some(error.help("the input may be cut short; if it is whole, end it with ]").on_line(line))
     }
 
-    pub(crate) fn step<'a>(&mut self, cursor: &mut Cursor<'a>) -> Lookahead<Value<'a>> {
+    pub(crate) fn step<'a>(&mut self, cursor: &mut Cursor<'a>) -> Option<Value<'a>> {
         let rest = cursor.rest();
         if let Some(scanner) = &mut self.refused {
             let end = scanner.end_in(rest);
             cursor.skip(end.unwrap_or(rest.len()));
             self.refused.take_if(|_| end.is_some());
-            return Ok(None);
+            return None;
         }
         let is_between = |byte: &&u8| self.array.is_some() && (byte.is_ascii_whitespace() || **byte == b',');
         match (rest.iter().take_while(is_between).count().max(indent(rest)), rest.first()) {
             (0, Some(b']')) if self.array.take().is_some() => cursor.skip(1),
-            (0, Some(b'#')) => drop(cursor.line()?),
-            (0, Some(b'[')) if self.array.is_none() && opens_a_list(cursor)? => {
+            (0, Some(b'#')) => drop(cursor.line()),
+            (0, Some(b'[')) if self.array.is_none() && opens_a_list(cursor) => {
                 self.array = Some(cursor.line_number());
                 cursor.skip(1);
             }
-            (0, _) => return self.value(cursor).map(Some),
+            (0, _) => return Some(self.value(cursor)),
             (gap, _) => cursor.skip(gap),
         }
-        Ok(None)
+        None
     }
 
-    fn value<'a>(&mut self, cursor: &mut Cursor<'a>) -> Result<Value<'a>, NeedMoreInput> {
+    fn value<'a>(&mut self, cursor: &mut Cursor<'a>) -> Value<'a> {
         if self.array.is_none()
             && cursor.rest().starts_with(b"{")
-            && let Some(len) = object_line(cursor)?
+            && let Some(len) = object_line(cursor)
         {
             let source = cursor.source(len);
             cursor.skip_lines(len, 0);
-            return Ok(Ok(source));
+            return Ok(source);
         }
         let rest = cursor.rest();
         let (scanner, end) = self.scan(rest);
         let len = end.unwrap_or(rest.len());
         let mut source = cursor.source(len);
-        let value = if end.is_none() && len <= MAX_TEXT && !cursor.is_at_eof() {
-            return Err(NeedMoreInput);
-        } else if scanner.deepest + usize::from(self.array.is_some()) > MAX_DEPTH {
+        if end.is_none() && len <= MAX_TEXT {
+            cursor.need_more();
+        }
+        let value = if scanner.deepest + usize::from(self.array.is_some()) > MAX_DEPTH {
             Err(too_deep().within(&source))
         } else if len > MAX_TEXT {
             Err(ParseError::too_long().within(&source))
@@ -100,7 +107,7 @@ impl ValueStream {
         };
         self.refused = end.is_none().then_some(scanner);
         cursor.skip(len);
-        Ok(value)
+        value
     }
 
     /// Scans the next value. A record of JSON Lines that is cut short must not take the following ones with it.
@@ -126,20 +133,24 @@ impl ValueStream {
 }
 
 /// The length of a first line that is one native object, judged by counts that take far less time than a scan.
-fn object_line(cursor: &Cursor) -> Lookahead<usize> {
+fn object_line(cursor: &Cursor) -> Option<usize> {
     // Many values may share a line, so the search for its end is cut short.
     const LONGEST: usize = 8 << 10;
     let bytes = &cursor.rest()[..cursor.rest().len().min(LONGEST)];
     let line = match memchr::memchr(b'\n', bytes) {
         Some(len) => bytes[..len].trim_ascii_end(),
-        None if bytes.len() == LONGEST || cursor.is_at_eof() || cursor.is_silent() => return Ok(None),
-        None => return Err(NeedMoreInput),
+        None => {
+            if bytes.len() < LONGEST && !cursor.is_idle() {
+                cursor.need_more();
+            }
+            return None;
+        }
     };
     // Setting one bit makes a brace of a bracket. Counting in a byte, without an early exit, vectorises well.
     let step = |byte: u8| u8::from(byte | 0x20 == b'{').wrapping_sub(u8::from(byte | 0x20 == b'}'));
     let is_balanced = || line.iter().fold(0u8, |depth, &byte| depth.wrapping_add(step(byte))) == 0;
     let is_object = line.starts_with(b"{\"") && line.ends_with(b"}") && size_keys(line) == 1 && is_balanced();
-    Ok(is_object.then_some(line.len()))
+    is_object.then_some(line.len())
 }
 
 /// How often `"N"` stands in a line, which is once for each native object.
@@ -154,17 +165,19 @@ fn indent(bytes: &[u8]) -> usize {
 }
 
 /// Whether brackets open one row of a grid in source code, or a grid as NumPy prints it, with no commas.
-fn is_row(bytes: &[u8], is_at_eof: bool) -> Result<bool, NeedMoreInput> {
+fn is_row(bytes: &[u8], cursor: &Cursor) -> bool {
     let depth = bytes.iter().take_while(|&&byte| byte == b'[').count();
     let len = bytes[depth..].iter().take_while(|byte| byte.is_ascii_digit() || b", .".contains(byte)).count();
     let (row, rest) = bytes[depth..].split_at(len);
     let cells = row.split(|byte| b", ".contains(byte)).filter(|cell| !cell.is_empty()).count();
+    if matches!(rest, [] | [b']']) {
+        cursor.need_more();
+    }
     match rest {
-        [] | [b']'] if !is_at_eof => Err(NeedMoreInput),
-        [b']', ..] if !row.contains(&b',') => Ok(cells > 1),
+        [b']', ..] if !row.contains(&b',') => cells > 1,
         // Sixteen cells are a 4x4 grid, unless more rows follow.
-        [b']', after @ ..] => Ok(depth == 1 && cells <= MAX_SIZE && (cells != 16 || after.starts_with(b","))),
-        _ => Ok(false),
+        [b']', after @ ..] => depth == 1 && cells <= MAX_SIZE && (cells != 16 || after.starts_with(b",")),
+        _ => false,
     }
 }
 
@@ -172,23 +185,28 @@ fn is_row(bytes: &[u8], is_at_eof: bool) -> Result<bool, NeedMoreInput> {
 fn is_cage(object: &[u8]) -> bool {
     let keys = || object.split(|&byte| byte == b'"').skip(1).step_by(2);
     let has = |names: &[&str]| keys().any(|key| names.iter().any(|name| key.eq_ignore_ascii_case(name.as_bytes())));
-    object.len() <= 1024 && has(&["cells", "sum", "total"]) && !has(&["N", "size"])
+    object.len() <= LONGEST_CAGE && has(&["cells", "sum", "total"]) && !has(&["N", "size"])
 }
 
 /// Whether the array at the cursor lists puzzles, as against being one grid.
-fn opens_a_list(cursor: &Cursor) -> Result<bool, NeedMoreInput> {
-    let unknown = if cursor.is_at_eof() { Ok(false) } else { Err(NeedMoreInput) };
+fn opens_a_list(cursor: &Cursor) -> bool {
+    let too_few_bytes = || {
+        cursor.need_more();
+        false
+    };
     match cursor.rest()[1..].trim_ascii_start() {
-        [b']' | b'#', ..] => Ok(true),
+        [b']' | b'#', ..] => true,
         // An array of cages is one puzzle, in some other program's form.
-        object @ [b'{', ..] => match ValueScanner::default().end_in(object) {
-            Some(len) => Ok(!is_cage(&object[..len])),
-            None if cursor.is_at_eof() || object.len() > 1024 => Ok(true),
-            None => Err(NeedMoreInput),
-        },
-        [b'[', row @ ..] => row.trim_ascii_start().first().map_or(unknown, |&first| Ok(first == b'[')),
-        [b'"', text @ ..] => memchr::memchr(b'"', text).map_or(unknown, |len| Ok(len > MAX_SIZE)),
-        [] => unknown,
-        _ => Ok(false),
+        object @ [b'{', ..] => {
+            let end = ValueScanner::default().end_in(object);
+            if end.is_none() && object.len() <= LONGEST_CAGE {
+                cursor.need_more();
+            }
+            end.is_none_or(|len| !is_cage(&object[..len]))
+        }
+        [b'[', row @ ..] => row.trim_ascii_start().first().map_or_else(too_few_bytes, |&first| first == b'['),
+        [b'"', text @ ..] => memchr::memchr(b'"', text).map_or_else(too_few_bytes, |len| len > MAX_SIZE),
+        [] => too_few_bytes(),
+        _ => false,
     }
 }

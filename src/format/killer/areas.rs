@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::cages::{self, CageTarget};
 use super::sums::is_caption;
 use crate::format::text::{
-    Cursor, Lookahead, ParseError, Parsed, RawPuzzle, Settings, SourceText, Start, Wait, excerpt, read_number, row,
-    rule_lines, trim, uncommented,
+    Cursor, ParseError, Parsed, RawPuzzle, Settings, SourceText, Start, Wait, excerpt, read_number, row, rule_lines,
+    trim, uncommented,
 };
 use crate::{Cell, MAX_CAGED_SIZE, PuzzleKind};
 
@@ -39,29 +39,29 @@ fn are_sums(rows: &[Vec<&str>]) -> bool {
         && cells().any(|cell| is_blank(cell))
 }
 
-pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Lookahead<SourceText<'a>> {
+pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Option<SourceText<'a>> {
     let size = Some(cells(start.text)).filter(|cells| is_sum_row(cells)).map_or(0, |cells| cells.len());
     let (mut ahead, mut lines) = (*cursor, vec![start.line.clone()]);
     while lines.len() < size
-        && let Some(line) = ahead.content_if(start.wait(), |line| is_sum_row(&cells(line)))?
+        && let Some(line) = ahead.content_if(start.wait(), |line| is_sum_row(&cells(line)))
     {
         lines.push(line);
     }
     if lines.len() != size || !are_sums(&lines.iter().map(|line| cells(&line.text)).collect_vec()) {
-        return Ok(None);
+        return None;
     }
-    ahead.content_if(Wait::Yes, |line| is_caption(line) || line.eq_ignore_ascii_case("areas"))?;
+    ahead.content_if(Wait::Yes, |line| is_caption(line) || line.eq_ignore_ascii_case("areas"));
     while lines.len() < 2 * size
-        && let Some(line) = ahead.content_if(Wait::Yes, |line| cells(line).len().abs_diff(size) < 3)?
+        && let Some(line) = ahead.content_if(Wait::Yes, |line| cells(line).len().abs_diff(size) < 3)
     {
         lines.push(line);
     }
     if lines.len() == size {
-        return Ok(None);
+        return None;
     }
-    lines.extend(rule_lines::frame(&mut ahead)?);
+    lines.extend(rule_lines::frame(&mut ahead));
     *cursor = ahead;
-    Ok(Some(SourceText::join(&lines)))
+    Some(SourceText::join(&lines))
 }
 
 /// Reads a framed killer if it has this form.

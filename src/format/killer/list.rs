@@ -4,10 +4,9 @@ use itertools::Itertools;
 
 use super::cages::{self, CageTarget, TypedCage};
 use super::sums::is_caption;
-use crate::format::text::cage_line::{starts_list, words};
 use crate::format::text::{
-    Cursor, Heading, Lookahead, NeedMoreInput, ParseError, Parsed, RawPuzzle, Settings, SourceText, Wait, givens,
-    is_like_cell, read_cell, refuse_ranges, rule_lines, trim, uncommented,
+    Cursor, Heading, ParseError, Parsed, RawPuzzle, Settings, SourceText, Wait, cage_words, givens, is_like_cell,
+    read_cell, refuse_ranges, rule_lines, starts_list, trim, uncommented,
 };
 use crate::{Cell, Geometry};
 
@@ -17,34 +16,34 @@ const HELP: &str = "write a cage as its sum and its cells, row first, as in `12:
 /// The cells that a line puts in a cage.
 fn caged(line: &str) -> impl Iterator<Item = Cell> {
     let is_cage = !rule_lines::is_constraint(trim(line));
-    words(line).filter_map(read_cell).filter(move |_| is_cage)
+    cage_words(line).filter_map(read_cell).filter(move |_| is_cage)
 }
 
 /// Whether a line is a constraint that starts a puzzle with no map or grid, as against standing above one.
-pub(crate) fn starts_with_rules(line: &str, heading: &Heading, mut ahead: Cursor) -> Result<bool, NeedMoreInput> {
+pub(crate) fn starts_with_rules(line: &str, heading: &Heading, mut ahead: Cursor) -> bool {
     if rule_lines::rule_of(line).is_none() {
-        return Ok(false);
+        return false;
     }
-    rule_lines::frame(&mut ahead)?;
-    let is_apart = ahead.is_before_blank_line(Wait::No)?;
-    if { ahead }.content(Wait::No)?.is_none_or(|next| is_cage(next.trimmed())) {
-        return Ok(true);
+    rule_lines::frame(&mut ahead);
+    let is_apart = ahead.is_before_blank_line(Wait::No);
+    if ahead.peek(Wait::No).is_none_or(|next| is_cage(next.trimmed())) {
+        return true;
     }
     // The next puzzle's heading is set apart, or says again what this one has said.
-    while let Some(next) = ahead.content_if(Wait::No, Heading::is_line)? {
+    while let Some(next) = ahead.content_if(Wait::No, Heading::is_line) {
         if is_apart || heading.is_restated_by(next.trimmed()) {
-            return Ok(true);
+            return true;
         }
         if rule_lines::is_constraint(next.trimmed()) && !rule_lines::holds_everywhere(next.trimmed()) {
             break;
         }
     }
-    Ok(false)
+    false
 }
 
 /// Whether a list starts at this line. A mistyped first cage must not pass for the title of the others.
-pub(super) fn starts_at(line: &str, mut ahead: Cursor, wait: Wait) -> Result<bool, NeedMoreInput> {
-    Ok(starts_list(line) || (is_cage(line) && ahead.content_if(wait, starts_list)?.is_some()))
+pub(super) fn starts_at(line: &str, after: Cursor, wait: Wait) -> bool {
+    starts_list(line) || (is_cage(line) && after.is_before(wait, starts_list))
 }
 
 /// Whether a framed killer is a list, which may be empty.
@@ -55,16 +54,12 @@ pub(super) fn is_list(lines: &[&str]) -> bool {
 }
 
 /// The lines of the list that starts here. It ends where it covers the grid, or where the cages stop.
-pub(super) fn frame<'a>(
-    first: &SourceText<'a>,
-    cursor: &mut Cursor<'a>,
-    stated_size: Option<usize>,
-) -> Result<SourceText<'a>, NeedMoreInput> {
+pub(super) fn frame<'a>(first: &SourceText<'a>, cursor: &mut Cursor<'a>, stated_size: Option<usize>) -> SourceText<'a> {
     let area = stated_size.unwrap_or(DEFAULT_SIZE).pow(2);
     let (mut covered, mut lines) = (caged(&first.text).count(), vec![first.clone()]);
     loop {
-        lines.extend(rule_lines::frame(cursor)?);
-        let Some(line) = (if covered < area { next_line(cursor, &lines)? } else { None }) else { break };
+        lines.extend(rule_lines::frame(cursor));
+        let Some(line) = (if covered < area { next_line(cursor, &lines) } else { None }) else { break };
         covered += caged(&line.text).count();
         lines.push(line);
     }
@@ -72,7 +67,7 @@ pub(super) fn frame<'a>(
     let (mut ahead, mut surplus, mut extra) = (*cursor, 0, Vec::new());
     while covered >= area
         && surplus * 2 < area
-        && let Some(line) = ahead.content_if(Wait::No, |line| is_cage(line) && !rule_lines::is_constraint(line))?
+        && let Some(line) = ahead.content_if(Wait::No, |line| is_cage(line) && !rule_lines::is_constraint(line))
     {
         surplus += caged(&line.text).count().max(1);
         extra.push(line);
@@ -80,10 +75,10 @@ pub(super) fn frame<'a>(
     if surplus * 2 < area {
         lines.extend(extra);
         *cursor = ahead;
-        lines.extend(rule_lines::frame(cursor)?);
+        lines.extend(rule_lines::frame(cursor));
     }
     lines.retain(|line| !is_caption(line.trimmed()));
-    Ok(SourceText::join(&lines))
+    SourceText::join(&lines)
 }
 
 /// Whether a line is meant as a cage, however it is mistyped.
@@ -93,26 +88,26 @@ fn is_cage(line: &str) -> bool {
     let starts_with = |key: &str| line.get(..key.len()).is_some_and(|start| start.eq_ignore_ascii_case(key));
     !["title", "author", "notes"].into_iter().any(starts_with)
         && !line.contains(['{', '~'])
-        && words(line).all(|word| word.len() < 16 || is_like_cell(word))
-        && (words(line).any(is_like_cell) || has_sum())
+        && cage_words(line).all(|word| word.len() < 16 || is_like_cell(word))
+        && (cage_words(line).any(is_like_cell) || has_sum())
 }
 
 /// Passes the next cage, or a stray line between two cages, which must not split the puzzle.
-fn next_line<'a>(cursor: &mut Cursor<'a>, above: &[SourceText]) -> Lookahead<SourceText<'a>> {
+fn next_line<'a>(cursor: &mut Cursor<'a>, above: &[SourceText]) -> Option<SourceText<'a>> {
     let mut ahead = *cursor;
-    let Some(line) = ahead.content(Wait::No)? else { return Ok(None) };
+    let line = ahead.content(Wait::No)?;
     let text = line.trimmed();
-    if !is_cage(text) && (Heading::is_line(text) || { ahead }.content_if(Wait::No, starts_list)?.is_none()) {
-        return Ok(None);
+    if !is_cage(text) && (Heading::is_line(text) || !ahead.is_before(Wait::No, starts_list)) {
+        return None;
     }
     // After a blank line, cages on cells that are taken start the next puzzle.
     let is_taken = |cell| above.iter().any(|line| caged(&line.text).contains(&cell));
     let overlaps = |line: &str| !line.contains('=') && starts_list(line) && caged(line).any(is_taken);
-    if cursor.is_before_blank_line(Wait::No)? && overlaps(text) && { ahead }.content_if(Wait::No, overlaps)?.is_some() {
-        return Ok(None);
+    if cursor.is_before_blank_line(Wait::No) && overlaps(text) && ahead.is_before(Wait::No, overlaps) {
+        return None;
     }
     *cursor = ahead;
-    Ok(Some(line))
+    Some(line)
 }
 
 pub(super) fn read(lines: &[&str], settings: &Settings) -> Parsed {
@@ -140,7 +135,7 @@ pub(super) fn read(lines: &[&str], settings: &Settings) -> Parsed {
 /// A line's sum, which may also come last, and its cells.
 fn read_cage(line: &str) -> Result<TypedCage<'_>, ParseError> {
     refuse_ranges(uncommented(line))?;
-    let words = words(line).collect_vec();
+    let words = cage_words(line).collect_vec();
     let (sum, cells) = match words[..] {
         [name, ..] if name.len() > 3 && Heading::is_line(line) => return Err(ParseError::unsupported(name).at(name)),
         [sum, ref cells @ ..] if read_cell(sum).is_none() => (sum, cells),

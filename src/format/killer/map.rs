@@ -4,12 +4,11 @@ use itertools::Itertools;
 
 use super::cages::{self, CageTarget};
 use super::sums::{self, LabelSum, is_caption};
-use crate::format::text::cage_line::starts_list;
 use crate::format::text::columns::is_empty_row;
 use crate::format::text::row::{self, usual_width};
 use crate::format::text::{
-    Cursor, Lookahead, NeedMoreInput, ParseError, Parsed, RawPuzzle, SHORTEST, Settings, SourceText, Symbols, Wait,
-    characters, counted, excerpt, givens, rule_lines, trim, uncommented,
+    Cursor, ParseError, Parsed, RawPuzzle, SHORTEST, Settings, SourceText, Symbols, Wait, characters, counted, excerpt,
+    givens, rule_lines, starts_list, trim, uncommented,
 };
 use crate::{Cage, Cell, MAX_CAGED_SIZE};
 
@@ -107,11 +106,9 @@ pub(super) fn frame<'a>(
     wait: Wait,
     stated_size: Option<usize>,
     symbols: &Symbols,
-) -> Lookahead<SourceText<'a>> {
+) -> Option<SourceText<'a>> {
     let mut ahead = *cursor;
-    let Some((mut lines, has_sums)) = frame_rows(first, &mut ahead, wait, stated_size, symbols)? else {
-        return Ok(None);
-    };
+    let (mut lines, has_sums) = frame_rows(first, &mut ahead, wait, stated_size, symbols)?;
     let (rows, first_sums) = split_one_line(first.trimmed())
         .unwrap_or_else(|| (rows_of(&lines.iter().map(SourceText::trimmed).collect_vec()), ""));
     let rows = rows.into_iter().map(cells).collect_vec();
@@ -122,36 +119,36 @@ pub(super) fn frame<'a>(
     let is_map_alone =
         is_square && ((stated_size.is_some() && shape.width > shape.size) || (rows.len() > 3 && has_letters()));
     if starts_with_title || rows.len() > shape.size + 2 || !(has_sums || is_map_alone) {
-        return Ok(None);
+        return None;
     }
     let cages = shape.labels(&rows).filter(|label| !is_uncaged(label)).unique().count();
     let mut missing = cages.saturating_sub(sums::count(first_sums));
     while let Some(line) = ahead.content_if(Wait::unless(missing == 0), |line| {
         (sums::is_line(line) && split_one_line(line).is_none())
             || (missing > 0 && has_sums && sums::fused(line).is_some())
-    })? {
+    }) {
         missing = missing.saturating_sub(sums::count(&line.text));
         lines.push(line);
     }
-    lines.extend(rule_lines::frame(&mut ahead)?);
-    lines.extend(frame_givens(&mut ahead)?);
-    lines.extend(rule_lines::frame(&mut ahead)?);
+    lines.extend(rule_lines::frame(&mut ahead));
+    lines.extend(frame_givens(&mut ahead));
+    lines.extend(rule_lines::frame(&mut ahead));
     *cursor = ahead;
-    Ok(Some(SourceText::join(&lines)))
+    Some(SourceText::join(&lines))
 }
 
 /// The lines of givens under the sums. Where larger cages follow, they are the start of a list instead.
-fn frame_givens<'a>(cursor: &mut Cursor<'a>) -> Result<Vec<SourceText<'a>>, NeedMoreInput> {
+fn frame_givens<'a>(cursor: &mut Cursor<'a>) -> Vec<SourceText<'a>> {
     let (mut ahead, mut lines) = (*cursor, Vec::new());
-    ahead.content_if(Wait::No, is_caption)?;
-    while let Some(line) = ahead.content_if(Wait::No, |line| givens::find(line).is_some())? {
+    ahead.content_if(Wait::No, is_caption);
+    while let Some(line) = ahead.content_if(Wait::No, |line| givens::find(line).is_some()) {
         lines.push(line);
     }
-    if lines.is_empty() || { ahead }.content_if(Wait::No, starts_list)?.is_some() {
-        return Ok(Vec::new());
+    if lines.is_empty() || ahead.is_before(Wait::No, starts_list) {
+        return Vec::new();
     }
     *cursor = ahead;
-    Ok(lines)
+    lines
 }
 
 /// The lines that could be rows of labels, and whether sums follow them.
@@ -161,14 +158,14 @@ fn frame_rows<'a>(
     wait: Wait,
     stated_size: Option<usize>,
     symbols: &Symbols,
-) -> Lookahead<(Vec<SourceText<'a>>, bool)> {
+) -> Option<(Vec<SourceText<'a>>, bool)> {
     if split_one_line(first.trimmed()).is_some()
-        || (is_one_line(first.trimmed()) && { *cursor }.content_if(wait, sums::is_line)?.is_some())
+        || (is_one_line(first.trimmed()) && cursor.is_before(wait, sums::is_line))
     {
-        return Ok(Some((vec![first.clone()], true)));
+        return Some((vec![first.clone()], true));
     }
     if !is_row(&first.text) {
-        return Ok(None);
+        return None;
     }
     let first_width = cells(&first.text).len();
     let (mut lines, mut rows_of_givens) = (vec![first.clone()], 0);
@@ -186,20 +183,20 @@ fn frame_rows<'a>(
         });
         let wait = Wait::unless(!is_stated_map && (wait == Wait::No || !may_go_on));
         let is_gap = |line: &str| is_caption(line) || row::is_border(line) || is_empty_row(line);
-        while cursor.content_if(wait, is_gap)?.is_some() {}
+        cursor.skip_while(wait, is_gap);
         let is_end = |line: &str| ends_rows(line, lines.iter().map(|line| &*line.text));
-        match cursor.content_if(wait, |line| is_row(line) && !is_end(line))? {
+        match cursor.content_if(wait, |line| is_row(line) && !is_end(line)) {
             Some(line) => lines.push(line),
             None => {
                 // Under a grid of givens, `P 2` is the next puzzle's title.
                 let has_letters = lines.iter().any(|line| row::width(&line.text, symbols).is_none());
                 let starts_sums = |line: &str| if has_letters { is_end(line) } else { sums::has_signs(line) };
-                let has_sums = { *cursor }.content_if(wait, starts_sums)?.is_some();
-                return Ok(Some((lines, has_sums)));
+                let has_sums = cursor.is_before(wait, starts_sums);
+                return Some((lines, has_sums));
             }
         }
     }
-    Ok(None)
+    None
 }
 
 pub(super) fn read(mut lines: Vec<&str>, settings: &Settings) -> Parsed {

@@ -13,27 +13,27 @@ pub(super) use numbers::error as bare_numbers_error;
 pub(super) use write::write;
 
 use super::line;
-use super::text::{Cursor, Framed, Lookahead, Parsed, RecordKind, Settings, Start, Wait, rule_lines, trim};
+use super::text::{Cursor, Framed, Parsed, RecordKind, Settings, Start, Wait, rule_lines, trim};
 
 pub(super) fn test(start: &Start) -> bool {
     line::test(start)
         && (!line::is_whole(start) || map::is_one_line(start.text) || map::split_one_line(start.text).is_some())
 }
 
-pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Lookahead<Framed<'a>> {
+pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Option<Framed<'a>> {
     let Settings { size, symbols, .. } = start.settings;
     let wait = if line::has_four_by_four(start) { Wait::No } else { start.wait() };
     // A constraint comes this far only if it is no part of the heading.
-    let source = if rule_lines::rule_of(start.text).is_some() || list::starts_at(start.text, *cursor, wait)? {
-        Some(Ok(list::frame(start.line, cursor, *size)?))
-    } else if let Some(source) = areas::frame(start, cursor)? {
+    let source = if rule_lines::rule_of(start.text).is_some() || list::starts_at(start.text, *cursor, wait) {
+        Some(Ok(list::frame(start.line, cursor, *size)))
+    } else if let Some(source) = areas::frame(start, cursor) {
         Some(Ok(source))
-    } else if let Some(error) = numbers::refuse(start, cursor)? {
+    } else if let Some(error) = numbers::refuse(start, cursor) {
         Some(Err(error))
     } else {
-        map::frame(start.line, cursor, wait, *size, symbols)?.map(Ok)
+        map::frame(start.line, cursor, wait, *size, symbols).map(Ok)
     };
-    Ok(source.map(|source| (RecordKind::Killer, source)))
+    source.map(|source| (RecordKind::Killer, source))
 }
 
 pub(super) fn read(text: &str, settings: &Settings) -> Parsed {

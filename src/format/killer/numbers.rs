@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use crate::format::text::{Cursor, Lookahead, ParseError, ReadError, Start, Wait, read_number, row, uncommented};
+use crate::format::text::{Cursor, ParseError, ReadError, Start, Wait, read_number, row, uncommented};
 
 /// How many lines are enough to tell.
 const SAMPLE: usize = 12;
@@ -59,24 +59,24 @@ fn are_cages(rows: &[Vec<&str>]) -> bool {
 }
 
 /// Passes such a list, if one starts here or under this line, and gives its one error.
-pub(super) fn refuse(start: &Start, cursor: &mut Cursor) -> Lookahead<ReadError> {
+pub(super) fn refuse(start: &Start, cursor: &mut Cursor) -> Option<ReadError> {
     let is_numbers = |line: &str| numbers(line).is_some();
     let is_count = start.text.len() <= 2 && read_number::<u8>(start.text).is_some();
     if !is_count && !is_numbers(start.text) {
-        return Ok(None);
+        return None;
     }
     let (mut ahead, mut lines) = (*cursor, Vec::from_iter((!is_count).then(|| start.line.clone())));
     while lines.len() < SAMPLE
-        && let Some(line) = ahead.content_if(Wait::No, is_numbers)?
+        && let Some(line) = ahead.content_if(Wait::No, is_numbers)
     {
         lines.push(line);
     }
     let rows = lines.iter().filter_map(|line| numbers(line.trimmed())).collect_vec();
     let are_sums_set_apart = lines.iter().filter(|line| is_cage(line.trimmed())).count() * 2 > lines.len();
     if rows.is_empty() || !(are_sums_set_apart || are_cages(&rows)) {
-        return Ok(None);
+        return None;
     }
-    while ahead.content_if(Wait::No, is_numbers)?.is_some() {}
+    ahead.skip_while(Wait::No, is_numbers);
     *cursor = ahead;
-    Ok(Some(error().within(start.line)))
+    Some(error().within(start.line))
 }

@@ -43,13 +43,13 @@ pub(crate) enum FieldPosition {
 }
 
 /// Picks puzzles out of lines that have other fields.
-pub(crate) struct Skimmer {
+pub(crate) struct FieldExtractor {
     position: FieldPosition,
     /// Where the last puzzle started in its line. The next one usually starts there too.
     start: usize,
 }
 
-impl Skimmer {
+impl FieldExtractor {
     pub(crate) fn new(position: FieldPosition) -> Self {
         Self { position, start: 0 }
     }

@@ -6,8 +6,8 @@ pub(super) use classic::FieldPosition;
 
 use super::text::columns::{DELIMITERS, MAX_FIELDS, bare, is_empty_row, split, without};
 use super::text::{
-    Columns, Cursor, Field, Framed, LineFields, Lookahead, ParseError, Parsed, RawPuzzle, RecordKind, SHORTEST,
-    Settings, Span, Start, Symbols, Unsupported, Wait, excerpt, refuse_if, require_plain, require_usual_blocks, row,
+    Columns, Cursor, Field, Framed, LineFields, ParseError, Parsed, RawPuzzle, RecordKind, SHORTEST, Settings, Span,
+    Start, Symbols, Unsupported, Wait, excerpt, refuse_if, require_plain, require_usual_blocks, row,
     spreadsheet_number, trim, uncommented, words,
 };
 use super::{grid, multi_grid};
@@ -17,7 +17,7 @@ pub(super) fn test(start: &Start) -> bool {
     !row::is_border(start.text) && !is_empty_row(start.text)
 }
 
-/// Whether the line has a field of 81 digits and blanks, which settles its format.
+/// Whether the line has a field of 81 digits and blanks, which decides its format.
 pub(super) fn is_classic(start: &Start) -> bool {
     start.fields.is_some_and(|fields| fields.puzzle.is_classic && !is_in_link(start.text, fields.puzzle.text))
 }
@@ -39,25 +39,25 @@ pub(super) fn has_four_by_four(start: &Start) -> bool {
     start.fields.is_some_and(|fields| fields.puzzle.is_four_by_four(&start.settings.symbols))
 }
 
-pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Lookahead<Framed<'a>> {
+pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Option<Framed<'a>> {
     let invalid = |kind, error: ParseError| Some((kind, Err(error.within(start.line))));
     let is_short = start.fields.is_some_and(|fields| fields.puzzle.len == SHORTEST);
     let alone = || start.alone(if is_short { RecordKind::FourByFour } else { RecordKind::Line });
-    Ok(if start.settings.shortest == 1 {
+    if start.settings.shortest == 1 {
         start.fields.and_then(|_| alone())
     } else if is_whole(start) {
         alone()
     } else if has_four_by_four(start) {
-        sixteen_rows(start, cursor)?.map_or_else(alone, |error| invalid(RecordKind::Grid, error))
+        sixteen_rows(start, cursor).map_or_else(alone, |error| invalid(RecordKind::Grid, error))
     } else if words(start.text).any(|word| spreadsheet_number(word).is_some()) {
         alone()
-    } else if let Some(error) = damaged_four_by_four(start, *cursor)? {
+    } else if let Some(error) = damaged_four_by_four(start, *cursor) {
         invalid(RecordKind::FourByFour, error)
-    } else if start.fields.is_some() && grid::frame(start, &mut { *cursor })?.is_none() {
+    } else if start.fields.is_some() && grid::frame(start, &mut { *cursor }).is_none() {
         alone()
     } else {
         None
-    })
+    }
 }
 
 fn is_four_by_four(text: &str, symbols: &Symbols) -> bool {
@@ -65,34 +65,34 @@ fn is_four_by_four(text: &str, symbols: &Symbols) -> bool {
 }
 
 /// Refuses a 16x16 grid whose first row reads as a 4x4 puzzle, if its other rows have arrived.
-fn sixteen_rows(start: &Start, cursor: &mut Cursor) -> Lookahead<ParseError> {
+fn sixteen_rows(start: &Start, cursor: &mut Cursor) -> Option<ParseError> {
     let (mut ahead, mut higher, symbols) = (*cursor, 0, &start.settings.symbols);
     let is_row = |text: &str| text.chars().count() == SHORTEST && row::width(text, symbols).is_some();
     for _ in 1..SHORTEST {
-        let Some(row) = ahead.content_if(Wait::No, is_row)? else { return Ok(None) };
+        let row = ahead.content_if(Wait::No, is_row)?;
         higher += usize::from(!is_four_by_four(row.trimmed(), symbols));
     }
     // One such line is likelier to be a mistyped 4x4.
     if higher < 2 || !is_row(start.text) {
-        return Ok(None);
+        return None;
     }
     *cursor = ahead;
     let cause = "this line reads as a 4x4 puzzle, but the lines below have digits above 4";
-    Ok(Some(ParseError::new(format!("{cause}: for a 16x16 grid pass --from grid"))))
+    Some(ParseError::new(format!("{cause}: for a 16x16 grid pass --from grid")))
 }
 
 /// The error of a line among 4x4 puzzles that would otherwise start a grid and take them as its rows.
-fn damaged_four_by_four(start: &Start, mut ahead: Cursor) -> Lookahead<ParseError> {
+fn damaged_four_by_four(start: &Start, after: Cursor) -> Option<ParseError> {
     let symbols = &start.settings.symbols;
     let field = words(start.text).find_map(|word| Field::new(word, symbols, SHORTEST - 4));
-    let Some(field) = field.filter(|field| field.len <= SHORTEST + 4) else { return Ok(None) };
+    let field = field.filter(|field| field.len <= SHORTEST + 4)?;
     let follows_one = start.previous == Some(RecordKind::FourByFour);
     if field.len == SHORTEST {
         let cause = "this line has a digit above 4, but follows a 4x4 puzzle: for a 16x16 grid pass --from grid";
-        return Ok(follows_one.then(|| ParseError::new(cause).at(field.text)));
+        return follows_one.then(|| ParseError::new(cause).at(field.text));
     }
-    let is_among_them = follows_one || ahead.content_if(start.wait(), |next| is_four_by_four(next, symbols))?.is_some();
-    Ok(read_field(field.text, symbols).err().filter(|_| is_among_them))
+    let is_among_them = follows_one || after.is_before(start.wait(), |next| is_four_by_four(next, symbols));
+    read_field(field.text, symbols).err().filter(|_| is_among_them)
 }
 
 pub(super) fn read(line: &str, settings: &Settings) -> Parsed {

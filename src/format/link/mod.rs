@@ -6,8 +6,8 @@ mod sudokuwiki;
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use super::text::{
-    Cursor, Framed, LineFields, Lookahead, ParseError, Parsed, RawPuzzle, RecordKind, SHORTEST, Settings, Start,
-    Unsupported, json, trim,
+    Cursor, Framed, LineFields, ParseError, Parsed, RawPuzzle, RecordKind, SHORTEST, Settings, Start, Unsupported,
+    json, trim,
 };
 use super::{fpuzzles, iss, keen, line, ps, solo};
 use crate::Puzzle;
@@ -59,9 +59,9 @@ pub(super) fn test(start: &Start) -> bool {
     find(start.text).is_some_and(|link| site(link).is_some() || read_carried(link, start.settings).is_some())
 }
 
-pub(super) fn frame<'a>(start: &Start<'_, 'a>, _: &mut Cursor<'a>) -> Lookahead<Framed<'a>> {
+pub(super) fn frame<'a>(start: &Start<'_, 'a>, _: &mut Cursor<'a>) -> Option<Framed<'a>> {
     // A Windows shortcut has more settings after its link, which must pass as titles.
-    Ok(start.alone(if start.text.starts_with("URL=") { RecordKind::Grid } else { RecordKind::Line }))
+    start.alone(if start.text.starts_with("URL=") { RecordKind::Grid } else { RecordKind::Line })
 }
 
 /// The site of a link that we know, and what follows its host.

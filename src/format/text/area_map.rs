@@ -1,7 +1,7 @@
 //! A grid of labels under a grid of clues, in which equal labels form a region or a cage.
 
 use super::columns::is_empty_row;
-use super::cursor::{Cursor, Lookahead, SourceText, Wait, trim, uncommented};
+use super::cursor::{Cursor, SourceText, Wait, trim, uncommented};
 use super::row;
 
 /// The labels of a line that is one row of a map of this size.
@@ -32,28 +32,28 @@ pub(crate) fn is_map(rows: &[Vec<&str>]) -> bool {
 }
 
 /// Passes the map that comes next, if one does.
-pub(crate) fn frame<'a>(cursor: &mut Cursor<'a>, size: usize) -> Lookahead<Vec<SourceText<'a>>> {
+pub(crate) fn frame<'a>(cursor: &mut Cursor<'a>, size: usize) -> Option<Vec<SourceText<'a>>> {
     let mut ahead = *cursor;
     let mut lines = Vec::new();
     let mut zeros = 0;
     while lines.len() < size {
         let wait = Wait::unless(lines.is_empty());
-        let Some(line) = ahead.content(wait)? else { return Ok(None) };
+        let line = ahead.content(wait)?;
         if row::is_border(line.trimmed()) || is_empty_row(&line.text) {
             continue;
         }
-        let Some(labels) = labels(&line.text, size) else { return Ok(None) };
+        let labels = labels(&line.text, size)?;
         // More zeros than a mistyped region could have are the blanks of the next puzzle.
         zeros += labels.iter().filter(|&&label| label == "0").count();
         if zeros > size + 2 {
-            return Ok(None);
+            return None;
         }
         lines.push(line);
     }
     let rows: Vec<_> = lines.iter().filter_map(|line| labels(&line.text, size)).collect();
     if !is_map(&rows) {
-        return Ok(None);
+        return None;
     }
     *cursor = ahead;
-    Ok(Some(lines))
+    Some(lines)
 }

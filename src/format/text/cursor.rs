@@ -1,36 +1,36 @@
 //! A cursor over buffered input, and the text that it yields.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 
 /// The most bytes that one puzzle's text may take, also after decompression.
 pub(crate) const MAX_TEXT: usize = 1 << 20;
-
-/// The buffer ends before the record does. Framing starts again from the record's start once more has been read.
-pub(crate) struct NeedMoreInput;
-
-/// The outcome of looking ahead: what was found, if anything.
-pub(crate) type Lookahead<T> = Result<Option<T>, NeedMoreInput>;
 
 /// What lies beyond the buffered bytes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Beyond {
     More,
     /// Nothing for now: the writer may be waiting for an answer.
-    Silence,
+    Idle,
     End,
 }
 
 /// A place in the buffered input. Copy it to look ahead.
+///
+/// Where the buffered text runs out, it seems to be at the end of the input, and notes that for the framer. That
+/// drops whatever was found and tries again with more text, so a format never has to stop and resume.
 #[derive(Clone, Copy)]
 pub(crate) struct Cursor<'a> {
     rest: &'a str,
     line: u64,
     beyond: Beyond,
+    /// Shared by all copies of the cursor.
+    has_run_out: &'a Cell<bool>,
 }
 
 impl<'a> Cursor<'a> {
-    pub(crate) fn new(rest: &'a str, line: u64, beyond: Beyond) -> Self {
-        Self { rest, line, beyond }
+    pub(crate) fn new(rest: &'a str, line: u64, beyond: Beyond, has_run_out: &'a Cell<bool>) -> Self {
+        Self { rest, line, beyond, has_run_out }
     }
 
     #[inline]
@@ -42,29 +42,49 @@ impl<'a> Cursor<'a> {
         self.line
     }
 
-    /// Whether the input ends where [`rest`](Self::rest) does.
-    pub(crate) fn is_at_eof(&self) -> bool {
-        self.beyond == Beyond::End
+    /// Says that what is being decided depends on what follows [`rest`](Self::rest), if anything does.
+    pub(crate) fn need_more(&self) {
+        if self.beyond != Beyond::End {
+            self.has_run_out.set(true);
+        }
     }
 
-    /// Whether the input has gone silent where [`rest`](Self::rest) ends.
-    pub(crate) fn is_silent(&self) -> bool {
-        self.beyond == Beyond::Silence
+    /// Whether this cursor, or a copy, has needed text that has not been read yet.
+    pub(crate) fn has_run_out(&self) -> bool {
+        self.has_run_out.get()
     }
 
-    /// Whether only blank lines and comments lie between here and a silence.
-    pub(crate) fn is_before_silence(mut self) -> bool {
-        self.is_silent() && matches!(self.content(Wait::No), Ok(None))
+    /// Whether the input is idle where [`rest`](Self::rest) ends.
+    pub(crate) fn is_idle(&self) -> bool {
+        self.beyond == Beyond::Idle
+    }
+
+    /// Whether the input is idle, with only whole blank lines and comments left.
+    pub(crate) fn is_before_idle_end(self) -> bool {
+        // Half a line is no reason to wait here, so this look ahead is kept from the framer.
+        let has_run_out = Cell::new(false);
+        let ahead = Cursor { has_run_out: &has_run_out, ..self };
+        self.is_idle() && ahead.peek(Wait::No).is_none() && !ahead.has_run_out()
     }
 
     /// Whether a blank line comes before the next line with content.
-    pub(crate) fn is_before_blank_line(mut self, wait: Wait) -> Result<bool, NeedMoreInput> {
-        while let Some(line) = self.line_if(wait)?.filter(SourceText::is_ignorable) {
+    pub(crate) fn is_before_blank_line(mut self, wait: Wait) -> bool {
+        while let Some(line) = self.line_if(wait).filter(SourceText::is_ignorable) {
             if line.trimmed().is_empty() {
-                return Ok(true);
+                return true;
             }
         }
-        Ok(false)
+        false
+    }
+
+    /// Whether the next line with content is `wanted`.
+    pub(crate) fn is_before(self, wait: Wait, wanted: impl FnOnce(&str) -> bool) -> bool {
+        self.peek(wait).is_some_and(|line| wanted(line.trimmed()))
+    }
+
+    /// The next line with content, without passing it.
+    pub(crate) fn peek(mut self, wait: Wait) -> Option<SourceText<'a>> {
+        self.content(wait)
     }
 
     /// Passes `len` bytes that hold `lines` line endings.
@@ -84,49 +104,59 @@ impl<'a> Cursor<'a> {
     }
 
     /// Passes the next line, which ends in LF, CRLF or CR. Gives `None` at the end of the input.
-    pub(crate) fn line(&mut self) -> Lookahead<SourceText<'a>> {
+    pub(crate) fn line(&mut self) -> Option<SourceText<'a>> {
+        if self.has_run_out() {
+            return None;
+        }
         let len = memchr::memchr2(b'\n', b'\r', self.rest()).unwrap_or(self.rest.len());
-        let ending = match self.rest()[len..] {
-            _ if len > MAX_TEXT => return Err(NeedMoreInput),
-            [] | [b'\r'] if !self.is_at_eof() => return Err(NeedMoreInput),
-            [] if len == 0 => return Ok(None),
+        let after = &self.rest()[len..];
+        let may_go_on = matches!(after, [] | [b'\r']) && self.beyond != Beyond::End;
+        if may_go_on || len > MAX_TEXT {
+            self.has_run_out.set(true);
+            return None;
+        }
+        let ending = match after {
+            [] if len == 0 => return None,
             [] => 0,
             [b'\r', b'\n', ..] => 2,
             _ => 1,
         };
         let line = self.source(len);
         self.skip_lines(len + ending, 1);
-        Ok(Some(line))
+        Some(line)
     }
 
-    /// Passes the next line, or gives `None` if the input ends or `wait` is off and it has gone silent here.
-    pub(crate) fn line_if(&mut self, wait: Wait) -> Lookahead<SourceText<'a>> {
-        let is_silent = self.rest.is_empty() && self.beyond == Beyond::Silence;
-        if is_silent && wait == Wait::No { Ok(None) } else { self.line() }
+    /// Passes the next line, or gives `None` if the input ends, or is idle here and `wait` is off.
+    pub(crate) fn line_if(&mut self, wait: Wait) -> Option<SourceText<'a>> {
+        let is_idle_here = self.rest.is_empty() && self.is_idle();
+        if is_idle_here && wait == Wait::No { None } else { self.line() }
     }
 
     /// As [`line_if`](Self::line_if), passing over blank lines and comments.
-    pub(crate) fn content(&mut self, wait: Wait) -> Lookahead<SourceText<'a>> {
+    pub(crate) fn content(&mut self, wait: Wait) -> Option<SourceText<'a>> {
         loop {
-            match self.line_if(wait)? {
-                Some(line) if line.is_ignorable() => {}
-                other => return Ok(other),
+            let line = self.line_if(wait)?;
+            if !line.is_ignorable() {
+                return Some(line);
             }
         }
     }
 
     /// Passes the next line with content if it is `wanted`.
-    pub(crate) fn content_if(&mut self, wait: Wait, wanted: impl FnOnce(&str) -> bool) -> Lookahead<SourceText<'a>> {
+    pub(crate) fn content_if(&mut self, wait: Wait, wanted: impl FnOnce(&str) -> bool) -> Option<SourceText<'a>> {
         let mut ahead = *self;
-        let line = ahead.content(wait)?.filter(|line| wanted(line.trimmed()));
-        if line.is_some() {
-            *self = ahead;
-        }
-        Ok(line)
+        let line = ahead.content(wait).filter(|line| wanted(line.trimmed()))?;
+        *self = ahead;
+        Some(line)
+    }
+
+    /// Passes lines with content for as long as they are `unwanted`.
+    pub(crate) fn skip_while(&mut self, wait: Wait, unwanted: impl Fn(&str) -> bool) {
+        while self.content_if(wait, &unwanted).is_some() {}
     }
 }
 
-/// Whether to wait through a silence for the next line. Framing does so only while its record cannot be whole.
+/// Whether to wait for the next line when the input is idle. A format does so only while its record cannot be whole.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Wait {
     Yes,

@@ -147,10 +147,10 @@ impl Heading {
         }
     }
 
-    /// Takes in the line if it is a heading line. After a puzzle, a line of rules replaces all the rules, while a title,
+    /// Takes in a heading line. After a puzzle, a line of rules replaces all the rules, while a title,
     /// an author or notes cancel none.
-    pub(crate) fn take_line(&mut self, line: &SourceText) -> bool {
-        let Some((key, name, value)) = split(line.trimmed()) else { return false };
+    pub(crate) fn take_line(&mut self, line: &SourceText) {
+        let Some((key, name, value)) = split(line.trimmed()) else { return };
         if !self.is_new() {
             let error = ParseError::new(format!("no puzzle follows this `{}:` line", excerpt(name)));
             self.dangling = Some(error.help("put it above the puzzle").within(line));
@@ -167,7 +167,6 @@ impl Heading {
         if let Err(error) = self.set(key, name, value) {
             self.error.get_or_insert(error.within(line));
         }
-        true
     }
 
     fn set(&mut self, key: HeadingKey, name: &str, value: &str) -> Result<(), ParseError> {

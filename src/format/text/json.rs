@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Deref;
 
-use serde::de::{self, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::de::{self, MapAccess, Unexpected, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::value::RawValue;
 
 use super::error::{ParseError, counted, excerpt, is_unprintable};
 use super::json_scan::{MAX_DEPTH, ValueScanner};
 use super::raw::NamedCell;
 use super::symbols::{Symbols, characters};
-use super::words::read_cell;
+use super::words::{read_cell, read_number};
 use crate::Grid;
 
 /// An object in which no key stands twice, since the later value would hide the earlier.
@@ -168,4 +168,41 @@ pub(crate) fn read_cells(names: &RawValue) -> Result<Vec<NamedCell<'_>>, ParseEr
         Ok((read_cell(name).ok_or_else(|| ParseError::not(name, "a cell").help("a cell is written r1c2"))?, name))
     };
     parse::<Vec<&RawValue>>(names.get())?.into_iter().map(unquoted).map(cell).collect()
+}
+
+/// A whole number as programs write it: `17`, `17.0` or `"17"`.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Whole(pub(crate) u32);
+
+impl<'de> Deserialize<'de> for Whole {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(WholeVisitor)
+    }
+}
+
+struct WholeVisitor;
+
+impl Visitor<'_> for WholeVisitor {
+    type Value = Whole;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a whole number from 0")
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Whole, E> {
+        number.try_into().map(Whole).map_err(|_| E::invalid_value(Unexpected::Unsigned(number), &self))
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Whole, E> {
+        let whole = number as u32;
+        if f64::from(whole) == number {
+            Ok(Whole(whole))
+        } else {
+            Err(E::invalid_value(Unexpected::Float(number), &self))
+        }
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Whole, E> {
+        read_number(text.trim()).map(Whole).ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
+    }
 }

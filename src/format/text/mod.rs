@@ -1,7 +1,6 @@
 //! What the formats share: a cursor over the input, the words and symbols in it, errors, and the raw puzzle.
 
 pub(super) mod area_map;
-pub(super) mod cage_line;
 mod clues;
 pub(super) mod columns;
 mod context;

@@ -54,7 +54,7 @@ pub(crate) struct RawPuzzle {
     pub(crate) mentions: Vec<(&'static str, String)>,
     /// Why this may be a misreading, each as a clause. Any of them refuses it, unless the caller takes partial readings.
     pub(crate) doubts: Vec<String>,
-    /// Whether the format's silence on blocks leaves them open, as SumoKuBot's does.
+    /// Whether the format leaves it open whether blocks apply, as SumoKuBot's does.
     pub(crate) may_lack_blocks: bool,
 }
 

@@ -1,5 +1,6 @@
 //! The small words that many formats share: cells, numbers and the names of rules.
 
+use super::cursor::{trim, uncommented};
 use super::error::{ParseError, excerpt};
 use crate::{Cell, Operator, PuzzleKind, Rule};
 
@@ -104,4 +105,23 @@ pub(crate) fn read_value(word: &str) -> Option<u32> {
 pub(crate) fn read_target(word: &str) -> Option<(u32, Option<Operator>)> {
     let (number, sign) = word.split_at(word.find(|c: char| !c.is_ascii_digit()).unwrap_or(word.len()));
     Some((read_number(number)?, if sign.is_empty() { None } else { Some(Operator::from_name(sign)?) }))
+}
+
+/// The words of a cage such as `12: r1c1 r1c2`. A + joins cells, unless it is the operator of the number before it.
+pub(crate) fn cage_words(line: &str) -> impl Iterator<Item = &str> {
+    let words = trim(uncommented(line)).split(|c: char| c.is_whitespace() || ",;:=()\"".contains(c));
+    let words = words.flat_map(|word| word.split_inclusive('+'));
+    words
+        .map(|word| if read_target(word).is_some() { word } else { word.trim_end_matches('+') })
+        .filter(|word| !word.is_empty())
+}
+
+/// Whether a line alone shows that it starts a list of cages.
+pub(crate) fn starts_list(line: &str) -> bool {
+    let is_sum = |word: &str| {
+        (word.len() <= 3 && word.starts_with(|c: char| c.is_ascii_digit() || c == '?'))
+            || read_target(word).is_some_and(|(_, operator)| operator.is_some())
+    };
+    cage_words(line).next().is_some_and(|first| is_sum(first) || read_cell(first).is_some())
+        && cage_words(line).any(is_like_cell)
 }

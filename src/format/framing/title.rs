@@ -1,7 +1,7 @@
 //! The lines of text between records.
 
-use super::text::{ParseError, ReadError, SourceText, excerpt, named_rule, trim};
-use super::unknown;
+use crate::format::text::{ParseError, ReadError, SourceText, excerpt, named_rule, trim};
+use crate::format::unknown;
 
 pub(super) struct Title {
     /// The last line, which may name a grid or be a table's header.

@@ -1,12 +1,13 @@
 //! The input, decoded and buffered.
 
+use std::cell::Cell;
 use std::io::{self, Read};
 
 use encoding_rs::{Decoder, UTF_8};
 
-use super::encoding::Encoding;
-use super::text::{Beyond, Cursor, MAX_TEXT, NeedMoreInput, prefix};
-use super::unknown;
+use crate::format::options::Encoding;
+use crate::format::text::{Beyond, Cursor, MAX_TEXT, prefix};
+use crate::format::unknown::{self, MAX_PICTURE};
 
 /// The bytes asked for in the first read, few so that a small input is quick, and in the largest.
 const FIRST_CHUNK: usize = 6 << 10;
@@ -15,13 +16,13 @@ const LARGEST_CHUNK: usize = 96 << 10;
 /// The most that a cursor sees: the longest text, its line ending, and a character that is cut off.
 const VIEW: usize = MAX_TEXT + 2 + 3;
 
-/// The most bytes that a picture's file may have.
-pub(super) const MAX_PICTURE: usize = 256 << 20;
+/// The buffer ends before the record does. Framing starts again from the record's start once more has been read.
+pub(crate) struct NeedMoreInput;
 
-/// What an input returns from [`Read::read`], as `Err(Silence.into())`, to say that its writer has gone quiet.
+/// What an input returns from [`Read::read`], as `Err(Silence.into())`, to say that its writer is idle.
 ///
-/// Some records can go on: givens may follow a killer's sums. A [`Reader`](super::Reader) reads on to find out, so a
-/// writer that waits for an answer would wait for ever. Silence makes the reader give the record as it stands. If
+/// Some records can go on: givens may follow a killer's sums. A [`Reader`](crate::format::Reader) reads on to find out, so a
+/// writer that waits for an answer would wait for ever. This makes the reader give the record as it stands. If
 /// text that belongs to that record comes after all, it is an error.
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error("the input has gone silent")]
@@ -33,11 +34,11 @@ impl From<Silence> for io::Error {
     }
 }
 
-fn is_silence(error: &io::Error) -> bool {
+fn is_idle(error: &io::Error) -> bool {
     error.get_ref().is_some_and(|inner| inner.is::<Silence>())
 }
 
-pub(super) struct Buffer<R> {
+pub(crate) struct Buffer<R> {
     input: R,
     decoder: Decoder,
     /// Room for one read.
@@ -50,11 +51,11 @@ pub(super) struct Buffer<R> {
     line: u64,
     beyond: Beyond,
     /// The line of the first bytes that could not be decoded.
-    pub(super) first_malformed_line: Option<u64>,
+    pub(crate) first_malformed_line: Option<u64>,
 }
 
 impl<R: Read> Buffer<R> {
-    pub(super) fn new(input: R, encoding: Option<Encoding>) -> Self {
+    pub(crate) fn new(input: R, encoding: Option<Encoding>) -> Self {
         Self {
             input,
             decoder: encoding.map_or(UTF_8, |encoding| encoding.0).new_decoder(),
@@ -69,7 +70,7 @@ impl<R: Read> Buffer<R> {
     }
 
     /// Reads once, which may wait. If the input turns out to be a picture, gives all of it.
-    pub(super) fn fill(&mut self) -> io::Result<Option<Vec<u8>>> {
+    pub(crate) fn fill(&mut self) -> io::Result<Option<Vec<u8>>> {
         let kept = self.undecided.unwrap_or(0);
         match self.input.read(&mut self.chunk[kept..]) {
             Ok(count) => match self.undecided.map_or(Some(false), |_| unknown::is_picture(&self.chunk[..kept + count]))
@@ -78,7 +79,7 @@ impl<R: Read> Buffer<R> {
                 None if count > 0 => self.undecided = Some(kept + count),
                 _ => self.decode(kept + count, count == 0),
             },
-            Err(error) if is_silence(&error) => self.beyond = Beyond::Silence,
+            Err(error) if is_idle(&error) => self.beyond = Beyond::Idle,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => return Err(error),
         }
@@ -87,10 +88,10 @@ impl<R: Read> Buffer<R> {
 
     /// The first `len` bytes and the rest of the input, or one byte more than a picture may have.
     fn picture(&mut self, len: usize) -> io::Result<Vec<u8>> {
-        let (mut picture, mut rest) =
-            (self.chunk[..len].to_vec(), (&mut self.input).take((MAX_PICTURE + 1 - len) as u64));
+        let mut picture = self.chunk[..len].to_vec();
+        let mut rest = (&mut self.input).take((MAX_PICTURE + 1 - len) as u64);
         while let Err(error) = rest.read_to_end(&mut picture) {
-            if !is_silence(&error) {
+            if !is_idle(&error) {
                 return Err(error);
             }
         }
@@ -99,7 +100,8 @@ impl<R: Read> Buffer<R> {
 
     fn decode(&mut self, len: usize, is_last: bool) {
         self.text.drain(..self.start);
-        (self.start, self.undecided) = (0, None);
+        self.start = 0;
+        self.undecided = None;
         let kept = self.text.len();
         self.text.reserve(self.decoder.max_utf8_buffer_length(len).expect("a chunk is small"));
         let (.., has_errors) = self.decoder.decode_to_string(&self.chunk[..len], &mut self.text, is_last);
@@ -114,31 +116,38 @@ impl<R: Read> Buffer<R> {
     }
 
     /// The name of the encoding, which a byte-order mark may have changed.
-    pub(super) fn encoding(&self) -> &'static str {
+    pub(crate) fn encoding(&self) -> &'static str {
         self.decoder.encoding().name()
     }
 
     /// Runs `scan` on the buffered bytes, and drops those that it passed unless it needs more input.
-    pub(super) fn consume<T>(
+    pub(crate) fn consume<T>(
         &mut self,
         scan: impl FnOnce(&mut Cursor) -> Result<T, NeedMoreInput>,
     ) -> Result<T, NeedMoreInput> {
-        let mut cursor = self.cursor();
-        let before = cursor.rest().len();
+        let rest = self.rest();
+        let beyond = if self.is_full() { Beyond::More } else { self.beyond };
+        let has_run_out = Cell::new(false);
+        let mut cursor = Cursor::new(rest, self.line, beyond, &has_run_out);
         let found = scan(&mut cursor)?;
-        (self.start, self.line) = (self.start + before - cursor.rest().len(), cursor.line_number());
+        let passed = rest.len() - cursor.rest().len();
+        self.line = cursor.line_number();
+        self.start += passed;
         Ok(found)
     }
 
-    pub(super) fn cursor(&self) -> Cursor<'_> {
-        match &self.text[self.start..] {
-            rest if self.is_full() => Cursor::new(prefix(rest, VIEW), self.line, Beyond::More),
-            rest => Cursor::new(rest, self.line, self.beyond),
-        }
+    /// The text that a cursor would see.
+    pub(crate) fn rest(&self) -> &str {
+        let rest = &self.text[self.start..];
+        if self.is_full() { prefix(rest, VIEW) } else { rest }
+    }
+
+    pub(crate) fn line_number(&self) -> u64 {
+        self.line
     }
 
     /// Whether reading more would show the cursor nothing new.
-    pub(super) fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.text.len() - self.start > VIEW
     }
 }
