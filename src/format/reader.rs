@@ -146,7 +146,7 @@ impl<R: Read> Reader<R> {
     /// Frames a record, or something that lies between records.
     fn step(&mut self) -> Result<(), NeedMoreInput> {
         let mut text = match self.buffer.consume(|cursor| self.framer.step(cursor)) {
-            Err(NeedMoreInput) if self.buffer.is_full() => {
+            Err(NeedMoreInput) if !self.buffer.can_show_more() => {
                 Some(Err(self.buffer.consume(|cursor| Ok(self.framer.refuse_long_text(cursor)))?))
             }
             text => text?,

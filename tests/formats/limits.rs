@@ -40,3 +40,10 @@ fn an_array_that_is_cut_short_is_reported() {
     let records = read(&b"[{\"N\":4},\n"[..]);
     assert!(matches!(&records[..], [Ok(_), Err(error)] if error.cause().contains("never closed")));
 }
+
+#[test]
+fn a_last_line_just_over_the_limit_is_refused() {
+    for extra in 1..8 {
+        assert!(error(&"1".repeat(MIB + extra)).cause().contains("1 MiB"));
+    }
+}

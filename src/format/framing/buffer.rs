@@ -146,8 +146,12 @@ impl<R: Read> Buffer<R> {
         self.line
     }
 
-    /// Whether reading more would show the cursor nothing new.
-    pub(crate) fn is_full(&self) -> bool {
+    /// Whether reading more could show a cursor anything new.
+    pub(crate) fn can_show_more(&self) -> bool {
+        !self.is_full() && self.beyond != Beyond::End
+    }
+
+    fn is_full(&self) -> bool {
         self.text.len() - self.start > VIEW
     }
 }
