@@ -22,7 +22,7 @@ fn a_puzzle_that_does_not_fit_is_refused_and_the_rest_are_written() {
 }
 
 #[test]
-fn labels_reach_convert_although_solve_skims_them() {
+fn labels_reach_convert_although_solve_ignores_them() {
     let input = format!("name,puzzle,solution\n{}", format!("Ann,{LINE},{SOLUTION}\n").repeat(5));
     assert_eq!(sumoku(&["convert", "--to", "json"], &input).stdout.matches("\"Ann\"").count(), 5);
     assert_eq!(sumoku(&["solve"], &input).stdout, format!("{SOLUTION}\n").repeat(5));

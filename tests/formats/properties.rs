@@ -61,7 +61,7 @@ fn outcome(record: Result<Record, ReadError>) -> Outcome {
 }
 
 /// Every record, by the fast path wherever it takes one.
-fn skimmed(text: &str) -> Vec<Outcome> {
+fn extracted(text: &str) -> Vec<Outcome> {
     let (mut reader, mut outcomes) = (Reader::new(text.as_bytes(), ReadOptions::default()), Vec::new());
     loop {
         let mut grids = Vec::new();
@@ -145,12 +145,12 @@ proptest! {
     }
 
     #[test]
-    fn skimming_gives_what_parsing_gives(
+    fn extracting_gives_what_parsing_gives(
         header in select(&["", "puzzle,solution\n", "id,puzzle\n", "puzzle,rules\n", "a,b\n", "size: 9\n"][..]),
         lines in prop::collection::vec(line_with_fields(), 1..6),
     ) {
         let text = format!("{header}{LINE},{LINE}\n{}", lines.concat());
-        prop_assert_eq!(skimmed(&text), read(text.as_bytes()).into_iter().map(outcome).collect::<Vec<_>>());
+        prop_assert_eq!(extracted(&text), read(text.as_bytes()).into_iter().map(outcome).collect::<Vec<_>>());
     }
 }
 

@@ -1,6 +1,6 @@
 //! The large digits, and whether they are handwritten.
 
-use super::recogniser::{DIGIT, is_sure, settled};
+use super::recogniser::{DIGIT, averaged, is_sure};
 use super::scene::Scene;
 use crate::picture::evidence::CellEvidence;
 use crate::picture::vision::design::digit;
@@ -40,7 +40,7 @@ pub fn read(scene: &Scene) -> (Vec<CellEvidence>, bool) {
 
 fn read_cell(scene: &Scene, window: Frame, polarity: Polarity) -> CellEvidence {
     let look = |window| DIGIT.run(digit::input(scene.pyramid, window, polarity));
-    let outputs = settled(window, 0.035, &look, &|outputs| is_sure(&class_costs(&outputs[digit::VALUE])));
+    let outputs = averaged(window, 0.035, &look, &|outputs| is_sure(&class_costs(&outputs[digit::VALUE])));
     let digit = class_costs(&outputs[digit::VALUE]);
     CellEvidence { digit, players: outputs[digit::HANDWRITTEN], sum: None, marked: outputs[digit::MARKED] }
 }

@@ -13,7 +13,7 @@ pub static WALL: LazyLock<Network> =
     LazyLock::new(|| wall::network().with_weights(include_bytes!("../weights/wall.bin")));
 
 /// The outputs of `look` at a cell. Unless they are sure, four more looks, `shift` cells aside, are averaged with them.
-pub fn settled(
+pub fn averaged(
     cell: Frame,
     shift: f32,
     look: &dyn Fn(Frame) -> Vec<f32>,

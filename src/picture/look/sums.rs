@@ -1,6 +1,6 @@
 //! The small numbers in the corners of cells.
 
-use super::recogniser::{SUM, is_sure, settled};
+use super::recogniser::{SUM, averaged, is_sure};
 use super::scene::Scene;
 use crate::model::CellIndex;
 use crate::picture::evidence::SumEvidence;
@@ -31,7 +31,7 @@ pub fn read(scene: &Scene, index: CellIndex, placement: Placement) -> SumEvidenc
     let look = |cell| SUM.run(sum::input(scene.pyramid, cell, placement, polarity));
     let digits = |outputs: &[f32]| [sum::FIRST, sum::SECOND].map(|scores| class_costs(&outputs[scores]));
     let is_plain = |outputs: &[f32]| outputs[sum::PRESENT] < -3.0 || digits(outputs).iter().all(|costs| is_sure(costs));
-    let outputs = settled(cell, 0.06 * placement.height, &look, &is_plain);
+    let outputs = averaged(cell, 0.06 * placement.height, &look, &is_plain);
     let [first, second] = digits(&outputs);
     let cost =
         |value: usize| if value < 10 { first[value] + second[10] } else { first[value / 10] + second[value % 10] };

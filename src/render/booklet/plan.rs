@@ -1,4 +1,4 @@
-//! What goes on each page, settled before any is drawn so that pages can refer to later ones.
+//! What goes on each page, decided before any is drawn so that pages can refer to later ones.
 
 use std::ops::Range;
 

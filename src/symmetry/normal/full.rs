@@ -47,7 +47,7 @@ impl ColumnOrder {
     }
 
     /// Puts a column in its [first place](Self::first_place).
-    fn settle(&mut self, column: u8) -> u8 {
+    fn assign_place(&mut self, column: u8) -> u8 {
         let place = self.first_place(column);
         if self.place_of[usize::from(column)] == OPEN {
             self.stacks_placed += u8::from(place.is_multiple_of(3));
@@ -80,8 +80,8 @@ impl SecondRow {
         };
         for column in columns.filter(|&column| order.first_place(column) == place) {
             let mut order = order;
-            order.settle(column);
-            if self.admits(usize::from(place), order.settle(self.partners[usize::from(column)])) {
+            order.assign_place(column);
+            if self.admits(usize::from(place), order.assign_place(self.partners[usize::from(column)])) {
                 self.fill(place + 1, order);
             }
         }
