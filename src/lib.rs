@@ -17,6 +17,7 @@
 //! | Get a puzzle | [`str::parse`], [`mod@load`], or [`Puzzle::new`] |
 //! | Read streams of them, or write them | [`mod@format`] |
 //! | Solve or count | A [`Solver`], from a [`Strategy`] or of your own |
+//! | Have the result as a record that serializes | [`report`] |
 //! | Find what is wrong with a puzzle | [`diagnose`] |
 //! | Explain, hint or grade | [`logic`] |
 //! | Make puzzles | [`generate`] |
@@ -40,6 +41,7 @@ pub mod load;
 pub mod logic;
 #[cfg(feature = "render")]
 pub mod render;
+pub mod report;
 pub mod symmetry;
 
 mod bits;

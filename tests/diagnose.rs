@@ -5,7 +5,7 @@ mod common;
 use std::time::Duration;
 
 use proptest::prelude::*;
-use sumoku::diagnose::{Change, Clue, DiagnoseOptions, Diagnosis, Split, contradictions, diagnose, diagnose_with};
+use sumoku::diagnose::{Change, Clue, DiagnoseOptions, Diagnosis, Split, contradictions, diagnose_with};
 use sumoku::generate::Request;
 use sumoku::{Cage, Cell, Constraint, Goal, Grid, Limits, Operator, Puzzle, PuzzleKind, Rule, Status, Strategy};
 
@@ -18,7 +18,7 @@ fn sudoku() -> Puzzle {
 }
 
 fn diagnosed(puzzle: &Puzzle) -> Diagnosis {
-    diagnose(puzzle, &mut *Strategy::Auto.solver(), &Limits::default())
+    diagnose_with(puzzle, DiagnoseOptions::default(), &mut *Strategy::Auto.solver(), &Limits::default())
 }
 
 fn for_setter(puzzle: &Puzzle) -> Diagnosis {
@@ -217,7 +217,8 @@ fn the_wrong_rules_are_noticed() {
 #[test]
 fn a_diagnosis_without_time_claims_nothing() {
     let limits = Limits::default().with_timeout(Duration::ZERO);
-    let diagnosis = diagnose(&with_sum(&killer(), 0, 18), &mut *Strategy::Auto.solver(), &limits);
+    let diagnosis =
+        diagnose_with(&with_sum(&killer(), 0, 18), DiagnoseOptions::default(), &mut *Strategy::Auto.solver(), &limits);
     assert!(!diagnosis.is_complete() && diagnosis.repairs().is_empty());
     assert!(!diagnosis.to_string().contains("No single change"));
 }

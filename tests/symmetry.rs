@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use planted::Planted;
 use sumoku::generate::Request;
-use sumoku::symmetry::{normal_form, shuffle, shuffle_classic};
+use sumoku::symmetry::{normalize, shuffle, shuffle_classic};
 use sumoku::{BlockShape, Cage, Cell, ClassicGrid, Geometry, Grid, Limits, Puzzle, PuzzleKind, Rule, Strategy};
 
 fn made(request: Request) -> Puzzle {
@@ -83,7 +83,7 @@ fn a_shuffle_keeps_every_rule_and_the_normal_form() {
         for shuffled in different_shuffles(&puzzle, 6) {
             assert_eq!(count(&shuffled), count(&puzzle), "{puzzle:?}");
             assert_eq!(shuffled.constraints().len(), puzzle.constraints().len());
-            assert_eq!(normal_form(&shuffled), normal_form(&puzzle), "{puzzle:?}");
+            assert_eq!(normalize(&shuffled), normalize(&puzzle), "{puzzle:?}");
         }
     }
 }
@@ -95,7 +95,7 @@ fn a_normal_form_is_one_of_the_equivalents() {
         [Request::for_kind(PuzzleKind::Killer, 9).unwrap(), Request::for_kind(PuzzleKind::KenKen, 5).unwrap(), jigsaw]
     {
         let puzzle = made(request);
-        assert!(different_shuffles(&puzzle, 200).contains(&normal_form(&puzzle).unwrap()));
+        assert!(different_shuffles(&puzzle, 200).contains(&normalize(&puzzle).unwrap()));
     }
 }
 
@@ -106,14 +106,14 @@ fn a_killer_that_is_turned_with_its_oblong_blocks_has_the_same_normal_form() {
     let turn =
         |cage: &Cage| Cage::new(cage.cells().iter().map(|cell| Cell::new(cell.column, 5 - cell.row)), cage.sum());
     let turned = Puzzle::new(upright, Grid::empty(upright), killer.cages().iter().map(turn).collect()).unwrap();
-    assert_eq!(normal_form(&turned), normal_form(&killer));
-    assert_eq!(normal_form(&turned).unwrap().geometry(), killer.geometry());
+    assert_eq!(normalize(&turned), normalize(&killer));
+    assert_eq!(normalize(&turned).unwrap().geometry(), killer.geometry());
 }
 
 #[test]
 fn an_order_that_means_nothing_does_not_change_the_normal_form() {
     let normal =
-        |clues: &str| normal_form(&format!("1...\n....\n....\n....\nthermo: r4c1 r4c2\n{clues}").parse().unwrap());
+        |clues: &str| normalize(&format!("1...\n....\n....\n....\nthermo: r4c1 r4c2\n{clues}").parse().unwrap());
     for (first, second) in [
         ("quad 12: r2c2 r2c3 r3c2 r3c3", "quad 21: r3c3 r2c3 r3c2 r2c2"),
         ("candidates 13: r1c2 r1c3", "candidates 131: r1c3 r1c2"),
@@ -130,7 +130,7 @@ fn an_order_that_means_nothing_does_not_change_the_normal_form() {
 fn equivalents_keep_the_author_and_the_notes() {
     for request in [Request::new(Geometry::CLASSIC), Request::for_kind(PuzzleKind::Killer, 4).unwrap()] {
         let puzzle = made(request).with_author(Some("The Weekly".into())).with_notes(Some("For beginners".into()));
-        for twin in [shuffle(&puzzle, 1, 0), normal_form(&puzzle).unwrap()] {
+        for twin in [shuffle(&puzzle, 1, 0), normalize(&puzzle).unwrap()] {
             assert_eq!((twin.author(), twin.notes()), (puzzle.author(), puzzle.notes()));
         }
     }

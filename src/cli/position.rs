@@ -12,8 +12,9 @@ use sumoku::{Grid, Limits, Position, Puzzle, load};
 use super::exit::Exit;
 use super::flags::{InputFlags, OutputFlags};
 use super::messages::{self, Level, Topic};
+use super::report::{Refusal, Subject};
 
-pub static MISFIT: Topic = Topic::new(Level::Error, Exit::Failed, "puzzles do not fit the progress");
+static MISFIT: Topic = Topic::new(Level::Error, Exit::Failed, "puzzles do not fit the progress");
 
 const LONGEST: u64 = 1 << 20;
 
@@ -76,6 +77,13 @@ impl Progress {
         let text = encoding_rs::UTF_8.decode(bytes).0;
         symbols.read_position(&text, puzzle.geometry()).map_err(|error| anyhow!("--progress: {}", with_help(&error)))
     }
+}
+
+/// Where the player stands: at the givens, unless there is `progress`.
+pub fn position_of(progress: Option<&Progress>, subject: &Subject) -> Result<Position, Refusal> {
+    let Some(progress) = progress else { return Ok(subject.puzzle().givens().clone().into()) };
+    let position = progress.position(subject.puzzle(), subject.symbols);
+    position.map_err(|error| Refusal::invalid(&MISFIT, format!("{error:#}")))
 }
 
 fn read(source: &mut dyn Read, input: &InputFlags, quiet: bool) -> Result<Progress> {

@@ -3,11 +3,12 @@
 use super::conflict::{self, Clue};
 use super::contradiction::{Contradiction, contradictions};
 use super::houses::{self, OtherRules};
+use super::names::Names;
 use super::probe::Probe;
 use super::repair::{self, Change, Repair};
 use super::splits::{self, Split};
 use super::{ambiguity, pairs, redundancy};
-use crate::model::{Cell, Digit, Grid, Puzzle};
+use crate::model::{Cell, Digit, Grid, Puzzle, symbol};
 use crate::solver::{Answer, Count, End, Goal, Limits, Solver, Status};
 
 /// What [`diagnose_with`] should know of a puzzle and its owner.
@@ -29,7 +30,7 @@ impl DiagnoseOptions {
     }
 }
 
-/// What [`diagnose`] found out. It displays as plain text for the puzzle's owner, with the verdict on the first line.
+/// What [`diagnose_with`] found out. It displays as plain text for the puzzle's owner, with the verdict on the first line.
 #[derive(Clone, Debug)]
 pub struct Diagnosis {
     pub(super) puzzle: Puzzle,
@@ -55,11 +56,6 @@ pub struct Diagnosis {
 }
 
 /// Solves a puzzle and explains the result. The time in `limits` is for the whole diagnosis.
-pub fn diagnose(puzzle: &Puzzle, solver: &mut dyn Solver, limits: &Limits) -> Diagnosis {
-    diagnose_with(puzzle, DiagnoseOptions::default(), solver, limits)
-}
-
-/// Like [`diagnose`], with options.
 pub fn diagnose_with(puzzle: &Puzzle, options: DiagnoseOptions, solver: &mut dyn Solver, limits: &Limits) -> Diagnosis {
     let limits = limits.started();
     let answer = solver.solve(puzzle, Goal::Uniqueness, &limits);
@@ -73,6 +69,25 @@ pub fn diagnose_with(puzzle: &Puzzle, options: DiagnoseOptions, solver: &mut dyn
     }
     diagnosis.is_complete = diagnosis.status != Status::Interrupted && probe.is_complete();
     diagnosis
+}
+
+/// Whether a puzzle with no solution is one slip away from having one.
+pub(crate) enum Mending {
+    /// The likeliest change that gives a solution, in words.
+    By(String),
+    Impossible,
+    /// A limit was reached first.
+    Unknown,
+}
+
+/// The part of a diagnosis that looks for single changes, without the slower rest.
+pub(crate) fn mending(puzzle: &Puzzle, solver: &mut dyn Solver, limits: &Limits) -> Mending {
+    let mut probe = Probe::new(solver, limits.started(), puzzle.size());
+    match repair::repairs(puzzle, &mut probe).first() {
+        Some(repair) => Mending::By(Names { puzzle, symbol: &symbol }.change(repair.change, false)),
+        None if probe.is_complete() => Mending::Impossible,
+        None => Mending::Unknown,
+    }
 }
 
 impl Diagnosis {

@@ -14,7 +14,7 @@ const MOST_TRIED_ALONE: usize = 200;
 const MOST_TRIED_IN_TURN: usize = 12;
 
 /// Some cells of a cage become a cage of their own. Both parts are connected.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Split {
     /// The cage, counted from 0.

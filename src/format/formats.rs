@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::text::{
-    Cursor, Field, Framed, ParseError, Parsed, ReadFn, RecordKind, Settings, SourceText, Start, Unsupported,
+    Cursor, Field, Framed, ParseError, Parsed, ReadFn, RecordKind, Settings, SourceText, Start, Symbols, Unsupported,
     spreadsheet_number,
 };
 use super::{fpuzzles, grid, iss, json, keen, killer, line, link, marks, opensudoku, ps, short, solo, sumocue};
@@ -217,4 +217,25 @@ pub struct WriteError {
 pub fn write(puzzle: &Puzzle, format: Format) -> Result<String, WriteError> {
     let Entry(.., Some(write)) = format.entry() else { return Err(WriteError { format, lacks: None }) };
     write(puzzle).map_err(|lacks| WriteError { format, lacks: Some(lacks) })
+}
+
+impl Symbols {
+    /// A puzzle in the simplest form that holds it, which is a line or JSON.
+    pub fn write_puzzle(&self, puzzle: &Puzzle) -> String {
+        match Format::simplest_for(puzzle) {
+            Format::Line => self.write(puzzle.givens()),
+            _ => self.write_json(puzzle),
+        }
+    }
+
+    /// A puzzle as JSON that reads back with this alphabet.
+    pub fn write_json(&self, puzzle: &Puzzle) -> String {
+        let json = write(puzzle, Format::Json).expect("JSON holds every puzzle");
+        if self.is_standard() || puzzle.givens().is_empty() {
+            return json;
+        }
+        let mut object: serde_json::Value = serde_json::from_str(&json).expect("it was written as JSON");
+        object["givens"] = self.write(puzzle.givens()).into();
+        object.to_string()
+    }
 }

@@ -29,6 +29,7 @@ mod minimize;
 mod partition;
 mod pattern;
 mod prover;
+mod report;
 mod request;
 mod sample;
 mod series;
@@ -37,5 +38,6 @@ mod walls;
 
 pub use minimize::{MinimizeError, minimize, minimize_cages, minimize_classic};
 pub use pattern::Symmetry;
+pub use report::GenerateReport;
 pub use request::{GenerateError, Request};
 pub use sample::random_solution;

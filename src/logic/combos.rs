@@ -26,10 +26,10 @@ pub enum CombosError {
 }
 
 /// The sets of digits that fill a cage.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Combos {
-    sets: Vec<Vec<Digit>>,
     common: Vec<Digit>,
+    sets: Vec<Vec<Digit>>,
 }
 
 impl Combos {

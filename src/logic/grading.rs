@@ -7,7 +7,7 @@ use super::sink::Purpose;
 use super::solution::{LogicError, only_solution};
 use super::state::State;
 use super::technique::Technique;
-use crate::symmetry::normal_form;
+use crate::symmetry::normalize;
 use crate::{Limits, Puzzle};
 
 /// How hard a puzzle is for a person.
@@ -84,7 +84,7 @@ pub fn grade(puzzle: &Puzzle, limits: &Limits) -> Result<Grade, LogicError> {
 /// The grade of the steps that can be made up to the `ceiling`, and whether they solve the puzzle, which is proper.
 pub(crate) fn grade_up_to(puzzle: &Puzzle, ceiling: Rating, limits: &Limits) -> Result<(Grade, bool), LogicError> {
     // Which of two equal steps comes first can change a rating, so equivalent puzzles are made identical.
-    let normal_form = normal_form(puzzle);
+    let normal_form = normalize(puzzle);
     let puzzle = normal_form.as_ref().unwrap_or(puzzle);
     let mut state = State::new(puzzle, &puzzle.givens().clone().into(), limits)?;
     let mut grade = Grade { rating: 0, technique: Technique::FullHouse, counts: [0; _], effort: 0 };

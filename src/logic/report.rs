@@ -22,7 +22,7 @@ pub struct CellDigit {
 }
 
 impl CellDigit {
-    pub(super) fn list(digits: &[(Cell, Digit)]) -> Vec<Self> {
+    pub(crate) fn list(digits: &[(Cell, Digit)]) -> Vec<Self> {
         digits.iter().map(|&(cell, digit)| Self { cell, digit }).collect()
     }
 }

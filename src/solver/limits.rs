@@ -43,6 +43,11 @@ impl Limits {
         Self { cancel: Some(flag), ..self }
     }
 
+    /// Whether the cancel flag is set.
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+    }
+
     /// Ends a search after about this many guesses. Engines that guess in many lanes at once may overshoot.
     pub fn with_guess_budget(self, guesses: u64) -> Self {
         Self { guess_budget: Some(guesses), ..self }
@@ -131,8 +136,7 @@ impl Watch<'_> {
 
     /// Whether the time is up or the work was cancelled.
     pub fn is_over(&self) -> bool {
-        self.limits.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.limits.is_cancelled() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     /// The guesses counted so far.

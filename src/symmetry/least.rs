@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::maps::{CellMap, has_free_digits, has_shapes, relabelled, reversed};
-use super::normal::normalize;
+use super::normal::normalize_classic;
 use crate::model::{Constraint, Digit, Puzzle, Role};
 
 /// The one puzzle that stands for all that [`shuffle`](super::shuffle) can make of this one. Its label, author
@@ -12,19 +12,19 @@ use crate::model::{Constraint, Digit, Puzzle, Role};
 /// | Puzzle | Normal form |
 /// |---|---|
 /// | With cages, regions or constraints | The least of its turns and mirror images, with its digits kept or reversed |
-/// | A plain 9x9 Sudoku | What [`normalize`] gives |
+/// | A plain 9x9 Sudoku | What [`normalize_classic`] gives |
 /// | Any other | `None` |
 ///
 /// ```
-/// use sumoku::symmetry::{normal_form, shuffle};
+/// use sumoku::symmetry::{normalize, shuffle};
 ///
 /// let killer = "aabb\ncdde\ncffe\ngghh\na=3 b=7 c=5 d=5 e=5 f=5 g=7 h=3".parse()?;
-/// assert_eq!(normal_form(&shuffle(&killer, 7, 0)).unwrap(), normal_form(&killer).unwrap());
+/// assert_eq!(normalize(&shuffle(&killer, 7, 0)).unwrap(), normalize(&killer).unwrap());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn normal_form(puzzle: &Puzzle) -> Option<Puzzle> {
+pub fn normalize(puzzle: &Puzzle) -> Option<Puzzle> {
     if !has_shapes(puzzle) {
-        return Some(Puzzle::from(normalize(&puzzle.as_classic()?)?).with_metadata_of(puzzle));
+        return Some(Puzzle::from(normalize_classic(&puzzle.as_classic()?)?).with_metadata_of(puzzle));
     }
     let puzzle = &tidied(puzzle);
     let is_free = has_free_digits(puzzle);

@@ -2,14 +2,14 @@
 //!
 //! ```
 //! use sumoku::ClassicGrid;
-//! use sumoku::symmetry::{normalize, shuffle_classic};
+//! use sumoku::symmetry::{normalize_classic, shuffle_classic};
 //!
 //! let mut line = [b'.'; 81];
 //! line[..3].copy_from_slice(b"974");
 //! let grid = ClassicGrid::from_line(&line).unwrap();
 //! let twin = shuffle_classic(&grid, 7, 0);
 //! assert_ne!(twin, grid);
-//! assert_eq!(normalize(&twin), normalize(&grid));
+//! assert_eq!(normalize_classic(&twin), normalize_classic(&grid));
 //! ```
 
 mod least;
@@ -17,6 +17,6 @@ mod maps;
 mod normal;
 mod shuffle;
 
-pub use least::normal_form;
-pub use normal::normalize;
+pub use least::normalize;
+pub use normal::normalize_classic;
 pub use shuffle::{shuffle, shuffle_classic};

@@ -7,11 +7,11 @@ use std::fmt::Debug;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use sumoku::diagnose::{Diagnosis, diagnose};
+use sumoku::diagnose::{DiagnoseOptions, Diagnosis, diagnose_with};
 use sumoku::format::{Format, ReadError, ReadOptions, Reader, Record, Symbols, SymbolsError, WriteError, write};
 use sumoku::generate::{GenerateError, MinimizeError, Request, Symmetry, minimize, minimize_classic};
 use sumoku::logic::{CombosError, Explanation, Hint, LogicError, combos, explain, grade, hint};
-use sumoku::symmetry::{normalize, shuffle};
+use sumoku::symmetry::{normalize_classic, shuffle};
 use sumoku::{
     Answer, BlockShape, Cage, Cell, ClassicGrid, Constraint, Count, End, Geometry, GeometryError, Goal, Grid, House,
     Limits, OnSolution, Operator, Outcome, Puzzle, PuzzleError, PuzzleKind, Rule, Solver, Status, Strategy, Violation,
@@ -72,7 +72,12 @@ impl Solver for Wary {
 
 #[test]
 fn a_solver_of_ones_own_can_diagnose() {
-    let diagnosis = diagnose(&caged(3, 2, 404), &mut Wary(Strategy::Mrv.solver()), &Limits::default());
+    let diagnosis = diagnose_with(
+        &caged(3, 2, 404),
+        DiagnoseOptions::default(),
+        &mut Wary(Strategy::Mrv.solver()),
+        &Limits::default(),
+    );
     assert_eq!((diagnosis.status(), diagnosis.guesses()), (Status::NoSolution, 7));
     assert_eq!(diagnosis.repairs().len(), 3);
 }
@@ -148,7 +153,7 @@ fn absurd_cages_have_no_solution_whoever_is_asked() {
         for strategy in Strategy::ALL {
             assert_eq!(strategy.solver().solve(&puzzle, Goal::Uniqueness, &limits).status, Status::NoSolution);
         }
-        let diagnosis = diagnose(&puzzle, &mut *Strategy::Auto.solver(), &limits);
+        let diagnosis = diagnose_with(&puzzle, DiagnoseOptions::default(), &mut *Strategy::Auto.solver(), &limits);
         assert!(diagnosis.to_string().starts_with("No solution:"), "{diagnosis}");
         assert_eq!(grade(&puzzle, &limits), Err(LogicError::NoSolution));
         assert_eq!(explain(&puzzle, None, &limits), Err(LogicError::NoSolution));
@@ -182,7 +187,7 @@ fn empty_batches_give_nothing() {
     assert_eq!(Strategy::Auto.solver().solve_batch(&[], Goal::Uniqueness, &limits), []);
     assert_eq!(minimize_classic(&[], 0, u64::MAX, &limits), []);
     assert_eq!(Request::new(Geometry::CLASSIC).generate_many(0, 5..5, &limits).count(), 0);
-    assert_eq!(normalize(&ClassicGrid::EMPTY), Some(ClassicGrid::EMPTY));
+    assert_eq!(normalize_classic(&ClassicGrid::EMPTY), Some(ClassicGrid::EMPTY));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::cli::exit::Exit;
 use crate::cli::flags::{OutputFlags, OutputFormat};
 use crate::cli::messages::{self, Level, Log, Topic};
 use crate::cli::pipeline::TableOutput;
-use crate::cli::report::{Document, Field, Fields, Table};
+use crate::cli::report::{Document, Record, Table};
 use crate::cli::style::PLAIN;
 
 static COMMON_DIGITS: Topic = Topic::new(Level::Note, Exit::Success, "notes on common digits");
@@ -73,16 +73,16 @@ impl Table for Combos {
         self.sets().iter().map(|set| set.iter().join(" ")).collect()
     }
 
-    fn rows(&self) -> Vec<Fields> {
-        self.lines().into_iter().map(|line| vec![("digits", line.into())]).collect()
+    fn rows(&self) -> Vec<Record> {
+        self.lines().iter().map(|line| Record::single("digits", line)).collect()
     }
 
     fn beside_rows(&self, log: &mut Log) {
         common(self).iter().for_each(|common| log.add(&COMMON_DIGITS, &|| Level::Note.headed(common)));
     }
 
-    fn objects(&self) -> Vec<Fields> {
-        vec![vec![("common", Field::json(&self.common())), ("sets", Field::json(&self.sets()))]]
+    fn objects(&self) -> Vec<Record> {
+        vec![Record::of(self)]
     }
 
     fn document(&self, document: &mut dyn Document) {

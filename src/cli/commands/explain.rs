@@ -2,20 +2,18 @@
 
 use std::num::NonZeroUsize;
 
-use anyhow::{bail, ensure};
+use anyhow::ensure;
 use itertools::Itertools;
-use serde::Serialize;
-use sumoku::logic::{Explanation, Step, Technique, explain};
-use sumoku::{Cell, Digit};
+use sumoku::logic::{Explanation, Paragraph, Step, Walkthrough, explain};
+use sumoku::render::html;
 
-use super::steps::{self, CellDigit, MistakeRecord};
 use crate::cli::draw::Drawing;
 use crate::cli::exit::Exit;
 use crate::cli::flags::{BatchFlags, OutputFormat, one_of};
 use crate::cli::messages::{Level, TIMED_OUT, Topic};
 use crate::cli::pipeline::{self, Job, Task};
-use crate::cli::position::{Progress, ProgressFlag};
-use crate::cli::report::{Document, Field, Fields, PicturedStep, Problem, Refusal, Report, Schema, Subject};
+use crate::cli::position::{Progress, ProgressFlag, position_of};
+use crate::cli::report::{Document, Problem, Record, Refusal, Report, Schema, Subject};
 use crate::cli::style::{DOUBTFUL, PLAIN, STRONG};
 
 const SHAPE: Schema = Schema::records(&["rules", "status", "solved", "steps", "message"]);
@@ -28,29 +26,12 @@ const FORMATS: &[OutputFormat] = {
     &[Grid, Line, Json, Csv, Html, Svg]
 };
 
-const LEGEND: &str = "Braces hold a cell's candidates, or a set of digits in any order. A placed digit rules out \
-                      candidates and combinations without mention.";
-
-const RUN_LEGEND: &str =
-    "In a run of singles each digit counts as a step, and a house in brackets has no other place for it.";
-
-const CAGE_LEGEND: &str = "A cage is named by its sum and its first cell.";
-
-const CAGE_RUN_LEGEND: &str = "(cage 13-5) is a sum less the cage's other digits.";
-
-const BRIEF_LEGEND: &str = "r9c46 is r9c4 and r9c6, b8 is block 8, and 17(2) is a cage of two cells. {17/26} lists sets \
-                            in any order and [17/62] fillings in reading order. <> rules digits out, and > forces the \
-                            next.";
-
 const EXAMPLES: &str = "\
 Examples:
   sumoku explain puzzle.json
   sumoku explain --brief --progress my-marks.txt puzzle.json
   sumoku explain --step 12 puzzle.json
   sumoku explain --format html -o solution.html puzzle.json";
-
-/// A reader loses the place in a longer run.
-const MOST_SINGLES_IN_A_RUN: usize = 12;
 
 /// Solve puzzles step by step, as a person would
 #[derive(clap::Args)]
@@ -79,15 +60,12 @@ pub fn run(mut args: Args) -> anyhow::Result<Exit> {
         .find(|&format| extension.eq_ignore_ascii_case(format_name(format)))
         .filter(|_| args.step.is_some());
     let format = *args.batch.format.get_or_insert(named.unwrap_or(OutputFormat::Grid));
-    let pictures = match (args.step, format) {
-        (Some(number), OutputFormat::Grid | OutputFormat::Html | OutputFormat::Svg) => Pictures::OneStep(number.get()),
-        (Some(_), _) => bail!("--step draws a picture, so it needs the format grid, svg or html"),
-        (None, OutputFormat::Html) => Pictures::EveryStep,
-        (None, _) => Pictures::Ends,
-    };
+    let has_pictures = matches!(format, OutputFormat::Grid | OutputFormat::Html | OutputFormat::Svg);
+    ensure!(has_pictures || args.step.is_none(), "--step draws a picture, so it needs the format grid, svg or html");
     ensure!(format != OutputFormat::Svg || args.step.is_some(), "an SVG shows one step: choose it with --step");
     let progress = args.progress.open(&args.batch.input, &args.batch.output)?;
-    let explainer = Explainer { progress: progress.as_ref(), is_brief: args.brief, format, pictures };
+    let only_step = args.step.map(NonZeroUsize::get);
+    let explainer = Explainer { progress: progress.as_ref(), is_brief: args.brief, format, only_step };
     Ok(pipeline::run(&args.batch, SHAPE, || explainer)?.exit())
 }
 
@@ -102,21 +80,12 @@ fn format_name(format: OutputFormat) -> &'static str {
     }
 }
 
-/// What is drawn.
-#[derive(Clone, Copy)]
-enum Pictures {
-    /// The grid before the steps and after them.
-    Ends,
-    EveryStep,
-    OneStep(usize),
-}
-
 #[derive(Clone, Copy)]
 struct Explainer<'a> {
     progress: Option<&'a Progress>,
     is_brief: bool,
     format: OutputFormat,
-    pictures: Pictures,
+    only_step: Option<usize>,
 }
 
 impl Task for Explainer<'_> {
@@ -126,158 +95,67 @@ impl Task for Explainer<'_> {
         if self.format == OutputFormat::Svg && job.subject.entry.index > 0 {
             return Err(Refusal::invalid(&NO_PICTURE, "an SVG holds only the first puzzle".to_owned()));
         }
-        let explanation = explain(job.puzzle(), Some(&steps::position(self.progress, job)?), job.limits)?;
-        match (self.pictures, explanation.steps().len()) {
-            (Pictures::OneStep(number), count) if number > count && !explanation.is_interrupted() => {
+        let explanation = explain(job.puzzle(), Some(&position_of(self.progress, &job.subject)?), job.limits)?;
+        let count = explanation.steps().len();
+        match self.only_step {
+            Some(number) if number > count && !explanation.is_interrupted() => {
                 Err(Refusal::invalid(&NO_PICTURE, format!("there is no step {number}: the explanation has {count}")))
             }
-            (pictures, _) => Ok(Explained { explanation, is_brief: self.is_brief, pictures }),
+            only_step => Ok(Explained { explanation, is_brief: self.is_brief, only_step }),
         }
     }
-}
-
-#[derive(Serialize)]
-struct StepRecord {
-    technique: &'static str,
-    text: String,
-    cells: Vec<String>,
-    place: Vec<CellDigit>,
-    remove: Vec<CellDigit>,
-    uses: Vec<usize>,
 }
 
 struct Explained {
     explanation: Explanation,
     is_brief: bool,
-    pictures: Pictures,
+    only_step: Option<usize>,
 }
 
 impl Explained {
-    fn text(&self, step: &Step, subject: &Subject) -> String {
-        let symbol = |digit| subject.symbol(digit);
-        if self.is_brief { step.brief_with(symbol) } else { step.text_with(symbol) }
+    fn walkthrough<'a>(&'a self, subject: &Subject<'a>) -> Walkthrough<'a> {
+        Walkthrough::new(subject.puzzle(), &self.explanation, subject.symbols).with_brief(self.is_brief)
     }
+}
 
-    /// The numbers of the steps that a step cites. A placed digit shows in the grid, so only removals are cited.
-    fn cited(&self, step: &Step) -> Vec<usize> {
-        let has_removals = |&&used: &&usize| !self.explanation.steps()[used].removals().is_empty();
-        step.uses().iter().filter(has_removals).map(|used| used + 1).collect()
-    }
-
-    fn show_step(&self, number: usize, subject: &Subject, document: &mut dyn Document) {
-        let step = &self.explanation.steps()[number - 1];
-        let (title, text, uses) = (steps::title(step), self.text(step, subject), self.cited(step));
-        document.step(&PicturedStep {
-            number,
-            title,
-            text,
-            uses,
-            drawing: Drawing::new(subject.puzzle()).step(step).axes(),
-        });
-    }
-
-    fn show_prose(&self, subject: &Subject, document: &mut dyn Document) {
-        let runs = self.explanation.steps().chunk_by(|a, b| is_single(a) && is_single(b));
-        let mut number = 1;
-        for run in runs.flat_map(|run| run.chunks(MOST_SINGLES_IN_A_RUN)) {
-            let (title, text) = self.paragraph(run, subject);
-            document.spans(&[(PLAIN, &format!("{number}. ")), (STRONG, &title), (PLAIN, &text)]);
-            number += run.len();
-        }
-    }
-
-    fn show_legend(&self, subject: &Subject, document: &mut dyn Document) {
-        let (puzzle, is_prose) = (subject.puzzle(), !self.is_brief);
-        let (has_cages, has_runs) = (!puzzle.cages().is_empty(), matches!(self.pictures, Pictures::Ends));
-        let sentences = [
-            (puzzle.geometry().block_shape().is_some(), "Blocks are numbered in reading order."),
-            (puzzle.has_regions(), "Regions are numbered by their first cells, in reading order."),
-            (is_prose && has_cages, CAGE_LEGEND),
-            (is_prose, LEGEND),
-            (self.is_brief, BRIEF_LEGEND),
-            (has_runs, RUN_LEGEND),
-            (is_prose && has_runs && has_cages, CAGE_RUN_LEGEND),
-        ];
-        document.paragraph(PLAIN, &sentences.iter().filter(|sentence| sentence.0).map(|sentence| sentence.1).join(" "));
-    }
-
-    /// The title and the text of one step, or of a run of singles.
-    fn paragraph(&self, run: &[Step], subject: &Subject) -> (String, String) {
-        match run {
-            _ if self.is_brief => (String::new(), run.iter().map(|step| self.text(step, subject)).join(", ")),
-            [step] if !is_single(step) => {
-                let sources = PicturedStep::sources(&self.cited(step));
-                (format!("{}{sources}: ", steps::title(step)), self.text(step, subject))
-            }
-            _ => {
-                let singles =
-                    run.iter().flat_map(|step| step.placements().iter().map(|&placed| single(step, placed, subject)));
-                (
-                    if run.len() == 1 { "Single: " } else { "Singles: " }.to_owned(),
-                    singles.collect_vec().join(", ") + ".",
-                )
-            }
-        }
-    }
+fn show(Paragraph { number, lead, text, .. }: &Paragraph, document: &mut dyn Document) {
+    document.spans(&[(PLAIN, &format!("{number}. ")), (STRONG, lead), (PLAIN, text)]);
 }
 
 impl Report for Explained {
     fn line(&self, subject: &Subject) -> String {
-        let mistakes =
-            MistakeRecord::list(self.explanation.mistakes(), subject).into_iter().map(|mistake| mistake.text);
-        let mut texts = mistakes.chain(self.explanation.steps().iter().map(|step| self.text(step, subject)));
-        if self.explanation.is_solved() {
-            texts.join(if self.is_brief { "; " } else { " " })
-        } else {
-            "timeout".to_owned()
-        }
+        if self.explanation.is_solved() { self.walkthrough(subject).line() } else { "timeout".to_owned() }
     }
 
-    fn fields(&self, subject: &Subject) -> Fields {
-        let Self { explanation, .. } = self;
-        let step_record = |step: &Step| StepRecord {
-            technique: step.technique().name(),
-            text: self.text(step, subject),
-            cells: steps::cell_names(step.cells()),
-            place: CellDigit::list(step.placements()),
-            remove: CellDigit::list(step.removals()),
-            uses: step.uses().iter().map(|used| used + 1).collect(),
-        };
-        let steps = explanation.steps().iter().map(step_record).collect_vec();
-        let mistakes = MistakeRecord::list(explanation.mistakes(), subject);
-        let end = (!explanation.is_solved()).then(|| subject.symbols.write_position(explanation.end()));
-        vec![
-            ("status", if explanation.is_solved() { "unique" } else { "timeout" }.into()),
-            ("solved", explanation.is_solved().into()),
-            ("mistakes", Field::optional((!mistakes.is_empty()).then(|| Field::json(&mistakes)))),
-            ("steps", Field::json_or_text(&steps, steps.iter().map(|step| &step.text).join(" "))),
-            ("progress", Field::optional(end)),
-        ]
+    fn record(&self, subject: &Subject) -> Record {
+        let report = self.walkthrough(subject).report();
+        Record::of(&report).flattening("steps", report.steps.iter().map(|step| &step.text).join(" "))
     }
 
     fn document(&self, subject: &Subject, document: &mut dyn Document) {
-        let (puzzle, steps, end) = (subject.puzzle(), self.explanation.steps(), self.explanation.end());
+        let (walkthrough, steps, end) = (self.walkthrough(subject), self.explanation.steps(), self.explanation.end());
+        let drawing = || Drawing::new(subject.puzzle()).axes();
         document.heading(subject, None);
-        steps::show_mistakes(self.explanation.mistakes(), subject, document);
-        if let Pictures::OneStep(number) = self.pictures
-            && number <= steps.len()
-        {
-            return self.show_step(number, subject, document);
+        document.mistakes(&walkthrough.mistakes());
+        if let Some(paragraph) = self.only_step.and_then(|number| walkthrough.paragraph(number)) {
+            document.drawing(&drawing().step(&steps[paragraph.number - 1]));
+            return show(&paragraph, document);
         }
-        document.drawing(&Drawing::new(puzzle).digits(steps.first().map_or(end, Step::before).digits()).axes());
-        self.show_legend(subject, document);
+        document.drawing(&drawing().digits(steps.first().map_or(end, Step::before).digits()));
+        document.paragraph(PLAIN, &walkthrough.legend(true));
         document.line(PLAIN, "");
-        match self.pictures {
-            Pictures::EveryStep => (1..=steps.len()).for_each(|number| self.show_step(number, subject, document)),
-            _ => self.show_prose(subject, document),
+        for paragraph in walkthrough.paragraphs() {
+            show(&paragraph, document);
         }
         document.line(PLAIN, "");
-        match (self.explanation.is_solved(), self.explanation.is_interrupted()) {
-            (true, _) => document.line(PLAIN, "Solved:"),
-            (false, true) => document.line(DOUBTFUL, "The time ran out here:"),
-            (false, false) => document.line(DOUBTFUL, "From here it takes more trial and error than can be told:"),
-        }
-        document.drawing(&Drawing::new(puzzle).digits(end.digits()).axes());
+        document.line(if self.explanation.is_solved() { PLAIN } else { DOUBTFUL }, walkthrough.closing());
+        document.drawing(&drawing().digits(end.digits()));
+    }
+
+    fn html(&self, subject: &Subject) -> String {
+        let (walkthrough, index) = (self.walkthrough(subject), subject.entry.index);
+        let one_step = self.only_step.and_then(|number| html::one_step(&walkthrough, index, number));
+        one_step.unwrap_or_else(|| html::walkthrough(&walkthrough, index))
     }
 
     fn problems(&self) -> Vec<Problem> {
@@ -292,24 +170,4 @@ impl Report for Explained {
             }
         }
     }
-}
-
-fn is_single(step: &Step) -> bool {
-    use Technique::{CageLastCell, FullHouse, HiddenSingle, NakedSingle};
-    matches!(step.technique(), FullHouse | HiddenSingle | NakedSingle | CageLastCell)
-}
-
-/// "r1c1=5 (row 1)", with just enough to check it by.
-fn single(step: &Step, (cell, digit): (Cell, Digit), subject: &Subject) -> String {
-    let puzzle = subject.puzzle();
-    let why = match (step.technique(), step.house(), puzzle.cage_of(cell)) {
-        (Technique::CageLastCell, _, Some(cage)) => {
-            let cage = &puzzle.cages()[cage];
-            let others = cage.cells().iter().filter_map(|&other| step.before().digits().get(other));
-            format!("cage {}", cage.sum().into_iter().chain(others.map(u32::from)).join("-"))
-        }
-        (_, Some(house), _) => house.to_string(),
-        _ => "last candidate".to_owned(),
-    };
-    format!("{cell}={} ({why})", subject.symbol(digit))
 }

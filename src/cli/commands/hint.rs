@@ -2,18 +2,16 @@
 
 use std::time::Duration;
 
-use itertools::Itertools;
-use sumoku::diagnose::diagnose;
-use sumoku::logic::{Hint, HintLevel, LogicError, Mistake, Step, Technique, hint};
-use sumoku::{Cell, Digit, Position, Status, Strategy};
+use sumoku::diagnose::{DiagnoseOptions, diagnose_with};
+use sumoku::logic::{Hint, HintLevel, HintReport, LogicError, Reveal, Step, hint};
+use sumoku::{Position, Status, Strategy};
 
-use super::steps::{self, CellDigit, MistakeRecord};
 use crate::cli::draw::{Drawing, Highlight};
 use crate::cli::exit::Exit;
 use crate::cli::flags::{BatchFlags, OutputFormat};
 use crate::cli::pipeline::{self, Job, Task};
-use crate::cli::position::{Progress, ProgressFlag};
-use crate::cli::report::{Document, Field, Fields, Refusal, Report, Schema, Subject};
+use crate::cli::position::{Progress, ProgressFlag, position_of};
+use crate::cli::report::{Document, Record, Refusal, Report, Schema, Subject};
 use crate::cli::style::{FAINT, GOOD, PLAIN, STRONG};
 
 const SHAPE: Schema = Schema::records(&["rules", "status", "level", "mistakes", "technique", "text", "message"]);
@@ -52,19 +50,13 @@ fn parse_level(text: &str) -> Result<HintLevel, &'static str> {
 pub fn run(mut args: Args) -> anyhow::Result<Exit> {
     args.batch.format.get_or_insert(OutputFormat::Grid);
     let progress = args.progress.open(&args.batch.input, &args.batch.output)?;
-    let (shape, wanted) = if args.next { (NEXT_SHAPE, Wanted::NextStep) } else { (SHAPE, Wanted::Level(args.level)) };
-    Ok(pipeline::run(&args.batch, shape, || Hinter { progress: progress.as_ref(), wanted })?.exit())
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Wanted {
-    Level(HintLevel),
-    NextStep,
+    let (shape, reveal) = if args.next { (NEXT_SHAPE, Reveal::NextStep) } else { (SHAPE, Reveal::Level(args.level)) };
+    Ok(pipeline::run(&args.batch, shape, || Hinter { progress: progress.as_ref(), reveal })?.exit())
 }
 
 struct Hinter<'a> {
     progress: Option<&'a Progress>,
-    wanted: Wanted,
+    reveal: Reveal,
 }
 
 impl Task for Hinter<'_> {
@@ -72,12 +64,17 @@ impl Task for Hinter<'_> {
 
     fn answer(&mut self, job: &mut Job) -> Result<Hinted, Refusal> {
         let (puzzle, limits) = (job.puzzle(), job.limits.started());
-        let position = steps::position(self.progress, job)?;
+        let position = position_of(self.progress, &job.subject)?;
         match hint(puzzle, Some(&position), &limits) {
-            Ok(hint) => Ok(Hinted { hint, wanted: self.wanted, position, has_progress: self.progress.is_some() }),
+            Ok(hint) => {
+                let report = HintReport::new(&hint, self.reveal, job.subject.symbols);
+                Ok(Hinted { hint, report, reveal: self.reveal, position, has_progress: self.progress.is_some() })
+            }
             // A player's puzzle with no solution is most likely mistyped, so the hint is where.
             Err(error @ LogicError::NoSolution) if job.output.shows_details() => {
-                let diagnosis = diagnose(puzzle, &mut *Strategy::Auto.solver(), &limits.with_timeout(DIAGNOSIS_TIME));
+                let limits = limits.with_timeout(DIAGNOSIS_TIME);
+                let diagnosis =
+                    diagnose_with(puzzle, DiagnoseOptions::default(), &mut *Strategy::Auto.solver(), &limits);
                 let (refusal, text) = (Refusal::from(error), diagnosis.text_with(|digit| job.subject.symbol(digit)));
                 Err(if diagnosis.status() == Status::NoSolution { refusal.with_details(text) } else { refusal })
             }
@@ -88,7 +85,8 @@ impl Task for Hinter<'_> {
 
 struct Hinted {
     hint: Hint,
-    wanted: Wanted,
+    report: HintReport,
+    reveal: Reveal,
     position: Position,
     has_progress: bool,
 }
@@ -96,75 +94,40 @@ struct Hinted {
 impl Hinted {
     /// The step that `--next` gives.
     fn step(&self) -> Option<&Step> {
-        self.hint.steps().first().filter(|_| self.wanted == Wanted::NextStep)
-    }
-
-    /// Where there is no step, `--next` tells what the last level does.
-    fn level(&self) -> HintLevel {
-        if let Wanted::Level(level) = self.wanted { level } else { HintLevel::Answer }
-    }
-
-    fn text(&self, subject: &Subject) -> String {
-        let symbol = |digit| subject.symbol(digit);
-        self.step().map_or_else(|| self.hint.text_with(self.level(), symbol), |step| step.summary_with(symbol))
-    }
-
-    fn cells(&self) -> &[Cell] {
-        self.step().map_or(self.hint.cells(self.level()), Step::cells)
-    }
-
-    fn placements(&self) -> Vec<(Cell, Digit)> {
-        let answer = self.hint.placement().filter(|_| self.level() == HintLevel::Answer);
-        self.step().map_or(Vec::from_iter(answer), |step| step.placements().to_vec())
-    }
-
-    fn progress(&self, subject: &Subject) -> String {
-        subject.symbols.write_position(self.hint.progress())
+        self.hint.steps().first().filter(|_| self.reveal == Reveal::NextStep)
     }
 
     fn drawing<'a>(&self, subject: &Subject<'a>) -> Drawing<'a> {
         let drawing = Drawing::new(subject.puzzle()).axes();
-        let mut faults = self.hint.mistakes().iter().map(Mistake::cell).collect_vec();
+        let mut faults = Vec::from_iter(self.report.mistakes.iter().map(|mistake| mistake.cell));
         if let Some(step) = self.step() {
             return drawing.step(step).mark(faults, Highlight::Fault);
         }
         let mut position = self.position.clone();
-        let highlight = if self.level() >= HintLevel::Reasoning { Highlight::Focus } else { Highlight::Area };
-        for (cell, digit) in self.placements() {
-            position.set_digit(cell, Some(digit));
-            faults.retain(|&fault| fault != cell);
+        for placed in &self.report.place {
+            position.set_digit(placed.cell, Some(placed.digit));
+            faults.retain(|&fault| fault != placed.cell);
         }
-        drawing.position(&position).mark(self.cells().iter().copied(), highlight).mark(faults, Highlight::Fault)
+        let is_vague = matches!(self.reveal, Reveal::Level(level) if level < HintLevel::Reasoning);
+        let highlight = if is_vague { Highlight::Area } else { Highlight::Focus };
+        drawing.position(&position).mark(self.report.cells.iter().copied(), highlight).mark(faults, Highlight::Fault)
     }
 }
 
 impl Report for Hinted {
-    fn line(&self, subject: &Subject) -> String {
-        let mistakes = MistakeRecord::list(self.hint.mistakes(), subject).into_iter().map(|mistake| mistake.text);
-        mistakes.chain([self.text(subject).replace('\n', " ")]).join(" ")
+    fn line(&self, _: &Subject) -> String {
+        self.report.line()
     }
 
-    fn fields(&self, subject: &Subject) -> Fields {
-        let technique = self.hint.technique().filter(|_| self.level() >= HintLevel::Technique);
-        let is_next = self.wanted == Wanted::NextStep;
-        let removals = CellDigit::list(self.step().map_or(&[], Step::removals));
-        vec![
-            ("status", "unique".into()),
-            ("level", Field::optional((!is_next).then(|| u64::from(self.level().number())))),
-            ("mistakes", Field::json(&MistakeRecord::list(self.hint.mistakes(), subject))),
-            ("technique", technique.map(Technique::name).into()),
-            ("text", self.text(subject).replace('\n', " ").into()),
-            ("cells", Field::json(&steps::cell_names(self.cells()))),
-            ("place", Field::json(&CellDigit::list(&self.placements()))),
-            ("remove", Field::optional(is_next.then(|| Field::json(&removals)))),
-            ("progress", Field::optional(is_next.then(|| self.progress(subject)))),
-        ]
+    fn record(&self, _: &Subject) -> Record {
+        Record::of(&self.report)
     }
 
     fn document(&self, subject: &Subject, document: &mut dyn Document) {
+        let HintReport { mistakes, text, level, progress, .. } = &self.report;
         document.heading(subject, None);
-        steps::show_mistakes(self.hint.mistakes(), subject, document);
-        if self.has_progress && self.hint.mistakes().is_empty() {
+        document.mistakes(mistakes);
+        if self.has_progress && mistakes.is_empty() {
             let has_marks = subject.puzzle().geometry().cells().any(|cell| !self.position.marks(cell).is_empty());
             document.paragraph(
                 GOOD,
@@ -173,16 +136,17 @@ impl Report for Hinted {
         }
         document.drawing(&self.drawing(subject));
         match self.step() {
-            Some(step) => document.spans(&[(STRONG, &(steps::title(step) + ": ")), (PLAIN, &self.text(subject))]),
-            None => self.text(subject).lines().for_each(|line| document.paragraph(PLAIN, line)),
+            Some(step) => document.spans(&[(STRONG, &(step.technique().title() + ": ")), (PLAIN, text)]),
+            None => text.lines().for_each(|line| document.paragraph(PLAIN, line)),
         }
-        match self.wanted {
-            _ if self.hint.placement().is_none() => {}
-            Wanted::NextStep => document.line(FAINT, &format!("To go on: --progress '{}'", self.progress(subject))),
-            Wanted::Level(HintLevel::Answer) => {}
-            Wanted::Level(level) => {
-                document.paragraph(FAINT, &format!("For more, use --level {}.", level.number() + 1))
-            }
+        if self.hint.placement().is_none() {
+            return;
+        }
+        if let Some(progress) = progress {
+            document.line(FAINT, &format!("To go on: --progress '{progress}'"));
+        }
+        if let Some(level) = level.filter(|&level| level < HintLevel::Answer.number()) {
+            document.paragraph(FAINT, &format!("For more, use --level {}.", level + 1));
         }
     }
 }

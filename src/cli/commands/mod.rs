@@ -18,7 +18,6 @@ mod play;
 mod render;
 mod shuffle;
 mod solve;
-mod steps;
 
 use super::exit::Exit;
 

@@ -1,7 +1,7 @@
 //! `sumoku normalize`.
 
 use itertools::Itertools;
-use sumoku::symmetry::{normal_form, normalize};
+use sumoku::symmetry::{normalize, normalize_classic};
 use sumoku::{Goal, Grid, Solver, Status, Strategy};
 
 use crate::cli::exit::Exit;
@@ -9,7 +9,7 @@ use crate::cli::flags::BatchFlags;
 use crate::cli::input::Classics;
 use crate::cli::messages::{Level, Topic};
 use crate::cli::pipeline::{self, BatchOutput, Job, Task};
-use crate::cli::report::{Document, Fields, Key, Product, Refusal, Report, Schema, Subject};
+use crate::cli::report::{Document, Key, Product, Record, Refusal, Report, Schema, Subject};
 use crate::cli::style::printable;
 
 static NO_NORMAL_FORM: Topic = Topic::new(Level::Error, Exit::Failed, "puzzles have no normal form");
@@ -40,7 +40,7 @@ impl Task for Normalizer {
 
     fn answer(&mut self, job: &mut Job) -> Result<NormalForm, Refusal> {
         let other_kind = "a puzzle with givens alone has a normal form only if it is a 9x9 Sudoku without diagonals";
-        let puzzle = normal_form(job.puzzle()).ok_or_else(|| match job.puzzle().as_classic() {
+        let puzzle = normalize(job.puzzle()).ok_or_else(|| match job.puzzle().as_classic() {
             Some(_) => Refusal::improper(Status::NoSolution),
             None => Refusal::invalid(&NO_NORMAL_FORM, other_kind.to_owned()),
         })?;
@@ -55,7 +55,7 @@ impl Task for Normalizer {
     }
 
     fn answer_lines(&mut self, classics: &Classics, output: &BatchOutput) {
-        let normal_forms = classics.grids().iter().map(normalize).collect_vec();
+        let normal_forms = classics.grids().iter().map(normalize_classic).collect_vec();
         output.lines(classics, &normal_forms, |normal, results| match normal {
             Some(normal) => {
                 results.keyed(self.unique.then(|| Key::of_classic(normal)), |out| out.line(normal.to_line()));
@@ -90,14 +90,14 @@ impl Report for NormalForm {
             subject.entry.columns().filter(|_| self.keeps_fields()).map_or(&[][..], |columns| columns.values());
         let is_solution = |value: &str| subject.symbols.read(value).ok().as_ref() == stated_solution(subject);
         let fields = values.iter().map(|value| match &self.solution {
-            Some(solution) if is_solution(value) => subject.grid_text(solution),
+            Some(solution) if is_solution(value) => subject.symbols.write(solution),
             _ => printable(&value.replace('\t', " ")).into_owned(),
         });
         [self.product.line(subject)].into_iter().chain(fields).join("\t")
     }
 
-    fn fields(&self, subject: &Subject) -> Fields {
-        self.product.fields(subject)
+    fn record(&self, subject: &Subject) -> Record {
+        self.product.record(subject)
     }
 
     fn document(&self, subject: &Subject, document: &mut dyn Document) {

@@ -1,11 +1,11 @@
 //! `--format csv`: `label`, `puzzle`, the input's other columns, then the command's own.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use sumoku::format::Columns;
 
-use super::field::{Field, Fields};
 use super::view::Table;
 use super::writer::{InvalidRecord, Rendered, Reported, Schema, Writer};
 use crate::cli::style::is_terminal_control;
@@ -27,6 +27,9 @@ impl InputColumns {
         self.0.extend(names.map(Cow::into_owned));
     }
 }
+
+/// The text of each field of a record.
+type Fields<'a> = BTreeMap<&'a str, Cow<'a, str>>;
 
 pub(super) struct CsvWriter {
     leading: &'static [&'static str],
@@ -73,12 +76,7 @@ impl CsvWriter {
 
     fn end_with(&self, mut row: Row, fields: &Fields) {
         for own in self.own {
-            match fields.iter().find(|(name, _)| name == own).map_or(&Field::Absent, |(_, field)| field) {
-                Field::Absent | Field::Null => row.text(""),
-                Field::Text(text) => row.text(text),
-                Field::Json(json, text) => row.text(text.as_ref().unwrap_or(json)),
-                Field::Count(count) => row.text(&count.to_string()),
-            }
+            row.text(fields.get(own).map_or("", |text| text));
         }
         row.end();
     }
@@ -102,16 +100,21 @@ impl Writer for CsvWriter {
 
     fn report(&self, reported @ Reported { subject, report, .. }: &Reported, out: &mut Rendered) {
         if report.is_record() {
-            let (entry, puzzle, mut fields) = (subject.entry, subject.puzzle(), reported.fields());
-            fields.extend([("rules", puzzle.kind().name().into()), ("index", entry.index.into())]);
-            let leading = [puzzle.label().unwrap_or(""), &subject.puzzle_text(puzzle)];
+            let (entry, puzzle, record) = (subject.entry, subject.puzzle(), report.record(subject));
+            let mut fields = record.texts();
+            fields.insert("rules", puzzle.kind().name().into());
+            fields.insert("index", entry.index.to_string().into());
+            fields.insert("message", reported.message().into());
+            let leading = [puzzle.label().unwrap_or(""), &subject.symbols.write_puzzle(puzzle)];
             self.record(leading, &self.arrange(entry.columns()), &fields, out);
         }
     }
 
     fn invalid(&self, record: &InvalidRecord, out: &mut Rendered) {
-        let mut fields = record.fields();
-        fields.push(("index", record.index.into()));
+        let status = record.record();
+        let mut fields = status.texts();
+        fields.insert("index", record.index.to_string().into());
+        fields.insert("message", record.message().into());
         let mut arranged = self.arrange(Some(record.columns));
         for value in arranged.label.iter_mut().chain(&mut arranged.kept) {
             if record.columns.is_damaged(value) {
@@ -126,7 +129,7 @@ impl Writer for CsvWriter {
     }
 
     fn table(&self, table: &dyn Table, out: &mut Rendered) {
-        table.rows().iter().for_each(|fields| self.end_with(Row::new(&mut out.bytes), fields));
+        table.rows().iter().for_each(|row| self.end_with(Row::new(&mut out.bytes), &row.texts()));
         table.beside_rows(&mut out.log);
     }
 }

@@ -2,28 +2,44 @@
 
 use sumoku::Puzzle;
 
-use super::field::{Field, Fields};
+use super::record::Record;
 use super::view::Table;
 use super::writer::{InvalidRecord, Rendered, Reported, Writer};
 use crate::cli::style::is_terminal_control;
+
+/// The columns that the writer fills, whatever the report.
+const ADDED: [&str; 3] = ["rules", "index", "message"];
 
 pub(super) struct JsonWriter {
     pub(super) columns: &'static [&'static str],
 }
 
 impl JsonWriter {
-    /// The label, the rules, the fields, and then null for each column that those lack.
-    fn record(&self, index: u64, puzzle: Option<&Puzzle>, fields: Fields, out: &mut Rendered) {
-        let label = puzzle.and_then(Puzzle::label).map(str::to_owned);
-        let mut object = vec![("label", label.into()), ("rules", puzzle.map(|puzzle| puzzle.kind().name()).into())];
-        object.extend(self.columns.contains(&"index").then_some(("index", index.into())));
-        object.extend(fields);
-        for &column in self.columns {
-            if column != "message" && object.iter().all(|&(name, _)| name != column) {
-                object.push((column, Field::Null));
+    /// The label, the rules, the record's fields, any message, and null for each column that a partial record lacks.
+    fn write(&self, index: u64, puzzle: Option<&Puzzle>, record: &Record, message: &str, bytes: &mut Vec<u8>) {
+        let start = bytes.len();
+        bytes.extend_from_slice(b"{\"label\":");
+        write_value(bytes, &puzzle.and_then(Puzzle::label));
+        write_member(bytes, "rules", &puzzle.map(|puzzle| puzzle.kind().name()));
+        if self.columns.contains(&"index") {
+            write_member(bytes, "index", &index);
+        }
+        if !record.members().is_empty() {
+            bytes.push(b',');
+            bytes.extend_from_slice(record.members().as_bytes());
+        }
+        if !message.is_empty() {
+            write_member(bytes, "message", &message);
+        }
+        if record.is_partial {
+            let present = record.texts();
+            let is_lacking = |column: &&&str| !ADDED.contains(column) && !present.contains_key(**column);
+            for column in self.columns.iter().filter(is_lacking) {
+                write_member(bytes, column, &());
             }
         }
-        write_object(&object, &mut out.bytes);
+        bytes.push(b'}');
+        end_line(bytes, start);
     }
 }
 
@@ -32,16 +48,21 @@ impl Writer for JsonWriter {
         if let Some(product) = report.product(subject) {
             out.line(product);
         } else if report.is_record() {
-            self.record(subject.entry.index, Some(subject.puzzle()), reported.fields(), out);
+            let (record, message) = (report.record(subject), reported.message());
+            self.write(subject.entry.index, Some(subject.puzzle()), &record, &message, &mut out.bytes);
         }
     }
 
-    fn invalid(&self, record: &InvalidRecord, out: &mut Rendered) {
-        self.record(record.index, None, record.fields(), out);
+    fn invalid(&self, invalid: &InvalidRecord, out: &mut Rendered) {
+        self.write(invalid.index, None, &invalid.record(), &invalid.message(), &mut out.bytes);
     }
 
     fn table(&self, table: &dyn Table, out: &mut Rendered) {
-        table.objects().iter().for_each(|object| write_object(object, &mut out.bytes));
+        for object in table.objects() {
+            let start = out.bytes.len();
+            out.bytes.extend_from_slice(object.json().as_bytes());
+            end_line(&mut out.bytes, start);
+        }
     }
 
     fn shows_details(&self) -> bool {
@@ -49,36 +70,23 @@ impl Writer for JsonWriter {
     }
 }
 
-fn write_object(fields: &Fields, bytes: &mut Vec<u8>) {
-    let start = bytes.len();
-    bytes.push(b'{');
-    for (name, field) in fields.iter().filter(|(_, field)| *field != Field::Absent) {
-        if bytes.len() > start + 1 {
-            bytes.push(b',');
-        }
-        write_value(bytes, name);
-        bytes.push(b':');
-        match field {
-            Field::Absent | Field::Null => bytes.extend_from_slice(b"null"),
-            Field::Text(text) => write_value(bytes, text),
-            Field::Count(count) => write_value(bytes, count),
-            Field::Json(json, _) => bytes.extend_from_slice(json.as_bytes()),
-        }
-    }
-    bytes.push(b'}');
-    escape_for_terminals(bytes, start);
-    bytes.push(b'\n');
+fn write_member(bytes: &mut Vec<u8>, name: &str, value: &impl serde::Serialize) {
+    bytes.push(b',');
+    write_value(bytes, &name);
+    bytes.push(b':');
+    write_value(bytes, value);
 }
 
 fn write_value(bytes: &mut Vec<u8>, value: &impl serde::Serialize) {
     serde_json::to_writer(bytes, value).expect("text and numbers can be written to memory");
 }
 
-/// JSON need escape only the first 32 characters, but terminals obey some later ones too.
-fn escape_for_terminals(bytes: &mut Vec<u8>, start: usize) {
+/// Ends the line that begins at `start`. JSON need escape only the first 32 characters, but terminals obey some later ones too.
+fn end_line(bytes: &mut Vec<u8>, start: usize) {
     if bytes[start..].iter().copied().max().is_some_and(|highest| highest > b'~') {
         let line = bytes.split_off(start);
         let escape = |c: char| if is_terminal_control(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
         bytes.extend(String::from_utf8_lossy(&line).chars().flat_map(|c| escape(c).into_bytes()));
     }
+    bytes.push(b'\n');
 }

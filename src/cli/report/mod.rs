@@ -1,17 +1,16 @@
 //! What commands report, and a writer for each output format.
 //!
-//! A [`Report`] offers three views of one result: a line, named fields, and a [`Document`] for people. A [`Writer`]
+//! A [`Report`] offers three views of one result: a line, the library's report as a [`Record`], and a [`Document`] for people. A [`Writer`]
 //! renders the view that its format needs.
 
 mod csv;
-mod field;
 mod grid;
 mod html;
 mod json;
-mod key;
 mod line;
 mod problem;
 mod product;
+mod record;
 mod refusal;
 mod svg;
 mod view;
@@ -22,12 +21,11 @@ use std::io;
 use sumoku::format::Symbols;
 
 pub use self::csv::InputColumns;
-pub use self::field::{Field, Fields};
-pub use self::key::Key;
 pub use self::problem::{Problem, Verdict};
 pub use self::product::Product;
+pub use self::record::Record;
 pub use self::refusal::Refusal;
-pub use self::view::{Document, PicturedStep, Report, Subject, Table};
+pub use self::view::{Document, Key, Report, Subject, Table};
 pub use self::writer::{InvalidRecord, Rendered, Reported, Schema, Writer};
 use super::destination::Destination;
 use super::draw::Look;

@@ -2,7 +2,7 @@
 
 use sumoku::Puzzle;
 
-use super::field::Fields;
+use super::record::Record;
 use super::view::{Document, Report, Subject};
 use crate::cli::draw::Drawing;
 
@@ -15,11 +15,11 @@ pub struct Product {
 
 impl Report for Product {
     fn line(&self, subject: &Subject) -> String {
-        subject.puzzle_text(&self.puzzle)
+        subject.symbols.write_puzzle(&self.puzzle)
     }
 
-    fn fields(&self, subject: &Subject) -> Fields {
-        vec![(self.column, self.line(subject).into())]
+    fn record(&self, subject: &Subject) -> Record {
+        Record::single(self.column, &self.line(subject))
     }
 
     fn document(&self, subject: &Subject, document: &mut dyn Document) {
@@ -28,6 +28,6 @@ impl Report for Product {
     }
 
     fn product(&self, subject: &Subject) -> Option<String> {
-        Some(subject.puzzle_json(&self.puzzle))
+        Some(subject.symbols.write_json(&self.puzzle))
     }
 }

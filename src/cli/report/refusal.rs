@@ -3,13 +3,14 @@
 use sumoku::Status;
 use sumoku::generate::MinimizeError;
 use sumoku::logic::LogicError;
+use sumoku::render::html;
 
-use super::field::Fields;
 use super::problem::{Problem, Verdict};
+use super::record::Record;
 use super::view::{Document, Report, Subject};
 use super::writer::Rendered;
 use crate::cli::messages::{TIMED_OUT, Topic};
-use crate::cli::style::PLAIN;
+use crate::cli::style::{BAD, PLAIN};
 
 /// Why a command has no answer for a puzzle.
 pub struct Refusal {
@@ -76,8 +77,12 @@ impl Report for Refusal {
         self.verdict.word.to_owned()
     }
 
-    fn fields(&self, _: &Subject) -> Fields {
-        vec![("status", self.verdict.word.into())]
+    fn record(&self, _: &Subject) -> Record {
+        Record::single("status", self.verdict.word).partial()
+    }
+
+    fn html(&self, subject: &Subject) -> String {
+        html::unexplained(subject.puzzle(), subject.symbols, self.verdict.phrase, self.verdict.style == BAD)
     }
 
     fn document(&self, subject: &Subject, document: &mut dyn Document) {

@@ -1,32 +1,38 @@
 //! The views in which a command offers its results.
 
-use anstyle::Style;
-use itertools::Itertools;
-use serde_json::Value;
-use sumoku::format::{self, Format, Symbols};
-use sumoku::{ClassicGrid, Digit, Grid, Puzzle};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::field::Fields;
-use super::key::Key;
+use anstyle::Style;
+use sumoku::format::Symbols;
+use sumoku::logic::{AFTER_MISTAKES, MistakeReport};
+use sumoku::render::html;
+use sumoku::{ClassicGrid, Digit, Puzzle};
+
 use super::problem::Problem;
+use super::record::Record;
 use crate::cli::draw::Drawing;
 use crate::cli::input::Entry;
 use crate::cli::messages::Log;
-use crate::cli::style::{PLAIN, STRONG};
+use crate::cli::style::{BAD, PLAIN};
 
 /// What a command found out about a puzzle. Only the view that is written is asked for.
 pub trait Report {
     /// The answer on one line.
     fn line(&self, subject: &Subject) -> String;
 
-    /// The answer as named values. The label, the rules and the `message` are added to them.
-    fn fields(&self, _: &Subject) -> Fields {
-        Fields::new()
+    /// The library's report. The label, the rules and the `message` are added to its fields.
+    fn record(&self, _: &Subject) -> Record {
+        Record::empty()
     }
 
     /// The answer for people.
     fn document(&self, subject: &Subject, document: &mut dyn Document) {
         document.paragraph(PLAIN, &self.line(subject));
+    }
+
+    /// The answer as sections of a web page.
+    fn html(&self, subject: &Subject) -> String {
+        html::notice(&self.line(subject))
     }
 
     /// What is amiss. The warnings, the `message` and the exit status all follow from this.
@@ -62,12 +68,12 @@ pub trait Report {
 pub trait Table {
     fn lines(&self) -> Vec<String>;
 
-    fn rows(&self) -> Vec<Fields>;
+    fn rows(&self) -> Vec<Record>;
 
     fn document(&self, document: &mut dyn Document);
 
     /// The rows, unless a format that can nest values has a better way to hold them.
-    fn objects(&self) -> Vec<Fields> {
+    fn objects(&self) -> Vec<Record> {
         self.rows()
     }
 
@@ -92,27 +98,13 @@ pub trait Document {
         self.spans(&[(style, text)]);
     }
 
-    fn step(&mut self, step: &PicturedStep) {
-        self.drawing(&step.drawing);
-        let heading = format!("{}{}: ", step.title, PicturedStep::sources(&step.uses));
-        self.spans(&[(PLAIN, &format!("{}. ", step.number)), (STRONG, &heading), (PLAIN, &step.text)]);
-    }
-}
-
-/// A step of an explanation, with its picture.
-pub struct PicturedStep<'a> {
-    pub number: usize,
-    pub title: String,
-    pub text: String,
-    /// The numbers of the earlier steps that it cites.
-    pub uses: Vec<usize>,
-    pub drawing: Drawing<'a>,
-}
-
-impl PicturedStep<'_> {
-    /// What follows the title of a step that cites these: " (from 3, 5)".
-    pub fn sources(uses: &[usize]) -> String {
-        if uses.is_empty() { String::new() } else { format!(" (from {})", uses.iter().join(", ")) }
+    fn mistakes(&mut self, mistakes: &[MistakeReport]) {
+        for mistake in mistakes {
+            self.paragraph(BAD, &mistake.text);
+        }
+        if !mistakes.is_empty() {
+            self.paragraph(PLAIN, AFTER_MISTAKES);
+        }
     }
 }
 
@@ -133,29 +125,25 @@ impl<'a> Subject<'a> {
     pub fn symbol(&self, digit: Digit) -> char {
         self.symbols.symbol(digit, self.puzzle().size())
     }
+}
 
-    /// A grid on one line.
-    pub fn grid_text(&self, grid: &Grid) -> String {
-        match ClassicGrid::from_grid(grid).filter(|_| self.symbols.is_standard()) {
-            Some(classic) => String::from_utf8(classic.to_line().into()).expect("digits are ASCII"),
-            None => self.symbols.write(grid),
-        }
+/// What tells one puzzle from another in 36 bytes.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Key([u32; 9]);
+
+impl Key {
+    /// Each row is a decimal number.
+    pub fn of_classic(grid: &ClassicGrid) -> Self {
+        let rows = grid.digits().as_chunks::<9>().0;
+        Self(std::array::from_fn(|row| rows[row].iter().fold(0, |number, &digit| number * 10 + u32::from(digit))))
     }
 
-    /// A puzzle in the simplest form that holds it.
-    pub fn puzzle_text(&self, puzzle: &Puzzle) -> String {
-        let is_line = Format::simplest_for(puzzle) == Format::Line;
-        if is_line { self.grid_text(puzzle.givens()) } else { self.puzzle_json(puzzle) }
-    }
-
-    /// A puzzle as JSON that the same `--symbols` would read.
-    pub fn puzzle_json(&self, puzzle: &Puzzle) -> String {
-        let json = format::write(puzzle, Format::Json).expect("JSON holds every puzzle");
-        if self.symbols.is_standard() || puzzle.givens().filled().next().is_none() {
-            return json;
+    /// Any other puzzle does not fit, so it gets 128 bits of hashes, and a number that no row is. Only its clues count.
+    pub fn of(puzzle: &Puzzle) -> Self {
+        if let Some(grid) = puzzle.as_classic() {
+            return Self::of_classic(&grid);
         }
-        let mut object: Value = serde_json::from_str(&json).expect("it was written as JSON");
-        object["givens"] = self.symbols.write(puzzle.givens()).into();
-        object.to_string()
+        let (hasher, nameless) = (BuildHasherDefault::<DefaultHasher>::default(), puzzle.clone().without_metadata());
+        Self(std::array::from_fn(|word| if word < 4 { hasher.hash_one((word, &nameless)) as u32 } else { u32::MAX }))
     }
 }

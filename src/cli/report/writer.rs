@@ -1,10 +1,10 @@
 //! What every output format must do.
 
 use itertools::Itertools;
-use sumoku::format::{Columns, Record};
+use sumoku::format::Columns;
 
-use super::field::Fields;
 use super::problem::Problem;
+use super::record::Record;
 use super::view::{Report, Subject, Table};
 use crate::cli::input::Place;
 use crate::cli::messages::Log;
@@ -85,15 +85,12 @@ pub struct Reported<'a> {
 }
 
 impl Reported<'_> {
-    /// The report's fields and a `message` with its problems and the warnings from reading.
-    pub(super) fn fields(&self) -> Fields {
-        let mut fields = self.report.fields(&self.subject);
+    /// The report's problems and the warnings from reading. It is empty if there are none.
+    pub(super) fn message(&self) -> String {
         let Subject { entry, symbols, .. } = self.subject;
-        let warnings = entry.record().map_or(&[][..], Record::warnings).iter().cloned();
-        let message =
-            self.problems.iter().map(|problem| problem.text(entry.puzzle(), symbols)).chain(warnings).join("; ");
-        fields.extend((!message.is_empty()).then(|| ("message", message.into())));
-        fields
+        let problems = self.problems.iter().map(|problem| problem.text(entry.puzzle(), symbols));
+        let warnings = entry.record().into_iter().flat_map(|record| record.warnings()).cloned();
+        problems.chain(warnings).join("; ")
     }
 }
 
@@ -106,7 +103,11 @@ pub struct InvalidRecord<'a> {
 }
 
 impl InvalidRecord<'_> {
-    pub(super) fn fields(&self) -> Fields {
-        vec![("status", "invalid".into()), ("message", format!("{}: {}", self.place, self.cause).into())]
+    pub(super) fn record(&self) -> Record {
+        Record::single("status", "invalid").partial()
+    }
+
+    pub(super) fn message(&self) -> String {
+        format!("{}: {}", self.place, self.cause)
     }
 }

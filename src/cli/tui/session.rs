@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
-use sumoku::diagnose::diagnose;
+use sumoku::diagnose::{DiagnoseOptions, diagnose_with};
 use sumoku::game::{CheckResult, Game, Refusal, SOLVER_TIMEOUT, Solutions, StagedHint};
 use sumoku::render::{Clues, Surface};
 use sumoku::{Cell, Digit, Limits, Position, Strategy};
@@ -54,8 +54,12 @@ impl Session {
     /// Solves the puzzle first, and fails with [`Unsolvable`] if it has no solution.
     pub fn open(game: Game, slot: SaveSlot, greeting: &str, limits: &Limits) -> Result<Self> {
         let Some(solutions) = Solutions::of(game.puzzle(), limits) else {
-            let diagnosis =
-                diagnose(game.puzzle(), &mut *Strategy::Auto.solver(), &limits.clone().with_timeout(SOLVER_TIMEOUT));
+            let diagnosis = diagnose_with(
+                game.puzzle(),
+                DiagnoseOptions::default(),
+                &mut *Strategy::Auto.solver(),
+                &limits.clone().with_timeout(SOLVER_TIMEOUT),
+            );
             bail!(Unsolvable(diagnosis.to_string().trim_end().to_owned()));
         };
         let (role, caveat) = match solutions {

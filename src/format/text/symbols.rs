@@ -91,7 +91,10 @@ impl Symbols {
 
     /// A grid as one line.
     pub fn write(&self, grid: &Grid) -> String {
-        grid.digits().iter().map(|&digit| self.symbol(digit, grid.size())).collect()
+        match ClassicGrid::from_grid(grid).filter(|_| self.is_standard()) {
+            Some(classic) => String::from_utf8(classic.to_line().into()).expect("digits are ASCII"),
+            None => grid.digits().iter().map(|&digit| self.symbol(digit, grid.size())).collect(),
+        }
     }
 
     /// The digit that a character stands for in a grid of this size, with 0 for a blank. It may be above the size.

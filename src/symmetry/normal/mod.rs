@@ -22,10 +22,10 @@ use crate::model::{ClassicGrid, Digit};
 /// ```
 /// let mut line = [b'.'; 81];
 /// line[0] = b'7';
-/// let normal = sumoku::symmetry::normalize(&sumoku::ClassicGrid::from_line(&line).unwrap()).unwrap();
+/// let normal = sumoku::symmetry::normalize_classic(&sumoku::ClassicGrid::from_line(&line).unwrap()).unwrap();
 /// assert_eq!(normal.to_string(), ".".repeat(80) + "1");
 /// ```
-pub fn normalize(grid: &ClassicGrid) -> Option<ClassicGrid> {
+pub fn normalize_classic(grid: &ClassicGrid) -> Option<ClassicGrid> {
     let lines = Lines::new(grid)?;
     let mut search =
         if grid.digits().contains(&0) { MinlexSearch::new(&lines) } else { MinlexSearch::of_full_grid(&lines) };

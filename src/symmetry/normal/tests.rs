@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 use rand::RngExt;
 
-use super::normalize;
+use super::normalize_classic;
 use crate::generate::Request;
 use crate::model::{ClassicGrid, Geometry};
 use crate::random::stream;
@@ -68,7 +68,7 @@ fn thinned(grid: ClassicGrid, givens: u32, number: u64) -> ClassicGrid {
 fn random_grids_equal_brute_force() {
     for (number, givens) in (0..).zip([5, 17, 24, 40, 72, 81]) {
         let grid = thinned(random_full(number), givens, number);
-        assert_eq!(normalize(&grid), Some(brute_force(&grid)), "{grid}");
+        assert_eq!(normalize_classic(&grid), Some(brute_force(&grid)), "{grid}");
     }
 }
 
@@ -77,7 +77,7 @@ fn symmetric_grids_equal_brute_force() {
     let full = regular_full();
     let one_in_each_house = |cell: usize| cell % 9 == cell / 9 % 3 * 3 + cell / 27;
     for grid in [full, keeping(full, one_in_each_house), keeping(full, |cell| full.0[cell] > 1)] {
-        assert_eq!(normalize(&grid), Some(brute_force(&grid)), "{grid}");
+        assert_eq!(normalize_classic(&grid), Some(brute_force(&grid)), "{grid}");
     }
 }
 
@@ -86,21 +86,21 @@ fn shuffles_share_a_form_that_is_its_own() {
     for number in 0..810 {
         let full = if number % 5 == 0 { regular_full() } else { random_full(number) };
         let grid = thinned(full, number as u32 % 82, number);
-        let normal = normalize(&grid).unwrap();
-        assert_eq!(normalize(&normal), Some(normal), "{grid}");
-        assert_eq!(normalize(&shuffle_classic(&grid, 3, number)), Some(normal), "{grid}");
+        let normal = normalize_classic(&grid).unwrap();
+        assert_eq!(normalize_classic(&normal), Some(normal), "{grid}");
+        assert_eq!(normalize_classic(&shuffle_classic(&grid, 3, number)), Some(normal), "{grid}");
     }
 }
 
 #[test]
 fn the_empty_grid_is_normal() {
-    assert_eq!(normalize(&ClassicGrid::EMPTY), Some(ClassicGrid::EMPTY));
+    assert_eq!(normalize_classic(&ClassicGrid::EMPTY), Some(ClassicGrid::EMPTY));
 }
 
 #[test]
 fn a_clash_has_no_form() {
     for other in [8, 72, 20] {
         let grid = ClassicGrid(std::array::from_fn(|cell| if cell == 0 || cell == other { 5 } else { 0 }));
-        assert_eq!(normalize(&grid), None, "{grid}");
+        assert_eq!(normalize_classic(&grid), None, "{grid}");
     }
 }

@@ -1,10 +1,11 @@
 //! The results of timing one set.
 
 use anstyle::Style;
+use serde::Serialize;
 
-use super::measure::{Measurement, Timing};
+use super::measure::Measurement;
 use super::sets::Set;
-use crate::cli::report::{Document, Field, Fields, Table};
+use crate::cli::report::{Document, Record, Table};
 use crate::cli::style::{FAINT, PLAIN, STRONG, counted, grouped, seconds, three_figures};
 
 pub(super) const COLUMNS: &[&str] = &[
@@ -19,6 +20,21 @@ pub(super) const COLUMNS: &[&str] = &[
     "speed_up",
     "solved",
 ];
+
+/// How one strategy did on one set. The library has no such report, since it reads no clock.
+#[derive(Serialize)]
+struct BenchReport<'a> {
+    set: &'a str,
+    puzzles: usize,
+    strategy: &'static str,
+    status: &'static str,
+    seconds_per_puzzle: Option<f64>,
+    puzzles_per_second: Option<f64>,
+    spread: Option<f64>,
+    guesses: Option<f64>,
+    speed_up: Option<f64>,
+    solved: usize,
+}
 
 pub(super) struct Comparison<'a> {
     /// How the run measures, for the first table to say.
@@ -73,24 +89,22 @@ impl Table for Comparison<'_> {
         self.text().iter().for_each(|(style, line)| document.line(*style, line));
     }
 
-    fn rows(&self) -> Vec<Fields> {
+    fn rows(&self) -> Vec<Record> {
         let row = |own: &Measurement| {
             let status = if self.is_finished(own) { "ok" } else { "timeout" };
-            let number = |number: Option<f64>| number.as_ref().map(Field::json).into();
-            let figure = |of: fn(&Timing) -> Option<f64>| number(own.timing.as_ref().and_then(of));
-            let values: [Field; COLUMNS.len()] = [
-                self.set.name.clone().into(),
-                (self.set.puzzles.len() as u64).into(),
-                own.strategy.name().into(),
-                if own.wrong.is_some() { "wrong" } else { status }.into(),
-                figure(|timing| Some(timing.seconds)),
-                figure(|timing| Some(1.0 / timing.seconds)),
-                figure(|timing| timing.spread),
-                figure(|timing| Some(timing.guesses)),
-                number(self.speed_up(own)),
-                (own.solved as u64).into(),
-            ];
-            COLUMNS.iter().copied().zip(values).collect()
+            let timing = own.timing.as_ref();
+            Record::of(&BenchReport {
+                set: &self.set.name,
+                puzzles: self.set.puzzles.len(),
+                strategy: own.strategy.name(),
+                status: if own.wrong.is_some() { "wrong" } else { status },
+                seconds_per_puzzle: timing.map(|timing| timing.seconds),
+                puzzles_per_second: timing.map(|timing| 1.0 / timing.seconds),
+                spread: timing.and_then(|timing| timing.spread),
+                guesses: timing.map(|timing| timing.guesses),
+                speed_up: self.speed_up(own),
+                solved: own.solved,
+            })
         };
         self.measurements.iter().map(row).collect()
     }

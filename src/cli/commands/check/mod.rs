@@ -1,18 +1,16 @@
 //! `sumoku check`.
 
-mod drawing;
-mod fields;
 mod report;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use itertools::Itertools;
-use sumoku::diagnose::{DiagnoseOptions, diagnose_with};
+use sumoku::diagnose::{DiagnoseOptions, StatedSolution, diagnose_with};
 use sumoku::format::Record;
 use sumoku::load::Loader;
 use sumoku::{Answer, ClassicGrid, Goal, Grid, Solver, Status, Strategy};
 
-use self::report::{Diagnosed, Judged, Stated, WRONG_SOLUTION};
+use self::report::{Diagnosed, Judged, WRONG_SOLUTION};
 use crate::cli::exit::Exit;
 use crate::cli::flags::BatchFlags;
 use crate::cli::input::{BAD_RECORD, Classics, Entry};
@@ -130,12 +128,8 @@ impl Checker<'_> {
     }
 
     /// Verifies the solution that came with the puzzle. `found` is known to be a solution.
-    fn verify_stated(&self, entry: &Entry, found: Option<&Grid>) -> Stated {
-        let stated = match entry.record()?.solution()? {
-            Ok(grid) if Some(grid) == found => Ok(()),
-            Ok(grid) => entry.puzzle().verify(grid).map_err(|violation| violation.to_string()),
-            Err(error) => Err(error.cause().to_owned()),
-        };
+    fn verify_stated(&self, entry: &Entry, found: Option<&Grid>) -> Option<StatedSolution> {
+        let stated = StatedSolution::of(entry.record()?, found)?;
         self.stated.fetch_add(1, Relaxed);
         Some(stated)
     }

@@ -1,25 +1,25 @@
 //! The reports of `check`: a verdict alone, or with its diagnosis.
 
 use itertools::Itertools;
-use sumoku::diagnose::Diagnosis;
+use sumoku::diagnose::{CheckReport, Diagnosis, StatedSolution, VerdictReport};
 use sumoku::format::{Format, Symbols};
-use sumoku::{Answer, Puzzle, Status};
+use sumoku::{Answer, Grid, Puzzle, Status};
 
-use super::{drawing, fields};
+use crate::cli::draw::{Drawing, Highlight};
 use crate::cli::exit::Exit;
 use crate::cli::messages::{Level, Topic};
-use crate::cli::report::{Document, Field, Fields, Problem, Report, Subject, Verdict};
+use crate::cli::report::{Document, Problem, Record, Report, Subject, Verdict};
 use crate::cli::style::{BAD, FAINT, GOOD, PLAIN};
 
 pub(super) static WRONG_SOLUTION: Topic = Topic::new(Level::Error, Exit::Improper, "stated solutions are wrong");
 static CUT_SHORT: Topic = Topic::new(Level::Warning, Exit::GaveUp, "diagnoses timed out");
 
-/// Whether the solution that came with a puzzle is right, or why it is not.
-pub(super) type Stated = Option<Result<(), String>>;
+/// Up to this many digits fit a cell with spaces between them.
+const MOST_SPACED: usize = 3;
 
 pub(super) struct Judged {
     pub(super) answer: Answer,
-    pub(super) stated: Stated,
+    pub(super) stated: Option<StatedSolution>,
 }
 
 #[inline]
@@ -32,8 +32,8 @@ impl Report for Judged {
         Verdict::of(self.answer.status).word.to_owned()
     }
 
-    fn fields(&self, subject: &Subject) -> Fields {
-        vec![("status", self.line(subject).into()), stated_field(&self.stated)]
+    fn record(&self, _: &Subject) -> Record {
+        Record::of(&VerdictReport::new(self.answer.status, self.stated.clone()))
     }
 
     fn problems(&self) -> Vec<Problem> {
@@ -44,7 +44,7 @@ impl Report for Judged {
 pub(super) struct Diagnosed {
     pub(super) diagnosis: Diagnosis,
     pub(super) is_cut_short: bool,
-    pub(super) stated: Stated,
+    pub(super) stated: Option<StatedSolution>,
     pub(super) has_input_flags: bool,
     pub(super) is_for_setter: bool,
 }
@@ -54,20 +54,15 @@ impl Report for Diagnosed {
         Verdict::of(self.diagnosis.status()).word.to_owned()
     }
 
-    fn fields(&self, subject: &Subject) -> Fields {
-        let mut fields = fields::fields(subject, &self.diagnosis);
-        if self.is_for_setter {
-            fields.extend(fields::setter_fields(&self.diagnosis));
-        }
-        fields.push(stated_field(&self.stated));
-        fields
+    fn record(&self, subject: &Subject) -> Record {
+        Record::of(&CheckReport::new(&self.diagnosis, self.stated.clone(), subject.symbols))
     }
 
     /// The drawing, and under it the diagnosis in words.
     fn document(&self, subject: &Subject, document: &mut dyn Document) {
         let (puzzle, diagnosis) = (subject.puzzle(), &self.diagnosis);
         document.heading(subject, None);
-        document.drawing(&drawing::drawing(puzzle, diagnosis, subject.symbols));
+        document.drawing(&drawing(puzzle, diagnosis, subject.symbols));
         let text = diagnosis.text_with(|digit| subject.symbol(digit));
         let (verdict, rest) = text.split_once('\n').unwrap_or((&text, ""));
         document.paragraph(Verdict::of(diagnosis.status()).style, verdict);
@@ -85,9 +80,11 @@ impl Report for Diagnosed {
             document.line(PLAIN, &format!("To make it unique{flags}: {command}"));
         }
         match &self.stated {
-            None => {}
-            Some(Ok(())) => document.paragraph(GOOD, "The stated solution is right."),
-            Some(Err(reason)) => document.paragraph(BAD, &format!("The stated solution is wrong: {reason}.")),
+            Some(StatedSolution::Right) => document.paragraph(GOOD, "The stated solution is right."),
+            Some(StatedSolution::Wrong(reason)) => {
+                document.paragraph(BAD, &format!("The stated solution is wrong: {reason}."))
+            }
+            _ => {}
         }
     }
 
@@ -99,12 +96,26 @@ impl Report for Diagnosed {
     }
 }
 
-fn stated_field(stated: &Stated) -> (&'static str, Field) {
-    ("stated_solution", Field::optional(stated.as_ref().map(|stated| if stated.is_ok() { "right" } else { "wrong" })))
+/// Only a setter is shown the forced digits, so that checking a puzzle does not spoil it.
+fn drawing<'a>(puzzle: &'a Puzzle, diagnosis: &Diagnosis, symbols: &Symbols) -> Drawing<'a> {
+    let gap = if diagnosis.open_cells().iter().all(|(_, digits)| digits.len() <= MOST_SPACED) { " " } else { "" };
+    let note = |digits: &[u8]| digits.iter().map(|&digit| symbols.symbol(digit, puzzle.size())).join(gap);
+    let mut forced = Grid::empty(puzzle.geometry());
+    for &(cell, digit) in diagnosis.forced_cells() {
+        forced.set(cell, Some(digit));
+    }
+    let pointers = diagnosis.pointers();
+    Drawing::new(puzzle)
+        .axes()
+        .digits(&forced)
+        .notes(diagnosis.open_cells().iter().map(|(cell, digits)| (*cell, note(digits))))
+        .mark(pointers.suspects, Highlight::Area)
+        .mark(pointers.remedies, Highlight::Focus)
+        .mark(pointers.faults, Highlight::Fault)
 }
 
-fn stated_problem(stated: &Stated) -> Option<Problem> {
-    let reason = stated.as_ref()?.as_ref().err()?;
+fn stated_problem(stated: &Option<StatedSolution>) -> Option<Problem> {
+    let Some(StatedSolution::Wrong(reason)) = stated else { return None };
     Some(Problem::new(&WRONG_SOLUTION, format!("the stated solution is wrong: {reason}")))
 }
 

@@ -119,10 +119,6 @@ impl Args {
         Ok(request)
     }
 
-    pub(super) fn is_graded(&self) -> bool {
-        self.difficulty.is_some() || self.rating.is_some() || self.technique.is_some()
-    }
-
     /// How a layout or a solution is read.
     pub(super) fn input(&self) -> InputFlags {
         let Self { rules, block, diagonal, .. } = *self;

@@ -1,21 +1,19 @@
 //! `sumoku generate`.
 
 mod args;
-mod report;
 
 use anyhow::Result;
-use sumoku::Puzzle;
-use sumoku::generate::GenerateError;
-use sumoku::logic::grade;
+use sumoku::generate::{GenerateError, GenerateReport};
 
 pub use self::args::Args;
-use self::report::Generated;
+use crate::cli::draw::Drawing;
 use crate::cli::exit::Exit;
 use crate::cli::flags::BatchFlags;
 use crate::cli::input::Entry;
 use crate::cli::messages::{self, Level, TIMED_OUT, Topic};
 use crate::cli::pipeline::{self, BatchOutput};
-use crate::cli::report::Schema;
+use crate::cli::report::{Document, Report, Schema, Subject};
+use crate::cli::style::PLAIN;
 
 static NOT_FOUND: Topic = Topic::new(Level::Error, Exit::GaveUp, "puzzles could not be made");
 static IMPOSSIBLE: Topic = Topic::new(Level::Error, Exit::Failed, "requests contradict themselves");
@@ -29,21 +27,20 @@ pub fn run(args: Args) -> Result<Exit> {
     let flags =
         BatchFlags { input: args.input(), format: args.format, output: args.output.clone(), work: args.work.clone() };
     let totals = pipeline::run_numbers(&flags, Schema::records(&["rules"]), args.count, &|numbers, output| {
-        let mut made = numbers.clone().zip(request.generate_many(seed, numbers, &output.limits));
-        made.all(|(number, made)| write(&args, number, made.and_then(|own| graded(&args, own, seed, output)), output));
+        for (number, made) in numbers.clone().zip(request.generate_many(seed, numbers, &output.limits)) {
+            let report = made.and_then(|puzzle| GenerateReport::new(puzzle, &request, seed, &output.limits));
+            if !write(&args, number, report, output) {
+                break;
+            }
+        }
     })?;
     Ok(totals.exit())
-}
-
-fn graded(args: &Args, puzzle: Puzzle, seed: u64, output: &BatchOutput) -> Result<Generated, GenerateError> {
-    let grade = args.is_graded().then(|| grade(&puzzle, &output.limits)).transpose();
-    Ok(Generated { puzzle, seed, grade: grade.map_err(|_| GenerateError::Interrupted)? })
 }
 
 /// A puzzle that timed out is left out. One that cannot be found ends the run, as the rest would fail too.
 ///
 /// Gives `false` once no more are wanted.
-fn write(args: &Args, number: u64, made: Result<Generated, GenerateError>, output: &BatchOutput) -> bool {
+fn write(args: &Args, number: u64, made: Result<GenerateReport, GenerateError>, output: &BatchOutput) -> bool {
     let warn = |topic: &'static Topic, text: &str| {
         output.results().rendered.log.add(topic, &|| topic.message(&format_args!("puzzle {}", number + 1), &text));
     };
@@ -61,4 +58,20 @@ fn write(args: &Args, number: u64, made: Result<Generated, GenerateError>, outpu
         }
     }
     output.is_open()
+}
+
+impl Report for GenerateReport {
+    fn line(&self, subject: &Subject) -> String {
+        self.line(subject.symbols)
+    }
+
+    fn document(&self, subject: &Subject, document: &mut dyn Document) {
+        let grade = self.band.zip(self.rating).map(|(band, rating)| format!("{band}, rated {rating:.1}"));
+        document.heading(subject, grade.as_deref().map(|grade| (PLAIN, grade)));
+        document.drawing(&Drawing::new(&self.puzzle));
+    }
+
+    fn product(&self, subject: &Subject) -> Option<String> {
+        Some(self.json(subject.symbols))
+    }
 }

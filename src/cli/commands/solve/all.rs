@@ -3,12 +3,13 @@
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
+use sumoku::report::ListedSolution;
 use sumoku::{End, Grid, Solver, Status};
 
 use super::stats::Stats;
 use crate::cli::draw::Drawing;
 use crate::cli::pipeline::{Job, Task};
-use crate::cli::report::{Document, Fields, Refusal, Report, Schema, Subject};
+use crate::cli::report::{Document, Record, Refusal, Report, Schema, Subject};
 use crate::cli::style::{FAINT, counted, grouped};
 
 pub(super) const SHAPE: Schema = Schema::records(&["rules", "index", "status", "solution", "message"]).spaced();
@@ -46,11 +47,11 @@ struct Listed<'a>(&'a Grid);
 
 impl Report for Listed<'_> {
     fn line(&self, subject: &Subject) -> String {
-        subject.grid_text(self.0)
+        subject.symbols.write(self.0)
     }
 
-    fn fields(&self, subject: &Subject) -> Fields {
-        vec![("status", "solved".into()), ("solution", self.line(subject).into())]
+    fn record(&self, subject: &Subject) -> Record {
+        Record::of(&ListedSolution::new(self.0, subject.symbols))
     }
 
     fn document(&self, subject: &Subject, document: &mut dyn Document) {

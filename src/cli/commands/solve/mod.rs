@@ -2,26 +2,22 @@
 
 mod all;
 mod effort;
-mod random;
-mod solution;
+mod one;
 mod stats;
 
 use std::num::NonZeroU64;
 
-use sumoku::load::Loader;
-use sumoku::{Answer, ClassicGrid, Goal, Solver, Strategy};
+use sumoku::{Goal, Strategy};
 
 use self::all::ListAll;
 use self::effort::MapEffort;
-use self::random::DrawAtRandom;
-use self::solution::Solution;
+use self::one::{DrawAtRandom, Solve};
 use self::stats::Stats;
 use crate::cli::exit::Exit;
 use crate::cli::flags::{BatchFlags, strategy_parser};
-use crate::cli::input::{Classics, Entry};
 use crate::cli::messages;
-use crate::cli::pipeline::{self, BatchOutput, Job, Task};
-use crate::cli::report::{Refusal, Schema, Verdict};
+use crate::cli::pipeline;
+use crate::cli::report::Schema;
 
 const SHAPE: Schema = Schema::records(&["rules", "status", "solution", "guesses", "message"]).skimming();
 
@@ -66,65 +62,10 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     } else if args.effort {
         pipeline::run(batch, effort::SHAPE, || MapEffort { strategy: *strategy, goal, stats })?
     } else {
-        pipeline::run(batch, SHAPE, || Solve {
-            solver: strategy.solver(),
-            has_lanes: *strategy == Strategy::Auto,
-            goal,
-            stats,
-            answers: Vec::new(),
-        })?
+        pipeline::run(batch, SHAPE, || Solve::new(*strategy, goal, stats))?
     };
     if args.stats {
         messages::print(&stats.summary(*strategy));
     }
     Ok(totals.exit())
-}
-
-struct Solve<'a> {
-    solver: Box<dyn Solver + Send>,
-    /// Without them a classic puzzle may be slow, and those before it must not wait for it.
-    has_lanes: bool,
-    goal: Goal,
-    stats: &'a Stats,
-    answers: Vec<Answer<ClassicGrid>>,
-}
-
-impl Task for Solve<'_> {
-    type Report = Solution;
-
-    fn answer(&mut self, job: &mut Job) -> Result<Solution, Refusal> {
-        let answer = self.stats.time(|| self.solver.solve(job.puzzle(), self.goal, job.limits));
-        self.stats.count(1, answer.guesses);
-        Ok(Solution(answer))
-    }
-
-    fn fit_loader(&self, loader: Loader) -> Loader {
-        loader.with_goal(self.goal)
-    }
-
-    fn answer_many(&mut self, entries: &[Entry], output: &BatchOutput) {
-        if !self.has_lanes {
-            return self.answer_each(entries, output);
-        }
-        let (answers, time) = output.solve(&mut *self.solver, entries, self.goal);
-        self.stats.add_time(time);
-        self.stats.count(answers.len(), answers.iter().map(|answer| answer.guesses).sum());
-        entries.iter().zip(answers).for_each(|(entry, answer)| output.job(entry).finish(Ok(Solution(answer))));
-    }
-
-    fn answer_lines(&mut self, classics: &Classics, output: &BatchOutput) {
-        if !self.has_lanes {
-            return self.answer_each(&classics.entries(), output);
-        }
-        self.answers.clear();
-        self.stats.time(|| self.solver.solve_classic(classics.grids(), self.goal, &output.limits, &mut self.answers));
-        self.stats.count(self.answers.len(), self.answers.iter().map(|answer| answer.guesses).sum());
-        output.lines(classics, &self.answers, |answer, results| {
-            match &answer.solution {
-                Some(solution) => results.rendered.line(solution.to_line()),
-                None => results.rendered.line(Verdict::of(answer.status).word),
-            }
-            solution::problem(answer)
-        });
-    }
 }
