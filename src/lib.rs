@@ -28,6 +28,11 @@
 //! The feature `picture` reads screenshots and photos. `cli` and `play` build the command-line program, and a library
 //! user can turn them off.
 
+/// The README's Rust is a doctest.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 // Lets the unit tests share files with the integration tests.
 #[cfg(test)]
 extern crate self as sumoku;

@@ -1,4 +1,4 @@
-//! The rules beyond houses and cages, one to a file. docs/architecture.md says how to add one.
+//! The rules beyond houses and cages, one to a file. docs/contributing/architecture.md says how to add one.
 
 mod arrow;
 mod between;

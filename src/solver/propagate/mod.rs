@@ -1,4 +1,10 @@
-//! Logic first, and a guess only when stuck, for any geometry. docs/strategies.md gives the tour.
+//! Logic first, and a guess only when stuck, for any geometry.
+//!
+//! Propagators run cheapest first, each only when one of its cells has changed. Singles, cages, pairs, tables and sums
+//! always run. Locked candidates and matching in a house run at the root and after a restart; fish and the linear check
+//! only at the root. The search restarts after a run of conflicts with no solution, and each run is longer than the last.
+//!
+//! On one thread, a puzzle and a budget of guesses give the same result on every machine. The generator relies on this.
 
 mod branch;
 mod cage;

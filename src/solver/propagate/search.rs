@@ -1,4 +1,4 @@
-//! Strength-first search of one branch of the tree.
+//! Depth-first search of one branch of the tree.
 
 use std::ops::ControlFlow;
 

@@ -1,7 +1,8 @@
 //! Clause learning: the puzzle becomes a Boolean formula for batsat, a descendant of MiniSat.
 //!
 //! It is slower than propagation on most puzzles, but refutes in milliseconds some that propagation searches for
-//! minutes.
+//! minutes. There is a variable for each digit in each cell and each combination of a cage; sums use the order encoding,
+//! and tables their decision diagram. A formula that grows too large is given up like a timeout.
 
 mod encode;
 mod formula;
