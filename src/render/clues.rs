@@ -231,7 +231,7 @@ mod tests {
         assert_eq!(on_paper(vec![along(Rule::DIFFERENCE, 0, &[0, 5])]), ["white"]);
         assert_eq!(on_paper(vec![along(Rule::SUM, 8, &[1, 2]).with_value(7)]), ["7"]);
         let whispers = vec![along(Rule::WHISPER, 0, &[0, 1]), along(Rule::WHISPER, 1, &[0, 1]).with_value(2)];
-        assert_eq!(on_paper(whispers), ["whisper"]);
+        assert!(on_paper(whispers).is_empty(), "each value has a colour of its own");
         assert!(on_paper(vec![along(Rule::THERMO, 0, &[1, 2]), along(Rule::THERMO, 0, &[1, 0])]).is_empty());
     }
 

@@ -22,7 +22,7 @@ const COMMANDS: &[&[&str]] = &[
     &["minimize"],
     &["shuffle"],
     &["convert", "--to", "line"],
-    &["bench", "--strategy", "mrv"],
+    &["bench", "--strategy", "mrv", "-"],
 ];
 
 /// The puzzle with each kind of thing that may be a rule, and the words that name it.
@@ -110,7 +110,10 @@ fn the_library_reads_a_sumoku_without_rules_as_the_binary_does() {
 #[test]
 fn a_killer_with_two_sums_swapped_is_never_read_as_a_sumoku() {
     let mut refused = 0;
-    for killer in [include_str!("../../puzzles/killer-4x4.json"), include_str!("../../puzzles/killer-6x6.json")] {
+    // Swapping its last two sums puts two 1s in a block, which a sumoku allows.
+    let sparse = r#"{"N":4,"boxes":[[{"x":0,"y":0}],[{"x":1,"y":1}],[{"x":2,"y":2}]],"sums":[1,2,1]}"#;
+    for killer in [include_str!("../../puzzles/killer-4x4.json"), include_str!("../../puzzles/killer-6x6.json"), sparse]
+    {
         let killer = without_rules(killer);
         let cages = killer["sums"].as_array().unwrap().len();
         for (one, other) in (0..cages).flat_map(|one| (0..one).map(move |other| (one, other))) {

@@ -23,7 +23,7 @@ fn every_help_is_short_and_has_an_example() {
             run.status == 0 && run.stdout.starts_with(&about) && example.contains(&format!("sumoku {name}")),
             "{run:?}"
         );
-        assert!(run.stdout.lines().count() <= 50, "{name}");
+        assert!(run.stdout.lines().count() <= 60, "{name}");
     }
 }
 

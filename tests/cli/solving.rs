@@ -118,14 +118,18 @@ fn flags_change_the_rules_and_the_alphabet() {
 
 #[test]
 fn json_without_rules_loses_its_blocks_only_if_it_must() {
-    let cell = |x, y| json!([{"x": x, "y": y}]);
-    let puzzle = |second| json!({"N": 4, "boxes": [cell(0, 0), cell(1, 1)], "sums": [1, second]}).to_string();
+    let unstated = |text| {
+        let puzzle: serde_json::Value = serde_json::from_str(text).unwrap();
+        json!({"N": puzzle["N"], "boxes": puzzle["boxes"], "sums": puzzle["sums"]}).to_string()
+    };
+    let killer = unstated(include_str!("../../puzzles/killer.json"));
+    let blockless = unstated(include_str!("../../puzzles/sumoku.json"));
     for command in ["solve", "count", "check"] {
-        let run = sumoku(&[command, "--format", "json"], lines(&[&puzzle(2), &puzzle(1)]));
+        let run = sumoku(&[command, "--format", "json"], lines(&[&killer, &blockless]));
         assert_eq!(run.records().iter().map(|record| &record["rules"]).collect::<Vec<_>>(), ["killer", "sumoku"]);
         assert!(run.stderr.contains("stdin:2: it has a solution only without blocks"), "{run:?}");
     }
-    assert_eq!(sumoku(&["solve", "--rules", "killer"], puzzle(1)).stdout, "none\n");
+    assert_eq!(sumoku(&["solve", "--rules", "killer"], blockless).stdout, "none\n");
 }
 
 #[test]

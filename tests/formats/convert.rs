@@ -16,7 +16,7 @@ fn a_batch_reads_back_from_each_format() {
 
 #[test]
 fn a_puzzle_that_does_not_fit_is_refused_and_the_rest_are_written() {
-    let run = sumoku(&["convert", "--to", "line"], format!("{MAP}{SUMS}{}", rows("", "0", " ", "")));
+    let run = sumoku(&["convert", "--to", "line"], format!("{MAP}{SUMS}{LINE}"));
     assert_eq!((run.status, run.stdout), (2, format!("invalid\n{LINE}\n")));
     assert!(run.stderr.contains("stdin:1: the line format cannot hold cages"), "{}", run.stderr);
 }

@@ -34,6 +34,7 @@ fn a_named_format_reads_its_own_text_and_not_another() {
             Format::OpenSudoku => (format!("<opensudoku><game data='{LINE}'/></opensudoku>"), classic()),
             Format::Short => ("A<<<>>Z<<".repeat(9), striped_killer()),
             Format::Solo => (solo.into(), small_killer()),
+            Format::Keen => ("2:b__,a3a3".into(), "rules: kenken\naa\nbb\na=3+ b=3+".parse().unwrap()),
             _ => (sumoku::format::write(&striped_killer(), format).unwrap(), striped_killer()),
         };
         let options = ReadOptions::default().with_format(Format::from_name(format.name()));

@@ -54,7 +54,7 @@ fn a_colon_is_division_and_another_operator_is_named() {
 
 #[test]
 fn a_keen_id_is_a_kenken() {
-    let id = "4:a2_aa2_5aa_,d2m12a5s3m6d3a7d2";
+    let id = "4:a3_a4_7a_,d2m12a5s3m6d3a7d2";
     assert_eq!(puzzles(id), kenken());
     assert_eq!(puzzles(format!("https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/keen.html#{id}")), kenken());
     assert!(error(id.trim_end_matches("d2")).cause().contains("8 cages, but 7 clues"));

@@ -125,7 +125,7 @@ fn small_killer_forms() -> Vec<String> {
         format!("sudokupad://puzzle/fpuz{packed}"),
         format!("https://sudokupad.svencodes.com/puzzle/fpuzzles{packed}"),
         fpuzzles.replace(r#""grid":[[{},{},{},{}]"#, r##""metadata":{"source":"me"},"successMessage":"Yes","grid":[[{"region":0},{"highlightArray":["#fff"]},{"region":1},{}]"##),
-        fpuzzles.replace(r#""killercage":["#, r#""cage":[{"cells":["R1C1"],"value":"FOW"},{"value":"author: me"}],"killercage":["#),
+        fpuzzles.replace(r#""killercage":["#, r#""cage":[{"cells":["R1C1"],"value":"FOW"},{"value":"title: Mine"}],"killercage":["#),
         json.replace(":0", ":0.0").replace(":4", ":\"4\"").replace("[3,7,", "[3.0,\"7\","),
         format!("\"{iss}\" # Tuesday"),
         format!("Play it at {link}. Enjoy!"),

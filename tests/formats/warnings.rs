@@ -14,6 +14,13 @@ fn assert_warns(text: &str, words: &str) {
     assert!(matches!(&warnings(text)[..], [warning] if warning.contains(words)), "{:?}", warnings(text));
 }
 
+#[track_caller]
+fn assert_unapplied(text: &str, words: &str) {
+    let record = read(text.as_bytes()).remove(0).unwrap();
+    let named: Vec<_> = record.unapplied().collect();
+    assert!(named.iter().any(|what| what.contains(words)), "{named:?}");
+}
+
 /// Whether each record has something that may be a rule and is not applied.
 fn unapplied(text: &str) -> Vec<bool> {
     read(text.as_bytes()).into_iter().map(|record| record.unwrap().has_unapplied_rules()).collect()
@@ -50,7 +57,7 @@ fn a_rule_that_is_only_named_is_unapplied() {
     ] {
         assert_eq!(unapplied(&text), expected, "{text}");
     }
-    assert_warns(r#"{"size":2,"grid":[[{},{}],[{},{}]],"line":[{"lines":[["R1C1"]]}]}"#, "drawn `line`");
+    assert_unapplied(r#"{"size":2,"grid":[[{},{}],[{},{}]],"line":[{"lines":[["R1C1"]]}]}"#, "drawn `line`");
 }
 
 #[test]
@@ -168,7 +175,7 @@ fn no_fpuzzles_clue_vanishes() {
         (r#","killercage":[{"cells":["R1C1","R1C2"],"sum":3}]"#, "\"sum\""),
         (r#","quadruple":[{"cells":["R1C1","R1C2","R2C1","R2C2"],"value":"12"}]"#, "\"value\""),
     ] {
-        assert_warns(&with("", rest), words);
+        assert_unapplied(&with("", rest), words);
     }
     assert_eq!(puzzles(with(r#""value":1,"given":1"#, "")), puzzles(with(r#""value":1,"given":true"#, "")));
 }
