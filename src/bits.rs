@@ -45,31 +45,38 @@ impl<const WORDS: usize> BitSet<WORDS> {
     pub(crate) const EMPTY: Self = Self([0; WORDS]);
     pub(crate) const FULL: Self = Self([u64::MAX; WORDS]);
 
+    #[inline]
     pub(crate) fn insert(&mut self, index: usize) {
         self.0[index / 64] |= 1 << (index % 64);
     }
 
+    #[inline]
     pub(crate) fn remove(&mut self, index: usize) {
         self.0[index / 64] &= !(1 << (index % 64));
     }
 
+    #[inline]
     pub(crate) fn contains(&self, index: usize) -> bool {
         self.0[index / 64] >> (index % 64) & 1 == 1
     }
 
+    #[inline]
     pub(crate) fn len(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    #[inline]
     pub(crate) fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
+    #[inline]
     pub(crate) fn is_subset_of(self, other: Self) -> bool {
         self & other == self
     }
 
     /// The members in rising order.
+    #[inline]
     pub(crate) fn iter(self) -> impl Iterator<Item = usize> + Clone {
         let (mut word, mut rest) = (0, self.0[0]);
         std::iter::from_fn(move || {
@@ -79,6 +86,26 @@ impl<const WORDS: usize> BitSet<WORDS> {
             }
             Some(word * 64 + rest.pop_lowest()?)
         })
+    }
+
+    /// As [`Self::iter`], but quicker.
+    #[inline]
+    pub(crate) fn for_each(self, mut visit: impl FnMut(usize)) {
+        for (number, word) in self.0.into_iter().enumerate() {
+            bits(word).for_each(|bit| visit(64 * number + bit));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn first(&self) -> Option<usize> {
+        let number = self.0.iter().position(|&word| word != 0)?;
+        Some(64 * number + self.0[number].trailing_zeros() as usize)
+    }
+
+    /// The set or the empty set, chosen without a branch.
+    #[inline]
+    pub(crate) fn only_if(self, condition: bool) -> Self {
+        self & Self([u64::from(condition).wrapping_neg(); WORDS])
     }
 
     #[inline]
@@ -97,6 +124,7 @@ impl<const WORDS: usize> Default for BitSet<WORDS> {
 }
 
 impl<const WORDS: usize> FromIterator<usize> for BitSet<WORDS> {
+    #[inline]
     fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
         let mut set = Self::EMPTY;
         indices.into_iter().for_each(|index| set.insert(index));
@@ -106,6 +134,7 @@ impl<const WORDS: usize> FromIterator<usize> for BitSet<WORDS> {
 
 impl<const WORDS: usize> BitAnd for BitSet<WORDS> {
     type Output = Self;
+    #[inline]
     fn bitand(self, other: Self) -> Self {
         self.combine(other, |a, b| a & b)
     }
@@ -113,6 +142,7 @@ impl<const WORDS: usize> BitAnd for BitSet<WORDS> {
 
 impl<const WORDS: usize> BitOr for BitSet<WORDS> {
     type Output = Self;
+    #[inline]
     fn bitor(self, other: Self) -> Self {
         self.combine(other, |a, b| a | b)
     }
@@ -120,12 +150,14 @@ impl<const WORDS: usize> BitOr for BitSet<WORDS> {
 
 impl<const WORDS: usize> Sub for BitSet<WORDS> {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
         self.combine(other, |a, b| a & !b)
     }
 }
 
 impl<const WORDS: usize> BitOrAssign for BitSet<WORDS> {
+    #[inline]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
     }

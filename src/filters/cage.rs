@@ -71,10 +71,24 @@ pub(crate) fn filter_among(combinations: &[DigitSet], cells: &mut [DigitSet]) ->
 #[inline]
 fn arrange(combination: DigitSet, cells: &[DigitSet], usable: &mut [DigitSet]) -> bool {
     let within = &mut [DigitSet::EMPTY; MAX_CAGED_SIZE][..cells.len()];
-    within.iter_mut().zip(cells).for_each(|(within, &digits)| *within = digits & combination);
-    if within.contains(&DigitSet::EMPTY) || DigitSet::union(within) != combination || matching::filter(within).is_none()
-    {
+    let (mut anywhere, mut everywhere) = (DigitSet::EMPTY, combination);
+    for (within, &digits) in within.iter_mut().zip(cells) {
+        *within = digits & combination;
+        anywhere |= *within;
+        everywhere &= *within;
+    }
+    if anywhere != combination || within.contains(&DigitSet::EMPTY) {
         return false;
+    }
+    match within {
+        _ if everywhere == combination => {}
+        [first, second] if *first == combination => *first -= *second,
+        [first, second] => *second -= *first,
+        _ => {
+            if matching::filter(within).is_none() {
+                return false;
+            }
+        }
     }
     usable.iter_mut().zip(&*within).for_each(|(usable, &digits)| *usable |= digits);
     true

@@ -3,28 +3,26 @@
 use std::ops::{ControlFlow, Range};
 use std::rc::Rc;
 
-use smallvec::SmallVec;
-
+use super::changes::Changes;
 use super::clues::Clues;
 use super::effect::{Candidate, Marks};
+pub use super::sight::Places;
+use super::sight::{HousePosition, HouseTables, Peers};
 use crate::bits::bits;
 use crate::model::{Cell, CellIndex, CellSet, Digit, DigitSet, House, HouseIndex, Layout};
 use crate::{Grid, Position, Puzzle, Watch};
 
-/// Some of a house's cells. Bit `n` stands for its `n`th cell.
-pub type Places = u32;
-
-/// Whether exactly two bits are set.
-pub fn is_pair(mask: u32) -> bool {
-    let rest = mask & mask.wrapping_sub(1);
-    rest != 0 && rest & (rest - 1) == 0
+/// Whether exactly one bit is set.
+#[inline]
+pub fn is_single(mask: u32) -> bool {
+    let below = mask.wrapping_sub(1);
+    mask ^ below > below
 }
 
-/// Where a cell sits in one of its houses.
-#[derive(Clone, Copy)]
-pub struct HousePosition {
-    pub house: HouseIndex,
-    pub place: Places,
+/// Whether exactly two bits are set.
+#[inline]
+pub fn is_pair(mask: u32) -> bool {
+    is_single(mask & mask.wrapping_sub(1))
 }
 
 /// A sum that a step spells out, so that later steps can cite it.
@@ -49,15 +47,9 @@ pub struct PencilGrid<'a> {
     pub stated: Option<Vec<(usize, StatedSum)>>,
     watch: Watch<'a>,
     layout: &'a Layout,
-    positions: Vec<SmallVec<[HousePosition; 5]>>,
+    pub tables: Rc<HouseTables>,
+    peers: Rc<Peers>,
     cage_of: Vec<Option<usize>>,
-    house_sets: Vec<CellSet>,
-    /// For each two houses; see [`Self::overlap`].
-    overlaps: Vec<Places>,
-    /// The other cells that cannot hold the same digit as each cell.
-    peers: Vec<CellSet>,
-    /// Those of them that share no house with it.
-    far_peers: Rc<[Vec<CellIndex>]>,
     digits: Vec<Digit>,
     candidates: Vec<DigitSet>,
     /// For each house and digit; see [`Self::slot`].
@@ -66,7 +58,13 @@ pub struct PencilGrid<'a> {
     cells_with: Vec<CellSet>,
     /// The cells in which each digit stands.
     filled_with: Vec<CellSet>,
+    /// The blank places of each house.
+    blank_places: Vec<Places>,
+    /// The digits that stand in each house.
+    placed: Vec<DigitSet>,
     blanks: usize,
+    /// Since they were last taken.
+    changes: Changes,
 }
 
 impl<'a> PencilGrid<'a> {
@@ -75,28 +73,29 @@ impl<'a> PencilGrid<'a> {
         let geometry = puzzle.geometry();
         let (size, count, layout) = (geometry.size(), geometry.cell_count(), puzzle.layout());
         let indices = |cells: &[Cell]| cells.iter().map(|&cell| geometry.index(cell)).collect();
+        let cages: Vec<Vec<CellIndex>> = puzzle.cages().iter().map(|cage| indices(cage.cells())).collect();
+        let tables = HouseTables::of(puzzle);
         let mut board = Self {
             puzzle,
             size,
-            cages: puzzle.cages().iter().map(|cage| indices(cage.cells())).collect(),
+            peers: tables.peers.with_groups(cages.iter().chain(&clues.distinct)),
+            tables,
+            cages,
             clues: Rc::new(clues),
             stated: None,
             watch,
             layout,
-            positions: vec![SmallVec::new(); count],
             cage_of: geometry.cells().map(|cell| puzzle.cage_of(cell)).collect(),
-            house_sets: layout.houses.iter().map(|cells| cells.iter().copied().collect()).collect(),
-            overlaps: vec![0; layout.houses.len().pow(2)],
-            peers: layout.peers().iter().map(|cells| cells.iter().copied().collect()).collect(),
-            far_peers: Rc::default(),
             digits: vec![0; count],
             candidates: vec![geometry.digits(); count],
             places: vec![geometry.digits().0; layout.houses.len() * size],
             cells_with: vec![(0..count).collect(); size],
             filled_with: vec![CellSet::EMPTY; size],
+            blank_places: vec![geometry.digits().0; layout.houses.len()],
+            placed: vec![DigitSet::EMPTY; layout.houses.len()],
             blanks: count,
+            changes: Changes::NONE,
         };
-        board.connect_cells();
         for &(cell, digits) in &board.clues.clone().printed {
             board.remove(cell, geometry.digits() - digits);
         }
@@ -104,64 +103,70 @@ impl<'a> PencilGrid<'a> {
         board
     }
 
-    fn connect_cells(&mut self) {
-        for (house, cells) in self.layout.houses.iter().enumerate() {
-            for (number, &cell) in cells.iter().enumerate() {
-                self.positions[cell].push(HousePosition { house, place: 1 << number });
-                for other in &self.layout.houses_of()[cell] {
-                    self.overlaps[house * self.layout.houses.len() + other] |= 1 << number;
-                }
-            }
-        }
-        let mut far_peers = vec![Vec::new(); self.peers.len()];
-        for group in self.cages.iter().chain(&self.clues.distinct) {
-            for &cell in group {
-                for &other in group.iter().filter(|&&other| other != cell) {
-                    far_peers[cell].extend((!self.peers[cell].contains(other)).then_some(other));
-                    self.peers[cell].insert(other);
-                }
-            }
-        }
-        self.far_peers = far_peers.into();
-    }
-
     pub fn place(&mut self, cell: CellIndex, digit: Digit) {
+        if self.digits[cell] == digit {
+            return;
+        }
         self.blanks -= usize::from(self.digits[cell] == 0);
         self.digits[cell] = digit;
         self.filled_with[usize::from(digit - 1)].insert(cell);
+        for position in &self.tables.positions[cell] {
+            self.blank_places[position.house] &= !position.place;
+            self.placed[position.house] |= DigitSet::of(digit);
+        }
         self.remove(cell, self.candidates[cell]);
-        for peer in (self.peers[cell] & self.cells_with(digit)).iter() {
-            self.remove(peer, DigitSet::of(digit));
+        for peer in (self.peers.sets[cell] & self.cells_with(digit)).iter() {
+            self.strike(peer, digit);
         }
     }
 
     pub fn remove(&mut self, cell: CellIndex, digits: DigitSet) {
         for digit in (self.candidates[cell] & digits).iter() {
-            self.cells_with[usize::from(digit - 1)].remove(cell);
-            for position in &self.positions[cell] {
-                let slot = self.slot(position.house, digit);
-                self.places[slot] &= !position.place;
-            }
+            self.strike(cell, digit);
         }
-        self.candidates[cell] -= digits;
+    }
+
+    #[inline]
+    fn strike(&mut self, cell: CellIndex, digit: Digit) {
+        self.cells_with[usize::from(digit - 1)].remove(cell);
+        for position in &self.tables.positions[cell] {
+            let slot = self.slot(position.house, digit);
+            self.places[slot] &= !position.place;
+        }
+        self.candidates[cell] -= DigitSet::of(digit);
+        self.changes |= Changes { houses: self.tables.houses_of[cell], digits: DigitSet::of(digit) };
     }
 
     /// Takes back the removal of a candidate that no filled cell rules out.
     pub fn restore(&mut self, Candidate { cell, digit }: Candidate) {
         self.cells_with[usize::from(digit - 1)].insert(cell);
-        for position in &self.positions[cell] {
+        for position in &self.tables.positions[cell] {
             let slot = self.slot(position.house, digit);
             self.places[slot] |= position.place;
         }
         self.candidates[cell] |= DigitSet::of(digit);
+        // A pattern anywhere may now have something to remove.
+        self.changes = self.everything();
+    }
+
+    /// What has changed since the last call.
+    pub fn take_changes(&mut self) -> Changes {
+        std::mem::replace(&mut self.changes, Changes::NONE)
+    }
+
+    /// All of the houses and the digits, as changed.
+    pub fn everything(&self) -> Changes {
+        Changes::all(self.houses().len(), self.size)
     }
 
     /// Whether a limit has ended the work. A search then stops or finds less, but what it does find still holds.
+    #[inline]
     pub fn is_out_of_time(&self) -> bool {
         self.watch.is_over()
     }
 
     /// Breaks once the time is up.
+    #[inline]
     pub fn check_time(&self) -> ControlFlow<()> {
         if self.is_out_of_time() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
@@ -170,43 +175,47 @@ impl<'a> PencilGrid<'a> {
         self.blanks
     }
 
+    #[inline]
     pub fn cells(&self) -> Range<CellIndex> {
         0..self.digits.len()
     }
 
+    #[inline]
     pub fn houses(&self) -> Range<HouseIndex> {
-        0..self.house_sets.len()
+        0..self.tables.cell_sets.len()
     }
 
+    #[inline]
     pub fn all_digits(&self) -> DigitSet {
         DigitSet::all(self.size)
     }
 
+    #[inline]
     pub fn digit(&self, cell: CellIndex) -> Option<Digit> {
         Some(self.digits[cell]).filter(|&digit| digit != 0)
     }
 
+    #[inline]
     pub fn candidates(&self, cell: CellIndex) -> DigitSet {
         self.candidates[cell]
     }
 
     /// A cell's candidates, or its digit.
+    #[inline]
     pub fn possible(&self, cell: CellIndex) -> DigitSet {
         self.digit(cell).map_or(self.candidates[cell], DigitSet::of)
     }
 
     /// The peers of a cell in which a digit stands.
     pub fn blockers(&self, cell: CellIndex, digit: Digit) -> CellSet {
-        self.peers[cell] & self.filled_with[usize::from(digit - 1)]
+        self.peers.sets[cell] & self.filled_with[usize::from(digit - 1)]
     }
 
     /// The digits that stand in none of a cell's peers.
     pub fn unseen(&self, cell: CellIndex) -> DigitSet {
-        (self.all_digits() - self.candidates[cell])
-            .iter()
-            .filter(|&digit| self.blockers(cell, digit).is_empty())
-            .collect::<DigitSet>()
-            | self.candidates[cell]
+        let in_houses = self.positions(cell).iter().map(|position| self.placed[position.house]);
+        let beyond = self.far_peers(cell).iter().filter_map(|&peer| self.digit(peer)).map(DigitSet::of);
+        in_houses.chain(beyond).fold(self.all_digits(), |unseen, seen| unseen - seen) | self.possible(cell)
     }
 
     /// The digits, with every candidate marked.
@@ -228,6 +237,7 @@ impl<'a> PencilGrid<'a> {
     }
 
     /// The candidates of every cell.
+    #[inline]
     pub fn candidate_table(&self) -> &[DigitSet] {
         &self.candidates
     }
@@ -252,17 +262,27 @@ impl<'a> PencilGrid<'a> {
     }
 
     /// Where a house and a digit are in [`Self::place_table`].
+    #[inline]
     pub fn slot(&self, house: HouseIndex, digit: Digit) -> usize {
         house * self.size + usize::from(digit - 1)
     }
 
+    #[inline]
     pub fn places(&self, house: HouseIndex, digit: Digit) -> Places {
         self.places[self.slot(house, digit)]
     }
 
     /// The places of every digit in every house.
+    #[inline]
     pub fn place_table(&self) -> &[Places] {
         &self.places
+    }
+
+    /// The digits whose places in a house pass a test.
+    #[inline]
+    pub fn digits_where(&self, house: HouseIndex, is_wanted: impl Fn(Places) -> bool) -> DigitSet {
+        let places = &self.places[house * self.size..][..self.size];
+        DigitSet(places.iter().rev().fold(0, |digits, &places| digits << 1 | u32::from(is_wanted(places))))
     }
 
     pub fn places_of_any(&self, house: HouseIndex, digits: DigitSet) -> Places {
@@ -275,32 +295,45 @@ impl<'a> PencilGrid<'a> {
     }
 
     /// The places of `house` that also lie in `other`.
+    #[inline]
     pub fn overlap(&self, house: HouseIndex, other: HouseIndex) -> Places {
-        self.overlaps[house * self.house_sets.len() + other]
+        self.tables.overlaps[house * self.tables.cell_sets.len() + other]
     }
 
-    /// The places of a house that see a cell outside it.
-    pub fn seen_in(&self, house: HouseIndex, cell: CellIndex) -> Places {
-        match self.far_peers[cell][..] {
-            [] => self.positions[cell].iter().fold(0, |places, position| places | self.overlap(house, position.house)),
-            _ => self.places_where(house, |other| self.sees(cell, other)),
-        }
+    /// For each house, the places that see a cell.
+    #[inline]
+    pub fn seen_from(&self, cell: CellIndex) -> &[Places] {
+        self.peers.seen_from(cell, &self.tables)
     }
 
+    #[inline]
+    pub fn blank_places(&self, house: HouseIndex) -> Places {
+        self.blank_places[house]
+    }
+
+    /// The digits that do not stand in a house yet.
+    #[inline]
+    pub fn missing(&self, house: HouseIndex) -> DigitSet {
+        self.all_digits() - self.placed[house]
+    }
+
+    #[inline]
     pub fn is_in(&self, cell: CellIndex, house: HouseIndex) -> bool {
-        self.house_sets[house].contains(cell)
+        self.tables.cell_sets[house].contains(cell)
     }
 
+    #[inline]
     pub fn cells_with(&self, digit: Digit) -> CellSet {
         self.cells_with[usize::from(digit - 1)]
     }
 
+    #[inline]
     pub fn house(&self, house: HouseIndex) -> &'a [CellIndex] {
         &self.layout.houses[house]
     }
 
     pub fn cells_in(&self, houses: &[HouseIndex]) -> CellSet {
-        houses.iter().fold(CellSet::EMPTY, |cells, &house| cells | self.house_sets[house])
+        houses.iter().fold(CellSet::EMPTY, |cells, &house| cells | self.tables.cell_sets[house])
     }
 
     /// Each run of so many rows, then each of so many columns.
@@ -314,29 +347,33 @@ impl<'a> PencilGrid<'a> {
     }
 
     /// Whether it is a block, or a jigsaw's region in place of one.
+    #[inline]
     pub fn is_block(&self, house: HouseIndex) -> bool {
-        matches!(self.house_id(house), House::Block(_) | House::Region(_))
+        self.tables.blocks >> house & 1 == 1
     }
 
+    #[inline]
     pub fn cells_at(&self, house: HouseIndex, places: Places) -> impl Iterator<Item = CellIndex> + Clone + use<'a> {
         let cells = self.house(house);
         bits(places).map(|place| cells[place])
     }
 
     /// The cells of a house that have a digit as a candidate.
+    #[inline]
     pub fn cells_for(&self, house: HouseIndex, digit: Digit) -> impl Iterator<Item = CellIndex> + Clone + use<'a> {
         self.cells_at(house, self.places(house, digit))
     }
 
     /// A cell's row, its column, then its other houses.
+    #[inline]
     pub fn positions(&self, cell: CellIndex) -> &[HousePosition] {
-        &self.positions[cell]
+        &self.tables.positions[cell]
     }
 
     /// The houses that hold every one of these cells.
     pub fn houses_holding(&self, cells: &[CellIndex]) -> impl Iterator<Item = HouseIndex> {
-        let houses = self.positions[cells[0]].iter().map(|position| position.house);
-        houses.filter(|&house| cells[1..].iter().all(|&cell| self.house_sets[house].contains(cell)))
+        let houses = self.tables.positions[cells[0]].iter().map(|position| position.house);
+        houses.filter(|&house| cells[1..].iter().all(|&cell| self.tables.cell_sets[house].contains(cell)))
     }
 
     /// The cells of a cell's cage, itself included; none if it has no cage.
@@ -345,17 +382,19 @@ impl<'a> PencilGrid<'a> {
     }
 
     /// The peers that a cell has through its cage or a constraint, and not through a house.
+    #[inline]
     pub fn far_peers(&self, cell: CellIndex) -> &[CellIndex] {
-        &self.far_peers[cell]
+        &self.peers.far[cell]
     }
 
+    #[inline]
     pub fn sees(&self, cell: CellIndex, other: CellIndex) -> bool {
-        self.peers[cell].contains(other)
+        self.peers.sets[cell].contains(other)
     }
 
     /// Those of `among` that see every one of `cells`.
     pub fn seeing(&self, among: CellSet, cells: impl IntoIterator<Item = CellIndex>) -> CellSet {
-        cells.into_iter().fold(among, |seeing, cell| seeing & self.peers[cell])
+        cells.into_iter().fold(among, |seeing, cell| seeing & self.peers.sets[cell])
     }
 
     /// The candidates that go if `digit` is in one of `cells`.

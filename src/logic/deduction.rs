@@ -1,5 +1,8 @@
 //! A deduction as data.
 
+use std::ops::Deref;
+use std::sync::LazyLock;
+
 use super::board::{PencilGrid, StatedSum};
 use super::effect::{Effect, Marks};
 use super::scale::Rating;
@@ -10,8 +13,19 @@ pub struct Deduction {
     pub technique: Technique,
     pub rating: Rating,
     pub effect: Effect,
-    /// Empty when grading.
-    pub reason: Reason,
+    pub reason: KeptReason,
+}
+
+/// A deduction's reason. Grading makes many deductions and no reasons, so an absent one is small, and reads as empty.
+pub struct KeptReason(pub Option<Box<Reason>>);
+
+impl Deref for KeptReason {
+    type Target = Reason;
+
+    fn deref(&self) -> &Reason {
+        static EMPTY: LazyLock<Reason> = LazyLock::new(Reason::default);
+        self.0.as_deref().unwrap_or(&EMPTY)
+    }
 }
 
 /// Why a deduction holds.

@@ -34,7 +34,7 @@ pub fn by_digits(marks: &Marks) -> Vec<(Vec<CellIndex>, DigitSet)> {
 }
 
 /// What a deduction changes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
     Place(Candidate),
     Remove(Marks),

@@ -5,12 +5,9 @@ use super::effect::Effect;
 use super::scale::Rating;
 use super::sink::{DeductionSink, Flow, Purpose};
 use super::solution::LogicError;
-use super::state::{CageKinds, State};
+use super::state::{ANY, CageKinds, State};
 use super::techniques::subsets::{PAIR, QUAD, TRIPLE};
 use super::techniques::*;
-
-/// More houses, addends or cells than any sum has.
-const ANY: usize = usize::MAX;
 
 /// Looks for one technique, and offers what it finds.
 type SearchFn = fn(&State, &mut DeductionSink) -> Flow;
@@ -26,7 +23,10 @@ pub struct Rung {
 impl Rung {
     /// The easiest deductions of this technique; with a `goal`, only those that achieve it.
     pub fn search(self, state: &State, purpose: Purpose, goal: Option<&Effect>) -> Vec<Deduction> {
-        let mut sink = DeductionSink::new(purpose, self.rating, goal);
+        self.run(state, DeductionSink::new(purpose, self.rating, goal, state.board.everything()))
+    }
+
+    fn run(self, state: &State, mut sink: DeductionSink) -> Vec<Deduction> {
         let _ = (self.search)(state, &mut sink);
         sink.into_deductions()
     }
@@ -52,19 +52,19 @@ const SINGLES: &[Rung] = &[
 /// Without cages, the order and the ratings of the classic techniques are those of Sukaku Explainer.
 const WITHOUT_CAGES: &[Rung] = &[
     rated(1.7, |at, sink| locked_candidates::direct_pointing(&at.board, sink)),
-    rated(2.0, |at, sink| subsets::direct_hidden(&at.board, PAIR, sink)),
+    rated(2.0, |at, sink| subsets::direct_hidden(at, PAIR, sink)),
     NAKED_SINGLE,
-    rated(2.5, |at, sink| subsets::direct_hidden(&at.board, TRIPLE, sink)),
+    rated(2.5, |at, sink| subsets::direct_hidden(at, TRIPLE, sink)),
     rated(2.6, |at, sink| locked_candidates::pointing(&at.board, sink)),
     rated(2.8, |at, sink| locked_candidates::claiming(&at.board, sink)),
     rated(2.7, |at, sink| leftovers::find(&at.board, sink)),
-    rated(3.0, |at, sink| subsets::naked(&at.board, PAIR, sink)),
+    rated(3.0, |at, sink| subsets::naked(at, PAIR, sink)),
     rated(3.1, |at, sink| locked_candidates::common_peers(&at.board, sink)),
-    rated(3.2, |at, sink| fish::find(&at.board, HouseCount(2), sink)),
-    rated(3.4, |at, sink| subsets::hidden(&at.board, PAIR, sink)),
-    rated(3.6, |at, sink| subsets::naked(&at.board, TRIPLE, sink)),
-    rated(3.8, |at, sink| fish::find(&at.board, HouseCount(3), sink)),
-    rated(4.0, |at, sink| subsets::hidden(&at.board, TRIPLE, sink)),
+    rated(3.2, |at, sink| fish::find(at, HouseCount(2), sink)),
+    rated(3.4, |at, sink| subsets::hidden(at, PAIR, sink)),
+    rated(3.6, |at, sink| subsets::naked(at, TRIPLE, sink)),
+    rated(3.8, |at, sink| fish::find(at, HouseCount(3), sink)),
+    rated(4.0, |at, sink| subsets::hidden(at, TRIPLE, sink)),
 ];
 
 /// With cages or other clues, everything about them comes before fish and the advanced techniques.
@@ -83,18 +83,18 @@ const WITH_CAGES: &[Rung] = &[
     rated(2.7, |at, sink| leftovers::find(&at.board, sink)),
     rated(2.9, |at, sink| locked_cage_digit::find(at, CageKinds::Cages, sink)),
     rated(2.9, |at, sink| clue_fillings::locked(&at.board, MaxCells(3), sink)),
-    rated(3.0, |at, sink| subsets::naked(&at.board, PAIR, sink)),
+    rated(3.0, |at, sink| subsets::naked(at, PAIR, sink)),
     rated(3.1, |at, sink| locked_candidates::common_peers(&at.board, sink)),
     rated(3.1, |at, sink| innies_outies::sums(at, MaxCells(2), MaxHouses(1), sink)),
     rated(3.2, |at, sink| last_cell::of_houses(at, MaxHouses(ANY), MaxAddends(ANY), sink)),
     rated(3.3, |at, sink| combinations::pruned(at, MaxCells(4), sink)),
     rated(3.3, |at, sink| clue_fillings::pruned(&at.board, MaxCells(4), sink)),
-    rated(3.4, |at, sink| subsets::hidden(&at.board, PAIR, sink)),
+    rated(3.4, |at, sink| subsets::hidden(at, PAIR, sink)),
     rated(3.5, |at, sink| innies_outies::sums(at, MaxCells(2), MaxHouses(3), sink)),
-    rated(3.6, |at, sink| subsets::naked(&at.board, TRIPLE, sink)),
+    rated(3.6, |at, sink| subsets::naked(at, TRIPLE, sink)),
     rated(3.8, |at, sink| confined_digit::find(at, CageKinds::Cages, sink)),
     rated(3.8, |at, sink| clue_fillings::confined(&at.board, sink)),
-    rated(4.0, |at, sink| subsets::hidden(&at.board, TRIPLE, sink)),
+    rated(4.0, |at, sink| subsets::hidden(at, TRIPLE, sink)),
     rated(4.0, |at, sink| combinations::pruned(at, MaxCells(ANY), sink)),
     rated(4.0, |at, sink| clue_fillings::pruned(&at.board, MaxCells(ANY), sink)),
     rated(4.1, |at, sink| clue_fillings::locked(&at.board, MaxCells(ANY), sink)),
@@ -113,25 +113,25 @@ const WITH_CAGES: &[Rung] = &[
     rated(6.8, sum_bounds::of_differences),
     rated(6.9, |at, sink| innies_outies::sums(at, MaxCells(5), MaxHouses(ANY), sink)),
     rated(7.0, |at, sink| innies_outies::differences(at, MaxCells(4), sink)),
-    rated(3.2, |at, sink| fish::find(&at.board, HouseCount(2), sink)),
-    rated(3.8, |at, sink| fish::find(&at.board, HouseCount(3), sink)),
+    rated(3.2, |at, sink| fish::find(at, HouseCount(2), sink)),
+    rated(3.8, |at, sink| fish::find(at, HouseCount(3), sink)),
 ];
 
 /// Every puzzle ends with these. The last always applies, given the time.
 const ADVANCED: &[Rung] = &[
-    rated(4.0, |at, sink| single_digit::find(&at.board, HouseCount(2), sink)),
-    rated(4.2, |at, sink| wings::find(&at.board, CellCount(3), sink)),
+    rated(4.0, |at, sink| single_digit::find(at, HouseCount(2), sink)),
+    rated(4.2, |at, sink| wings::find(at, CellCount(3), sink)),
     rated(4.5, |at, sink| unique_loop::find(&at.board, sink)),
-    rated(5.0, |at, sink| subsets::naked(&at.board, QUAD, sink)),
-    rated(5.2, |at, sink| fish::find(&at.board, HouseCount(4), sink)),
-    rated(5.4, |at, sink| subsets::hidden(&at.board, QUAD, sink)),
-    rated(5.4, |at, sink| single_digit::find(&at.board, HouseCount(3), sink)),
-    rated(5.5, |at, sink| wings::find(&at.board, CellCount(4), sink)),
+    rated(5.0, |at, sink| subsets::naked(at, QUAD, sink)),
+    rated(5.2, |at, sink| fish::find(at, HouseCount(4), sink)),
+    rated(5.4, |at, sink| subsets::hidden(at, QUAD, sink)),
+    rated(5.4, |at, sink| single_digit::find(at, HouseCount(3), sink)),
+    rated(5.5, |at, sink| wings::find(at, CellCount(4), sink)),
     rated(5.6, |at, sink| bivalue_grave::find(&at.board, sink)),
-    rated(5.8, |at, sink| single_digit::find(&at.board, HouseCount(4), sink)),
-    rated(6.2, |at, sink| wings::find(&at.board, CellCount(5), sink)),
+    rated(5.8, |at, sink| single_digit::find(at, HouseCount(4), sink)),
+    rated(6.2, |at, sink| wings::find(at, CellCount(5), sink)),
     rated(6.5, |at, sink| xy_loop::find(&at.board, sink)),
-    rated(6.6, |at, sink| wings::find(&at.board, CellCount(6), sink)),
+    rated(6.6, |at, sink| wings::find(at, CellCount(6), sink)),
     rated(7.0, chains::alternating),
     rated(7.5, refutation::nishio),
     rated(8.0, chains::forcing),
@@ -154,14 +154,16 @@ pub fn easiest(state: &State, purpose: Purpose, ceiling: Rating) -> Result<Optio
     let ladder = rungs(state);
     // A rung above the ceiling is still tried before a later one below it, or the ceiling would change the grade.
     let out_of_reach = ladder.clone().rev().take_while(|rung| rung.rating > ceiling).count();
-    for &rung in ladder.clone().take(ladder.count() - out_of_reach) {
-        let deductions = rung.search(state, purpose, None);
+    for (number, &rung) in ladder.clone().take(ladder.count() - out_of_reach).enumerate() {
+        let changes = state.history.since_searched(number).unwrap_or_else(|| state.board.everything());
+        let deductions = rung.run(state, DeductionSink::new(purpose, rung.rating, None, changes));
         if state.board.is_out_of_time() {
             return Err(LogicError::Interrupted);
         }
         if !deductions.is_empty() {
             return Ok(Some((rung, deductions)));
         }
+        state.history.found_nothing(number);
     }
     Ok(None)
 }

@@ -4,6 +4,7 @@
 
 mod auto_notes;
 mod board;
+mod changes;
 mod clue_filter;
 mod clues;
 mod combos;
@@ -21,6 +22,8 @@ mod notation;
 mod path;
 mod report;
 mod scale;
+mod screens;
+mod sight;
 mod sink;
 mod solution;
 mod state;

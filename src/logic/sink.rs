@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::deduction::{Deduction, Reason};
+use super::changes::Changes;
+use super::deduction::{Deduction, KeptReason, Reason};
 use super::effect::{Candidate, Effect, Marks};
 use super::scale::Rating;
 use super::technique::Technique;
@@ -29,18 +30,25 @@ pub struct DeductionSink<'a> {
     base: Rating,
     /// What a deduction must achieve, if not just anything.
     goal: Option<&'a Effect>,
+    /// Where anything has changed since the technique last found nothing.
+    changes: Changes,
     /// The cost of what is in `found`.
     best: Rating,
     found: Vec<Deduction>,
 }
 
 impl<'a> DeductionSink<'a> {
-    pub fn new(purpose: Purpose, base: Rating, goal: Option<&'a Effect>) -> Self {
-        Self { purpose, base, goal, best: Rating::MAX, found: Vec::new() }
+    pub fn new(purpose: Purpose, base: Rating, goal: Option<&'a Effect>, changes: Changes) -> Self {
+        Self { purpose, base, goal, changes, best: Rating::MAX, found: Vec::new() }
     }
 
     pub fn into_deductions(self) -> Vec<Deduction> {
         self.found
+    }
+
+    /// A pattern that lies in one house, or is of one digit, need only be looked for among these.
+    pub fn changes(&self) -> Changes {
+        self.changes
     }
 
     pub fn is_grading(&self) -> bool {
@@ -88,7 +96,7 @@ impl<'a> DeductionSink<'a> {
         if !self.wants(surcharge) || !self.meets_goal(&effect) {
             return CONTINUE;
         }
-        let reason = (!self.is_grading()).then(reason);
+        let reason = KeptReason((!self.is_grading()).then(|| Box::new(reason())));
         self.keep(technique, surcharge, effect, reason)
     }
 
@@ -96,14 +104,14 @@ impl<'a> DeductionSink<'a> {
         self.goal.is_none_or(|goal| effect.covers(goal))
     }
 
-    fn keep(&mut self, technique: Technique, surcharge: Rating, effect: Effect, reason: Option<Reason>) -> Flow {
+    fn keep(&mut self, technique: Technique, surcharge: Rating, effect: Effect, reason: KeptReason) -> Flow {
         if self.cost(surcharge) < self.best {
             self.best = self.cost(surcharge);
             self.found.clear();
         }
         let rating = self.base + surcharge;
         debug_assert!(technique.ratings().contains(&rating), "{technique}");
-        self.found.push(Deduction { technique, rating, effect, reason: reason.unwrap_or_default() });
+        self.found.push(Deduction { technique, rating, effect, reason });
         if self.wants(0) { CONTINUE } else { Flow::Break(()) }
     }
 

@@ -1,14 +1,18 @@
 //! A board together with what is known about its sums.
 
-use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::board::PencilGrid;
+use super::changes::SearchHistory;
 use super::clues::Clues;
 use super::effect::{Candidate, Effect};
+use super::screens::Screens;
 use super::solution::LogicError;
-use super::sums::{HouseGroup, KnownSum, derive_sums, house_groups};
+use super::sums::{DerivedSums, HouseGroups, KnownSum};
 use crate::{Limits, Position, Puzzle};
+
+/// More houses, addends or cells than any sum has.
+pub const ANY: usize = usize::MAX;
 
 const LARGEST_HIDDEN_CAGE: usize = 5;
 
@@ -22,11 +26,13 @@ pub enum CageKinds {
 
 pub struct State<'a> {
     pub board: PencilGrid<'a>,
+    pub screens: Screens,
+    pub history: SearchHistory,
     /// The cages that have a sum and a blank cell.
     cage_sums: Vec<KnownSum>,
     /// They depend on the puzzle alone, so copies share them.
-    house_groups: Rc<OnceCell<Vec<Rc<HouseGroup>>>>,
-    derived_sums: OnceCell<Vec<KnownSum>>,
+    house_groups: Rc<HouseGroups>,
+    derived_sums: DerivedSums,
 }
 
 impl<'a> State<'a> {
@@ -48,9 +54,10 @@ impl<'a> State<'a> {
         Self::on(self.board.clone(), self.house_groups.clone())
     }
 
-    fn on(board: PencilGrid<'a>, house_groups: Rc<OnceCell<Vec<Rc<HouseGroup>>>>) -> Self {
+    fn on(board: PencilGrid<'a>, house_groups: Rc<HouseGroups>) -> Self {
         let cage_sums = (0..board.cages.len()).filter_map(|cage| KnownSum::of_cage(&board, cage)).collect();
-        Self { board, cage_sums, house_groups, derived_sums: OnceCell::new() }
+        let (screens, history) = (Screens::new(&board), SearchHistory::default());
+        Self { board, screens, history, cage_sums, house_groups, derived_sums: DerivedSums::default() }
     }
 
     pub fn is_solved(&self) -> bool {
@@ -61,16 +68,15 @@ impl<'a> State<'a> {
         &self.cage_sums
     }
 
-    /// The short sums that follow from the totals of whole houses, simplest first.
-    pub fn derived_sums(&self) -> &[KnownSum] {
-        self.derived_sums
-            .get_or_init(|| derive_sums(&self.board, self.house_groups.get_or_init(|| house_groups(&self.board))))
+    /// The sums of at most so many `cells` that follow from the totals of at most so many `houses`, simplest first.
+    pub fn derived_sums(&self, cells: usize, houses: usize) -> impl Iterator<Item = &KnownSum> {
+        self.derived_sums.up_to(&self.board, &self.house_groups, cells, houses)
     }
 
     /// The sums of several cells that all see each other.
     pub fn cage_like_sums(&self, kinds: CageKinds) -> impl Iterator<Item = &KnownSum> {
-        let derived = if kinds == CageKinds::HiddenCages { self.derived_sums() } else { &[] };
-        let hidden = derived.iter().filter(|sum| sum.is_cage_like && sum.cells.len() <= LARGEST_HIDDEN_CAGE);
+        let houses = if kinds == CageKinds::HiddenCages { ANY } else { 0 };
+        let hidden = self.derived_sums(LARGEST_HIDDEN_CAGE, houses).filter(|sum| sum.is_cage_like);
         self.cage_sums.iter().chain(hidden).filter(|sum| sum.cells.len() > 1)
     }
 
@@ -87,7 +93,7 @@ impl<'a> State<'a> {
         match effect {
             Effect::Place(found) => {
                 self.board.place(found.cell, found.digit);
-                self.derived_sums.take();
+                self.derived_sums.forget();
             }
             Effect::Remove(marks) => marks.iter().for_each(|&(cell, digits)| self.board.remove(cell, digits)),
         }
@@ -100,10 +106,12 @@ impl<'a> State<'a> {
         self.refresh();
     }
 
-    /// Brings the sums up to date with the board.
+    /// Brings all that is known up to date with the board.
     pub fn refresh(&mut self) {
-        for sums in [Some(&mut self.cage_sums), self.derived_sums.get_mut()].into_iter().flatten() {
-            sums.retain_mut(|sum| sum.refresh(&self.board));
-        }
+        let changes = self.board.take_changes();
+        self.screens.forget(changes);
+        self.history.add(changes);
+        self.cage_sums.retain_mut(|sum| sum.refresh(&self.board));
+        self.derived_sums.refresh(&self.board);
     }
 }

@@ -27,11 +27,13 @@ impl DigitSet {
     pub const EMPTY: Self = Self(0);
 
     /// The digits from 1 to `size`.
+    #[inline]
     pub const fn all(size: usize) -> Self {
         Self((1 << size) - 1)
     }
 
     /// The set of one digit.
+    #[inline]
     pub const fn of(digit: Digit) -> Self {
         Self(1 << (digit - 1))
     }
@@ -43,48 +45,58 @@ impl DigitSet {
     }
 
     /// How many digits it has.
+    #[inline]
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
     /// Whether it has no digit.
+    #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// Whether it has this digit.
+    #[inline]
     pub const fn contains(self, digit: Digit) -> bool {
         self.0 & Self::of(digit).0 != 0
     }
 
+    #[inline]
     pub(crate) const fn intersects(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 
+    #[inline]
     pub(crate) const fn is_subset_of(self, other: Self) -> bool {
         self.0 & !other.0 == 0
     }
 
     /// The set's digit, if it has exactly one.
+    #[inline]
     pub const fn single(self) -> Option<Digit> {
         if self.0 != 0 && self.0 & (self.0 - 1) == 0 { Some(self.lowest()) } else { None }
     }
 
     /// The smallest digit; 33 for the empty set.
+    #[inline]
     pub(crate) const fn lowest(self) -> Digit {
         self.0.trailing_zeros() as Digit + 1
     }
 
     /// The largest digit; 0 for the empty set.
+    #[inline]
     pub(crate) const fn highest(self) -> Digit {
         (u32::BITS - self.0.leading_zeros()) as Digit
     }
 
+    #[inline]
     pub(crate) fn sum(self) -> u32 {
         self.iter().map(u32::from).sum()
     }
 
     /// The digits in rising order.
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = Digit> + Clone {
         let mut rest = self;
         std::iter::from_fn(move || {
@@ -96,6 +108,7 @@ impl DigitSet {
 }
 
 impl FromIterator<Digit> for DigitSet {
+    #[inline]
     fn from_iter<I: IntoIterator<Item = Digit>>(digits: I) -> Self {
         digits.into_iter().fold(Self::EMPTY, |set, digit| set | Self::of(digit))
     }

@@ -1,6 +1,7 @@
 //! Which different digits add up to a sum.
 
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 use super::digits::{Digit, DigitSet};
 
@@ -79,6 +80,20 @@ pub(crate) fn sum_range(size: usize, cells: usize) -> RangeInclusive<u32> {
 
 /// Every set of `cells` digits out of `available` that adds up to `sum`, in dictionary order.
 pub(crate) fn combinations(available: DigitSet, cells: usize, sum: u32) -> Vec<DigitSet> {
+    const NINE: DigitSet = DigitSet::all(9);
+    /// By number of cells and sum.
+    static UP_TO_NINE: LazyLock<Vec<Vec<Vec<DigitSet>>>> = LazyLock::new(|| {
+        (0..=NINE.len()).map(|cells| (0..=NINE.sum()).map(|sum| search(NINE, cells, sum)).collect()).collect()
+    });
+    if !available.is_subset_of(NINE) {
+        return search(available, cells, sum);
+    }
+    let mut sets = UP_TO_NINE.get(cells).and_then(|by_sum| by_sum.get(sum as usize)).cloned().unwrap_or_default();
+    sets.retain(|set| set.is_subset_of(available));
+    sets
+}
+
+fn search(available: DigitSet, cells: usize, sum: u32) -> Vec<DigitSet> {
     let mut found = Vec::new();
     extend(DigitSet::EMPTY, available, cells, sum, &mut found);
     found

@@ -34,11 +34,12 @@ pub fn normalize(puzzle: &Puzzle) -> Option<Puzzle> {
     for version in [puzzle].into_iter().chain(&reversed) {
         images.extend(turns.iter().map(|turn| (outline(version, turn), version, turn)));
     }
-    images.sort_by_key(|(outline, ..)| outline.clone());
+    images.sort_by(|first, second| first.0.cmp(&second.0));
     // Only images whose outlines tie for the least need be built and compared.
     images.chunk_by(|first, second| first.0 == second.0).find_map(|tied| {
         let built = tied.iter().filter_map(|(_, version, turn)| turn.apply(version));
-        built.map(|image| if is_free { numbered_as_they_come(&image) } else { image }).min_by_key(clues)
+        let built = built.map(|image| if is_free { numbered_as_they_come(&image) } else { image });
+        built.min_by(|first, second| clues(first).cmp(&clues(second)))
     })
 }
 

@@ -1,5 +1,6 @@
 //! Groups of whole houses, set against the cages that cover them. Here any [`Total`] counts as a cage.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use crate::bits::bits;
@@ -29,21 +30,39 @@ pub struct Crossing {
     outside: u16,
 }
 
-/// Each house, each run of rows or columns and each small connected group of blocks, smallest first.
-pub fn house_groups(board: &PencilGrid) -> Vec<Rc<HouseGroup>> {
-    if board.clues.totals.is_empty() {
-        return Vec::new();
+/// A puzzle's groups, each set against the cages when it is first needed.
+#[derive(Default)]
+pub struct HouseGroups {
+    groups: OnceCell<Vec<OnceCell<Option<Rc<HouseGroup>>>>>,
+    /// The cells that are in no cage with a sum.
+    loose: OnceCell<CellSet>,
+}
+
+impl HouseGroups {
+    /// Each house, each run of rows or columns and each small connected group of blocks, smallest first.
+    pub fn houses<'a>(board: &'a PencilGrid) -> &'a [Vec<HouseIndex>] {
+        board.tables.groups.get_or_init(|| {
+            let mut groups: Vec<Vec<HouseIndex>> = board.houses().map(|house| vec![house]).collect();
+            for length in 2..=board.size {
+                groups.extend(board.line_runs(length));
+            }
+            let houses_of = |blocks| bits(blocks).map(|block| 2 * board.size + block).collect();
+            groups.extend(block_groups(board).into_iter().map(houses_of));
+            groups.sort_by_key(Vec::len);
+            groups
+        })
     }
-    let size = board.size;
-    let mut groups: Vec<Vec<HouseIndex>> = board.houses().map(|house| vec![house]).collect();
-    for length in 2..=size {
-        groups.extend(board.line_runs(length));
+
+    /// The group at this place among the [`Self::houses`], unless too many cages cross its edge.
+    pub fn get(&self, board: &PencilGrid, number: usize) -> Option<&Rc<HouseGroup>> {
+        let all = Self::houses(board);
+        let loose = self.loose.get_or_init(|| {
+            let totalled = board.clues.totals.iter().flat_map(|total| total.cells.iter().copied()).collect();
+            board.cells().collect::<CellSet>() - totalled
+        });
+        let groups = self.groups.get_or_init(|| vec![OnceCell::new(); all.len()]);
+        groups[number].get_or_init(|| HouseGroup::new(board, all[number].clone(), *loose).map(Rc::new)).as_ref()
     }
-    groups.extend(block_groups(board).into_iter().map(|blocks| bits(blocks).map(|block| 2 * size + block).collect()));
-    groups.sort_by_key(Vec::len);
-    let totalled: CellSet = board.clues.totals.iter().flat_map(|total| total.cells.iter().copied()).collect();
-    let loose = board.cells().collect::<CellSet>() - totalled;
-    groups.into_iter().filter_map(|houses| HouseGroup::new(board, houses, loose)).map(Rc::new).collect()
 }
 
 /// The connected groups of two or more blocks, with a bit for each block.
@@ -78,7 +97,8 @@ impl HouseGroup {
     fn new(board: &PencilGrid, houses: Vec<HouseIndex>, loose: CellSet) -> Option<Self> {
         let cells = board.cells_in(&houses);
         let mut remainder = (board.puzzle.geometry().house_total() * houses.len() as u32) as i32;
-        let (mut inner_cages, mut crossings) = (Vec::new(), Vec::new());
+        let (mut inner_cages, mut crossings) =
+            (Vec::with_capacity(2 * houses.len()), Vec::with_capacity(2 * board.size));
         for (cage, &Total { cells: ref members, sum, .. }) in board.clues.totals.iter().enumerate() {
             let inside = mask_of(members, |cell| cells.contains(cell));
             let outside = !inside & (u16::MAX >> (16 - members.len()));
@@ -109,17 +129,15 @@ impl HouseGroup {
         self.remainder - sums.sum::<u32>() as i32
     }
 
-    /// Which crossing cages to count for a sum of innies, for one of outies and for the shortest sum; each with the
-    /// number of blank cells that it leaves in those cages.
-    pub fn choices(&self, blank: &[u16]) -> [(u64, usize); 3] {
-        let mut choices = [(0, 0); 3];
+    /// Which crossing cages to count for a sum of innies, for one of outies and for the shortest sum.
+    pub fn choices(&self, blank: &[u16]) -> [u64; 3] {
+        let mut choices = [0; 3];
         for (number, crossing) in self.crossings.iter().enumerate() {
             let [inside, outside] =
                 [crossing.inside, crossing.outside].map(|part| (part & blank[crossing.cage]).count_ones());
             let is_counted = [outside == 0 && inside > 0, inside > 0, outside < inside];
-            for ((counted, length), is_counted) in choices.iter_mut().zip(is_counted) {
+            for (counted, is_counted) in choices.iter_mut().zip(is_counted) {
                 *counted |= u64::from(is_counted) << number;
-                *length += if is_counted { outside } else { inside } as usize;
             }
         }
         choices

@@ -1,5 +1,6 @@
 //! Blank cells with a known total: what is left of a cage, or what the totals of whole houses imply.
 
+mod blank_counts;
 mod derivation;
 mod derive;
 mod fillings;
@@ -7,8 +8,8 @@ mod house_group;
 mod sum;
 mod wording;
 
-pub use derive::derive_sums;
+pub use derive::DerivedSums;
 pub use fillings::between;
-pub use house_group::{HouseGroup, house_groups};
+pub use house_group::HouseGroups;
 pub use sum::KnownSum;
 pub use wording::listing;

@@ -50,10 +50,11 @@ impl KnownSum {
 
     /// Takes in the board's changes, and says whether any cell is still blank.
     pub fn refresh(&mut self, board: &PencilGrid) -> bool {
-        let is_stale =
-            |seen: &[DigitSet]| self.cells.iter().zip(seen).any(|(&cell, &was)| board.candidates(cell) != was);
-        if self.fit.get().is_some_and(|(seen, _)| is_stale(seen)) {
-            self.fit.take();
+        if let Some((seen, _)) = self.fit.get() {
+            if self.cells.iter().zip(seen).all(|(&cell, &was)| board.candidates(cell) == was) {
+                return true;
+            }
+            self.fit = OnceCell::new();
         }
         for index in (0..self.cells.len()).rev() {
             if let Some(digit) = board.digit(self.cells[index]) {

@@ -18,16 +18,20 @@ use crate::model::DigitSet;
 
 /// Chains from a cell or a house with two options.
 pub fn alternating(state: &State, sink: &mut DeductionSink) -> Flow {
-    find(state, Scope::Alternating, Technique::AlternatingChain, sink)
+    let victims = state.screens.chain_victims(&state.board).map(|victims| &victims.alternating[..]);
+    find(state, Scope::Alternating, victims, sink)
 }
 
 /// Chains from a cell or a house with any number of options.
 pub fn forcing(state: &State, sink: &mut DeductionSink) -> Flow {
-    find(state, Scope::Forcing, Technique::ForcingChain, sink)
+    let victims = state.screens.chain_victims(&state.board).map(|victims| &victims.forcing[..]);
+    find(state, Scope::Forcing, victims, sink)
 }
 
-fn find(state: &State, scope: Scope, technique: Technique, sink: &mut DeductionSink) -> Flow {
-    Trial::new(state, scope).each_refuted(sink, |trial, loser, fork, sink| {
+fn find(state: &State, scope: Scope, victims: Option<&[DigitSet]>, sink: &mut DeductionSink) -> Flow {
+    let technique = if scope == Scope::Alternating { Technique::AlternatingChain } else { Technique::ForcingChain };
+    let suspects = victims.unwrap_or(state.board.candidate_table());
+    Trial::new(state, scope).each_refuted(suspects, sink, |trial, loser, fork, sink| {
         let surcharge = length_surcharge(trial.options_of(fork).map(|option| trial.chain_from(option).count()).sum());
         if !sink.wants(surcharge) {
             return CONTINUE;

@@ -20,9 +20,7 @@ const MOST_WAYS_LISTED: usize = 8;
 pub fn of_cages(state: &State, sink: &mut DeductionSink) -> Flow {
     let board = &state.board;
     for sum in state.cage_like_sums(CageKinds::Cages) {
-        if !sink.concerns(|wanted| sum.cells.contains(&wanted.cell))
-            || sum.fit(board).usable == sum.candidates(board.candidate_table())
-        {
+        if !sink.concerns(|wanted| sum.cells.contains(&wanted.cell)) {
             continue;
         }
         let unseen = sum.unseen(board);

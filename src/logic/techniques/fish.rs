@@ -8,15 +8,17 @@ use crate::bits::bits;
 use crate::logic::board::PencilGrid;
 use crate::logic::deduction::Reason;
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
+use crate::logic::state::State;
 use crate::logic::technique::Technique;
 use crate::logic::wording::symbol;
 use crate::model::{Digit, DigitSet, HouseIndex};
 
 /// Fish of `count` lines, from 2 to 4.
-pub fn find(board: &PencilGrid, HouseCount(count): HouseCount, sink: &mut DeductionSink) -> Flow {
+pub fn find(state: &State, HouseCount(count): HouseCount, sink: &mut DeductionSink) -> Flow {
+    let board = &state.board;
     let technique = [Technique::XWing, Technique::Swordfish, Technique::Jellyfish][count - 2];
     let (rows, columns) = (0, board.size);
-    for digit in board.all_digits().iter() {
+    for digit in state.screens.with_strays(board, sink.changes().digits).iter() {
         for (first_base, first_cover) in [(rows, columns), (columns, rows)] {
             let places = (0..board.size).map(|line| board.places(first_base + line, digit));
             each_cover(places, count, count, |base, cover| {

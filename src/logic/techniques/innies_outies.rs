@@ -3,16 +3,16 @@
 use super::combinations::prune;
 use super::{MaxCells, MaxHouses};
 use crate::logic::sink::{DeductionSink, Flow};
-use crate::logic::state::State;
+use crate::logic::state::{ANY, State};
 
 /// Sums of at most so many `cells`, all inside or all outside at most so many `houses`.
 pub fn sums(state: &State, MaxCells(cells): MaxCells, MaxHouses(houses): MaxHouses, sink: &mut DeductionSink) -> Flow {
-    let sums = state.derived_sums().iter().filter(|sum| !sum.is_difference() && sum.cells.len() <= cells);
-    sums.filter(|sum| sum.house_count() <= houses).try_for_each(|sum| prune(state, sum, sink))
+    let mut sums = state.derived_sums(cells, houses).filter(|sum| !sum.is_difference());
+    sums.try_for_each(|sum| prune(state, sum, sink))
 }
 
 /// Differences between innies and outies, of at most so many `cells` together.
 pub fn differences(state: &State, MaxCells(cells): MaxCells, sink: &mut DeductionSink) -> Flow {
-    let mut sums = state.derived_sums().iter().filter(|sum| sum.is_difference() && sum.cells.len() <= cells);
+    let mut sums = state.derived_sums(cells, ANY).filter(|sum| sum.is_difference());
     sums.try_for_each(|sum| prune(state, sum, sink))
 }

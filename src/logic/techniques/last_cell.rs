@@ -25,7 +25,7 @@ pub fn of_houses(
     sink: &mut DeductionSink,
 ) -> Flow {
     let board = &state.board;
-    let singles = state.derived_sums().iter().filter(|sum| sum.cells.len() == 1 && sum.house_count() <= houses);
+    let singles = state.derived_sums(1, houses);
     for sum in singles.filter(|sum| sum.addend_count(board) <= addends).sorted_by_key(|sum| sum.addend_count(board)) {
         place(state, sum, sum.technique(board), sink)?;
     }

@@ -1,6 +1,8 @@
 //! A house's places for a digit all lie in a second house, so the rest of that one cannot have it.
 
+use crate::bits::bits;
 use crate::logic::board::PencilGrid;
+use crate::logic::changes::Changes;
 use crate::logic::deduction::Reason;
 use crate::logic::effect::Marks;
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
@@ -8,7 +10,7 @@ use crate::logic::technique::Technique;
 use crate::model::{Digit, DigitSet, HouseIndex};
 
 pub fn pointing(board: &PencilGrid, sink: &mut DeductionSink) -> Flow {
-    find(board, Technique::Pointing, |_, _| true, sink)
+    find(board, Technique::Pointing, sink.changes(), |_, _| true, sink)
 }
 
 /// Pointing that leaves a block with one place for the digit, which is seen without pencil marks.
@@ -19,16 +21,21 @@ pub fn direct_pointing(board: &PencilGrid, sink: &mut DeductionSink) -> Flow {
         let stays = |cell: &usize| marks.iter().all(|mark| mark.0 != *cell);
         blocks.any(|position| board.cells_for(position.house, digit).filter(stays).count() == 1)
     };
-    find(board, Technique::Pointing, leaves_single, sink)
+    // The single may be in any block.
+    let changes = Changes { digits: sink.changes().digits, ..board.everything() };
+    find(board, Technique::Pointing, changes, leaves_single, sink)
 }
 
 pub fn claiming(board: &PencilGrid, sink: &mut DeductionSink) -> Flow {
-    find(board, Technique::Claiming, |_, _| true, sink)
+    find(board, Technique::Claiming, sink.changes(), |_, _| true, sink)
 }
 
 /// A cell that sees all of a house's places for a digit, where the rules give cells more peers than usual.
 pub fn common_peers(board: &PencilGrid, sink: &mut DeductionSink) -> Flow {
-    for house in board.houses().filter(|_| !board.puzzle.is_plain()) {
+    if board.puzzle.is_plain() {
+        return CONTINUE;
+    }
+    for house in bits(sink.changes().houses) {
         for digit in board.all_digits().iter().filter(|&digit| board.places(house, digit) != 0) {
             sink.remove(Technique::CommonPeers, 0, board.ruled_out_by(digit, board.cells_for(house, digit)), || {
                 reason(board, house, digit).then(". No cell that sees all of those can have it")
@@ -41,14 +48,19 @@ pub fn common_peers(board: &PencilGrid, sink: &mut DeductionSink) -> Flow {
 fn find(
     board: &PencilGrid,
     technique: Technique,
+    changes: Changes,
     is_wanted: impl Fn(Digit, &Marks) -> bool,
     sink: &mut DeductionSink,
 ) -> Flow {
-    for house in board.houses().filter(|&house| board.is_block(house) == (technique == Technique::Pointing)) {
-        for digit in board.all_digits().iter() {
+    let of_kind = if technique == Technique::Pointing { board.tables.blocks } else { !board.tables.blocks };
+    for house in bits(changes.houses & of_kind) {
+        for digit in (changes.digits & board.missing(house)).iter() {
             let Some(other) = second_house(board, house, digit) else { continue };
-            let outside = board.cells_for(other, digit).filter(|&cell| !board.is_in(cell, house));
-            let marks = board.marks(outside, DigitSet::of(digit));
+            let outside = board.places(other, digit) & !board.overlap(other, house);
+            if outside == 0 {
+                continue;
+            }
+            let marks = board.marks(board.cells_at(other, outside), DigitSet::of(digit));
             if is_wanted(digit, &marks) {
                 sink.remove(technique, 0, marks, || {
                     reason(board, house, digit).then(&format!(", which lie in {}", board.house_name(other)))
@@ -60,9 +72,9 @@ fn find(
 }
 
 fn second_house(board: &PencilGrid, house: HouseIndex, digit: Digit) -> Option<HouseIndex> {
-    let mut cells = board.cells_for(house, digit);
-    let others = board.positions(cells.next()?).iter().map(|position| position.house);
-    others.filter(|&other| other != house).find(|&other| cells.clone().all(|cell| board.is_in(cell, other)))
+    let first = board.cells_for(house, digit).next()?;
+    let mut others = board.positions(first).iter().map(|position| position.house);
+    others.find(|&other| other != house && board.places(house, digit) & !board.overlap(house, other) == 0)
 }
 
 fn reason(board: &PencilGrid, house: HouseIndex, digit: Digit) -> Reason {

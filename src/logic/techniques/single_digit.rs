@@ -9,6 +9,7 @@ use crate::logic::board::{PencilGrid, Places, is_pair};
 use crate::logic::deduction::Reason;
 use crate::logic::scale::Rating;
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
+use crate::logic::state::State;
 use crate::logic::technique::Technique;
 use crate::logic::wording::symbol;
 use crate::model::{CellSet, Digit, DigitSet, House, HouseIndex};
@@ -35,9 +36,10 @@ struct ChainSearch<'a> {
 }
 
 /// Chains of exactly so many `houses`.
-pub fn find(board: &PencilGrid, HouseCount(houses): HouseCount, sink: &mut DeductionSink) -> Flow {
-    let mut chain = Vec::with_capacity(houses);
-    for digit in board.all_digits().iter() {
+pub fn find(state: &State, HouseCount(houses): HouseCount, sink: &mut DeductionSink) -> Flow {
+    let board = &state.board;
+    let mut chain = Vec::new();
+    for digit in state.screens.with_strays(board, sink.changes().digits).iter() {
         let search = ChainSearch::new(board, digit, houses);
         for first in 0..search.sides.len() {
             board.check_time()?;

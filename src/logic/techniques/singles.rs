@@ -1,19 +1,22 @@
 //! A cell with one candidate, or a digit with one place.
 
-use crate::logic::board::PencilGrid;
+use crate::bits::bits;
+use crate::logic::board::{PencilGrid, is_single};
 use crate::logic::deduction::Reason;
 use crate::logic::effect::Candidate;
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
 use crate::logic::technique::Technique;
 use crate::logic::wording::{capitalized, symbol};
-use crate::model::{DigitSet, HouseIndex};
+use crate::model::DigitSet;
 
 pub fn full_house(board: &PencilGrid, sink: &mut DeductionSink) -> Flow {
+    if !bits(sink.changes().houses).any(|house| is_single(board.blank_places(house))) {
+        return CONTINUE;
+    }
     for cell in board.cells() {
         let Some(digit) = board.candidates(cell).single() else { continue };
-        let is_last =
-            |&house: &HouseIndex| board.house(house).iter().all(|&other| other == cell || board.digit(other).is_some());
-        if let Some(house) = board.positions(cell).iter().map(|position| position.house).find(is_last) {
+        let last_in = board.positions(cell).iter().find(|position| is_single(board.blank_places(position.house)));
+        if let Some(house) = last_in.map(|position| position.house) {
             sink.place(Technique::FullHouse, Candidate { cell, digit }, || {
                 let text = format!("{} lacks only one digit", capitalized(board.house_name(house)));
                 let filled = board.house(house).iter().copied().filter(|&other| other != cell).collect();
@@ -25,21 +28,19 @@ pub fn full_house(board: &PencilGrid, sink: &mut DeductionSink) -> Flow {
 }
 
 pub fn hidden_in_blocks(board: &PencilGrid, sink: &mut DeductionSink) -> Flow {
-    hidden(board, board.houses().filter(|&house| board.is_block(house)), sink)
+    hidden(board, board.tables.blocks, sink)
 }
 
 /// Looks in the rows, the columns and the diagonals.
 pub fn hidden_in_lines(board: &PencilGrid, sink: &mut DeductionSink) -> Flow {
-    hidden(board, board.houses().filter(|&house| !board.is_block(house)), sink)
+    hidden(board, !board.tables.blocks, sink)
 }
 
-fn hidden(board: &PencilGrid, houses: impl Iterator<Item = HouseIndex>, sink: &mut DeductionSink) -> Flow {
-    for house in houses {
-        for digit in board.all_digits().iter() {
+/// `houses` has a bit for each house to look in.
+fn hidden(board: &PencilGrid, houses: u128, sink: &mut DeductionSink) -> Flow {
+    for house in bits(houses & sink.changes().houses) {
+        for digit in board.digits_where(house, is_single).iter() {
             let places = board.places(house, digit);
-            if !places.is_power_of_two() {
-                continue;
-            }
             let cell = board.house(house)[places.trailing_zeros() as usize];
             sink.place(Technique::HiddenSingle, Candidate { cell, digit }, || {
                 let name = board.house_name(house);

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::logic::board::PencilGrid;
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
-use crate::logic::state::State;
+use crate::logic::state::{ANY, State};
 use crate::logic::sums::{KnownSum, between};
 use crate::logic::technique::Technique;
 use crate::model::DigitSet;
@@ -21,7 +21,7 @@ pub fn of_differences(state: &State, sink: &mut DeductionSink) -> Flow {
 
 fn find(state: &State, is_wanted: impl Fn(&KnownSum) -> bool, sink: &mut DeductionSink) -> Flow {
     let board = &state.board;
-    for sum in state.derived_sums().iter().filter(|sum| sum.cells.len() > 1 && is_wanted(sum)) {
+    for sum in state.derived_sums(ANY, ANY).filter(|sum| sum.cells.len() > 1 && is_wanted(sum)) {
         let range = |index: usize| sum.term_range(index, board.candidates(sum.cells[index]));
         let (least, most) = (0..sum.cells.len()).map(range).fold((0, 0), |all, one| (all.0 + one.0, all.1 + one.1));
         for (index, &cell) in sum.cells.iter().enumerate() {

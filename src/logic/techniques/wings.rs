@@ -2,83 +2,84 @@
 //!
 //! If the lone cell takes a digit away from the others, they must use all the rest.
 
-use arrayvec::ArrayVec;
-
 use super::CellCount;
-use super::covers::each_cover;
-use crate::MAX_SIZE;
 use crate::logic::board::{PencilGrid, Places};
 use crate::logic::deduction::Reason;
 use crate::logic::effect::merged;
 use crate::logic::scale::Rating;
+use crate::logic::screens::AlmostLockedSet;
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
+use crate::logic::state::State;
 use crate::logic::technique::Technique;
 use crate::logic::wording::{all_of, symbol};
-use crate::model::{CellIndex, Digit, DigitSet, HouseIndex};
+use crate::model::{CellIndex, DigitSet};
 
-/// Cells of a house with one more digit between them than there are cells.
-struct AlmostLockedSet {
-    house: HouseIndex,
-    places: Places,
-    digits: DigitSet,
-}
-
-/// A cell with two candidates outside a house, and the places in the house that it sees.
+/// A cell with two candidates outside a house.
 struct BivalueCell {
     cell: CellIndex,
     digits: DigitSet,
-    sees: Places,
+    /// For its lower and its higher digit, the places in the house that it does not see.
+    unseen: [Places; 2],
 }
 
 /// Wings of so many `cells`, from 3 to 6.
-pub fn find(board: &PencilGrid, CellCount(cells): CellCount, sink: &mut DeductionSink) -> Flow {
+pub fn find(state: &State, CellCount(cells): CellCount, sink: &mut DeductionSink) -> Flow {
+    let (board, changes) = (&state.board, sink.changes());
     let pairs: Vec<CellIndex> = board.bivalue_cells().collect();
+    let is_changed = |&cell: &CellIndex| board.tables.houses_of[cell] & !changes.houses == 0;
+    let changed_pairs: Vec<CellIndex> = pairs.iter().copied().filter(is_changed).collect();
     let mut tips = Vec::new();
-    for house in board.houses() {
+    for house in board.houses().filter(|&house| board.missing(house).len() >= cells) {
         board.check_time()?;
-        let masks: ArrayVec<u32, MAX_SIZE> = board.house(house).iter().map(|&cell| board.candidates(cell).0).collect();
         tips.clear();
-        each_cover(masks.into_iter(), cells - 1, cells, |places, digits| {
-            if tips.is_empty() {
-                let outside = pairs.iter().filter(|&&cell| !board.is_in(cell, house));
-                tips.extend(outside.map(|&cell| BivalueCell {
-                    cell,
-                    digits: board.candidates(cell),
-                    sees: board.seen_in(house, cell),
-                }));
+        for &cell in if changes.has_house(house) { &pairs } else { &changed_pairs } {
+            let (digits, sees) = (board.candidates(cell), board.seen_from(cell)[house]);
+            let places = [digits.lowest(), digits.highest()].map(|digit| board.places(house, digit));
+            let is_linked = (places[0] != 0) & (places[1] != 0) & ((places[0] | places[1]) & sees != 0);
+            if is_linked & !board.is_in(cell, house) {
+                tips.push(BivalueCell { cell, digits, unseen: places.map(|places| places & !sees) });
             }
-            let body = AlmostLockedSet { house, places, digits: DigitSet(digits) };
-            let mut fitting = tips.iter().filter(|tip| tip.digits.is_subset_of(body.digits) && tip.sees & places != 0);
-            fitting.try_for_each(|tip| body.try_tip(board, tip, sink))
-        })?;
+        }
+        if tips.is_empty() {
+            continue;
+        }
+        for body in state.screens.almost_locked_sets(board, house).iter().filter(|set| set.size == cells - 1) {
+            for tip in &tips {
+                let is_taken_away = tip.unseen.map(|unseen| unseen & body.places == 0);
+                if tip.digits.is_subset_of(body.digits) & (is_taken_away[0] | is_taken_away[1]) {
+                    body.try_tip(board, tip, is_taken_away, sink)?;
+                }
+            }
+        }
     }
     CONTINUE
 }
 
 impl AlmostLockedSet {
-    fn cells_for<'a>(&self, board: &PencilGrid<'a>, digit: Digit) -> impl Iterator<Item = CellIndex> + Clone + use<'a> {
-        board.cells_at(self.house, self.places & board.places(self.house, digit))
-    }
-
-    fn try_tip(&self, board: &PencilGrid, tip: &BivalueCell, sink: &mut DeductionSink) -> Flow {
-        let is_taken_away = |&digit: &Digit| self.places & board.places(self.house, digit) & !tip.sees == 0;
-        let links: DigitSet = tip.digits.iter().filter(is_taken_away).collect();
-        let certain = match links.len() {
-            0 => return CONTINUE,
-            1 => tip.digits - links,
-            _ => self.digits,
+    fn try_tip(
+        &self,
+        board: &PencilGrid,
+        tip: &BivalueCell,
+        is_taken_away: [bool; 2],
+        sink: &mut DeductionSink,
+    ) -> Flow {
+        let (lower, higher) = (DigitSet::of(tip.digits.lowest()), DigitSet::of(tip.digits.highest()));
+        let (links, certain) = match is_taken_away {
+            [true, true] => (tip.digits, self.digits),
+            [true, false] => (lower, higher),
+            _ => (higher, lower),
         };
         let holders = |digit| self.cells_for(board, digit).chain(tip.digits.contains(digit).then_some(tip.cell));
-        let marks = merged(certain.iter().flat_map(|digit| board.ruled_out_by(digit, holders(digit))));
-        if marks.is_empty() {
+        if certain.iter().all(|digit| board.seeing(board.cells_with(digit), holders(digit)).is_empty()) {
             return CONTINUE;
         }
+        let marks = merged(certain.iter().flat_map(|digit| board.ruled_out_by(digit, holders(digit))));
         let (technique, surcharge) = self.classify(board);
         sink.remove(technique, surcharge, marks, || self.reason(board, tip, links))
     }
 
     fn classify(&self, board: &PencilGrid) -> (Technique, Rating) {
-        let widest = board.cells_at(self.house, self.places).map(|cell| board.candidates(cell).len()).max();
+        let widest = self.cells(board).map(|cell| board.candidates(cell).len()).max();
         match (self.digits.len(), widest.unwrap_or(0)) {
             (3, 2) => (Technique::XyWing, 0),
             (3, _) => (Technique::XyzWing, 2),
@@ -89,7 +90,7 @@ impl AlmostLockedSet {
     }
 
     fn reason(&self, board: &PencilGrid, tip: &BivalueCell, links: DigitSet) -> Reason {
-        let (cells, name) = (board.cells_at(self.house, self.places), board.cell_name(tip.cell));
+        let (cells, name) = (self.cells(board), board.cell_name(tip.cell));
         let (link, other) = (links.lowest(), (tip.digits - DigitSet::of(links.lowest())).lowest());
         let (body, rest) = (board.pencilled(cells.clone()), all_of(self.digits - DigitSet::of(link)));
         let (link, holders) = (symbol(link), board.cell_choice(self.cells_for(board, other).chain([tip.cell])));

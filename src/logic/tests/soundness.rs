@@ -10,6 +10,7 @@ use crate::logic::effect::{Candidate, Effect};
 use crate::logic::explanation::explain;
 use crate::logic::ladder::{Rung, easiest, rungs};
 use crate::logic::scale::Rating;
+use crate::logic::screens::Screens;
 use crate::logic::sink::Purpose;
 use crate::logic::solution::only_solution;
 use crate::logic::state::State;
@@ -39,6 +40,34 @@ fn check_every_deduction(puzzle: &Puzzle) {
             assert!(is_sound, "{} gives {:?} in {puzzle:?}", deduction.technique, deduction.effect);
         }
         state.apply(next.iter().map(|deduction| &deduction.effect));
+    }
+}
+
+/// At every step, the ladder finds the same as on a state that remembers no search and screens nothing out.
+fn check_shortcuts(puzzle: &Puzzle) {
+    let limits = Limits::default();
+    let mut state = State::new(puzzle, &puzzle.givens().clone().into(), &limits).unwrap();
+    let next = |state: &State| {
+        let (_, found) = easiest(state, Purpose::Grade { reached: 0 }, Rating::MAX).unwrap().unwrap();
+        found.into_iter().map(|deduction| deduction.effect).collect::<Vec<_>>()
+    };
+    while !state.is_solved() {
+        let mut plain = state.fork();
+        plain.screens = Screens::open(&plain.board);
+        let effects = next(&state);
+        assert_eq!(effects, next(&plain), "{puzzle:?}");
+        state.apply(&effects);
+    }
+}
+
+#[test]
+fn screens_and_remembered_searches_hide_no_deduction() {
+    for seed in 0..8 {
+        for geometry in [Geometry::CLASSIC, Geometry::CLASSIC.with_diagonals(true), Geometry::latin(7).unwrap()] {
+            check_shortcuts(&generated(Request::new(geometry).with_minimal(true), seed));
+        }
+        check_shortcuts(&loosened(generated(Request::new(Geometry::sudoku(6).unwrap()).with_cages(true), seed)));
+        check_shortcuts(&planted(&[Rule::ANTI_KNIGHT, Rule::ARROW], seed));
     }
 }
 

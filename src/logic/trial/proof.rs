@@ -52,8 +52,9 @@ impl<'a> Trial<'a> {
                 Cause::Choice(choice) => self.events[choice].is_needed = true,
                 Cause::LastCandidate => self.need_eliminations_in(candidate.cell, index),
                 Cause::LastPlace(house) => {
-                    self.options_of(Conflict::House(house, candidate.digit))
-                        .for_each(|option| self.need_elimination(option, index));
+                    for cell in self.board.cells_for(house, candidate.digit) {
+                        self.need_elimination(Candidate { cell, ..candidate }, index);
+                    }
                 }
                 Cause::Constraint(constraint) => self.need_constraint(constraint, Some(candidate), index),
             }

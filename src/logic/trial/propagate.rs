@@ -8,7 +8,7 @@ use crate::logic::board::{PencilGrid, Places, is_pair};
 use crate::logic::clues::CluePart;
 use crate::logic::effect::Candidate;
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
-use crate::logic::state::State;
+use crate::logic::state::{ANY, State};
 use crate::logic::sums::KnownSum;
 use crate::model::{CellIndex, Digit, DigitSet, HouseIndex, MAX_CAGED_SIZE};
 
@@ -135,8 +135,7 @@ impl<'a> Trial<'a> {
         let mut constraints = Vec::new();
         if scope == Scope::Everything {
             constraints.extend(state.cage_sums().iter().map(SumOrClue::Sum));
-            constraints
-                .extend(state.derived_sums().iter().filter(|sum| sum.cells.len() <= LONGEST_SUM).map(SumOrClue::Sum));
+            constraints.extend(state.derived_sums(LONGEST_SUM, ANY).map(SumOrClue::Sum));
             constraints.extend(board.clues.primitives.iter().map(SumOrClue::Clue));
         }
         let mut constraints_of = vec![Vec::new(); if constraints.is_empty() { 0 } else { count }];
@@ -160,15 +159,17 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// Assumes each of the board's candidates in turn, and visits those that end in a conflict.
+    /// Assumes each of the `suspects`, which are some digits for each cell, in turn, and visits those that end in a conflict.
     pub fn each_refuted(
         &mut self,
+        suspects: &[DigitSet],
         sink: &mut DeductionSink,
         mut visit: impl FnMut(&mut Self, Candidate, Conflict, &mut DeductionSink) -> Flow,
     ) -> Flow {
         // Whatever follows from an assumption that meets no conflict meets none itself.
         let mut consistent = vec![DigitSet::EMPTY; self.candidates.len()];
-        for candidate in self.board.each_candidate() {
+        let in_cell = |cell: CellIndex| suspects[cell].iter().map(move |digit| Candidate { cell, digit });
+        for candidate in self.board.cells().flat_map(in_cell) {
             if consistent[candidate.cell].contains(candidate.digit) || !sink.concerns(|wanted| wanted == candidate) {
                 continue;
             }
