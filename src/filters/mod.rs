@@ -7,3 +7,4 @@ pub(crate) mod linear;
 pub(crate) mod matching;
 pub(crate) mod primitive;
 pub(crate) mod short_sum;
+pub(crate) mod table;

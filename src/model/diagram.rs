@@ -1,47 +1,21 @@
-//! A table of allowed fillings, stored as a layered decision diagram.
+//! A table of allowed fillings, stored as a layered automaton: a decision diagram.
 //!
-//! Each path from the root to the sink takes one edge for each cell, and allows any digit of each edge. Fillings that
+//! Each path from the root to the sink takes one edge of each layer, and allows any digit of each edge. Fillings that
 //! can go on in the same ways share a node, so a long line costs its states, not the product of its candidates.
 
-use std::fmt;
-use std::sync::Arc;
+use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::digits::{Digit, DigitSet};
+use super::automaton::{Automaton, State};
+use super::digits::DigitSet;
 use super::sum_table::MAX_CAGED_SIZE;
-
-/// What a rule remembers of the digits that it has read. Each rule gives the numbers their meaning.
-pub(crate) type State = [u32; 4];
-
-/// Reads the digit at a place among the cells. `None` rules the digit out.
-pub(crate) type Transition = dyn Fn(State, usize, Digit) -> Option<State> + Send + Sync;
-
-/// A rule that reads its cells' digits in order. It allows those that lead from `start` to a state that it accepts.
-#[derive(Clone)]
-pub(crate) struct Automaton {
-    pub(crate) start: State,
-    pub(crate) read: Arc<Transition>,
-    pub(crate) accepts: Arc<dyn Fn(State) -> bool + Send + Sync>,
-}
-
-impl fmt::Debug for Automaton {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Automaton").field("start", &self.start).finish_non_exhaustive()
-    }
-}
 
 /// Why an automaton has no diagram.
 pub(super) enum NoDiagram {
     Unsatisfiable,
     TooLarge,
 }
-
-/// Filtering a diagram of this many states takes about a millisecond.
-const MOST_STATES: usize = 1 << 15;
-
-/// Where each digit leads.
-type Successors = [u32; MAX_CAGED_SIZE];
 
 const NOWHERE: u32 = u32::MAX;
 
@@ -52,82 +26,131 @@ pub(crate) struct Edge {
     pub(crate) digits: DigitSet,
 }
 
+#[derive(Clone, Debug)]
+pub(crate) struct Layer {
+    /// Which of the primitive's cells it reads. Other layers may read the same.
+    pub(crate) cell: usize,
+    /// Those that leave one node stand together.
+    pub(crate) edges: Vec<Edge>,
+}
+
 /// Nodes count from the sink up to the root, and every one lies on a path between them.
 #[derive(Clone, Debug)]
 pub(crate) struct Diagram {
-    /// The edges of each cell. Those that leave one node stand together, and share no digit.
-    pub(crate) layers: Vec<Vec<Edge>>,
+    pub(crate) layers: Vec<Layer>,
     pub(crate) root: u32,
 }
 
 impl Diagram {
     pub(crate) const SINK: u32 = 0;
 
-    /// The fillings of `cells` cells that the automaton allows. Each state that it expands is taken from the `budget`.
-    pub(super) fn new(automaton: &Automaton, cells: usize, size: usize, budget: &mut usize) -> Result<Self, NoDiagram> {
-        let Automaton { start, read, accepts } = automaton;
-        let (mut states, mut expanded) = (vec![*start], 0);
-        let mut unrolled: Vec<Vec<Successors>> = Vec::with_capacity(cells);
-        for place in 0..cells {
-            expanded += states.len();
-            if expanded > MOST_STATES || states.len() > *budget {
-                return Err(NoDiagram::TooLarge);
-            }
-            *budget -= states.len();
-            unrolled.push(advance(&mut states, place, size, &**read));
+    /// The fillings out of each cell's `candidates` that the automaton allows. Each state that it expands is taken from
+    /// the `budget`, and one with more moves than there are digits counts as several.
+    pub(super) fn new(automaton: &Automaton, candidates: &[DigitSet], budget: &mut usize) -> Result<Self, NoDiagram> {
+        let mut states = automaton.starts.clone();
+        let mut unrolled = Vec::with_capacity(automaton.reads.len());
+        for (place, &cell) in automaton.reads.iter().enumerate() {
+            *budget = budget.checked_sub(states.len()).ok_or(NoDiagram::TooLarge)?;
+            let count = states.len();
+            let edges = advance(automaton, place, candidates[cell], &mut states);
+            *budget = budget.saturating_sub((edges.len() / MAX_CAGED_SIZE).saturating_sub(count));
+            unrolled.push((count, Layer { cell, edges }));
         }
-        let mut nodes: Vec<u32> = states.iter().map(|&end| if accepts(end) { Self::SINK } else { NOWHERE }).collect();
-        let mut diagram = Self { layers: Vec::new(), root: Self::SINK };
-        for layer in unrolled.iter().rev() {
-            nodes = diagram.add_layer(layer, &nodes);
+        let accepted = |&end: &State| if (automaton.accepts)(end) { Self::SINK } else { NOWHERE };
+        let mut nodes: Vec<u32> = states.iter().map(accepted).collect();
+        let mut diagram = Self { layers: Vec::with_capacity(unrolled.len()), root: Self::SINK };
+        for (count, layer) in unrolled.into_iter().rev() {
+            nodes = diagram.add_layer(layer, count, &nodes);
         }
         diagram.layers.reverse();
-        if nodes[0] == NOWHERE { Err(NoDiagram::Unsatisfiable) } else { Ok(diagram) }
+        if nodes.first().is_none_or(|&root| root == NOWHERE) { Err(NoDiagram::Unsatisfiable) } else { Ok(diagram) }
+    }
+
+    /// The same without a budget, for candidates that leave few fillings. `None` if none is allowed.
+    pub(crate) fn within(automaton: &Automaton, candidates: &[DigitSet]) -> Option<Self> {
+        let mut budget = usize::MAX;
+        Self::new(automaton, candidates, &mut budget).ok()
     }
 
     pub(crate) fn edge_count(&self) -> usize {
-        self.layers.iter().map(Vec::len).sum()
+        self.layers.iter().map(|layer| layer.edges.len()).sum()
     }
 
-    /// Gives the node of each state, given those of the states that follow. Dead ends get none, and twins the same.
-    fn add_layer(&mut self, states: &[Successors], next_nodes: &[u32]) -> Vec<u32> {
-        let mut edges: Vec<Edge> = Vec::new();
-        let mut known = FxHashMap::from_iter([([NOWHERE; MAX_CAGED_SIZE], NOWHERE)]);
-        let node_of = |successors: &Successors| {
-            let targets = successors.map(|state| next_nodes.get(state as usize).copied().unwrap_or(NOWHERE));
-            *known.entry(targets).or_insert_with(|| {
-                self.root += 1;
-                let first = edges.len();
-                for (digit, to) in (1..).zip(targets).filter(|&(_, to)| to != NOWHERE) {
-                    match edges[first..].iter_mut().find(|edge| edge.to == to) {
-                        Some(edge) => edge.digits |= DigitSet::of(digit),
-                        None => edges.push(Edge { from: self.root, to, digits: DigitSet::of(digit) }),
-                    }
+    /// Whether no two edges that leave a node share a digit, so that a filling has one path at most.
+    pub(crate) fn is_deterministic(&self) -> bool {
+        let mut nodes = self.layers.iter().flat_map(|layer| layer.edges.chunk_by(|a, b| a.from == b.from));
+        nodes.all(|leaving| {
+            let digits = leaving.iter().fold(DigitSet::EMPTY, |digits, edge| digits | edge.digits);
+            digits.len() == leaving.iter().map(|edge| edge.digits.len()).sum::<usize>()
+        })
+    }
+
+    /// Adds a layer of edges between states. Gives the node of each of its `states`, given those of the states that
+    /// follow. Dead ends get none, and twins the same.
+    fn add_layer(&mut self, Layer { cell, edges }: Layer, states: usize, next_nodes: &[u32]) -> Vec<u32> {
+        let mut exits: Vec<(u32, DigitSet)> = Vec::with_capacity(edges.len());
+        let mut spans = Vec::with_capacity(states);
+        let mut exit_to = vec![usize::MAX; self.root as usize + 1 - self.first_of_latest_layer()];
+        for leaving in edges.chunk_by(|a, b| a.from == b.from) {
+            let first = exits.len();
+            for edge in leaving.iter().filter(|edge| next_nodes[edge.to as usize] != NOWHERE) {
+                let to = next_nodes[edge.to as usize];
+                let exit = &mut exit_to[(self.root - to) as usize];
+                if (first..exits.len()).contains(exit) {
+                    exits[*exit].1 |= edge.digits;
+                } else {
+                    *exit = exits.len();
+                    exits.push((to, edge.digits));
                 }
+            }
+            exits[first..].sort_unstable_by_key(|&(to, digits)| (digits.lowest(), to));
+            if exits.len() > first {
+                spans.push((leaving[0].from, first..exits.len()));
+            }
+        }
+
+        let mut nodes = vec![NOWHERE; states];
+        let mut layer = Layer { cell, edges };
+        layer.edges.clear();
+        let mut known = FxHashMap::with_capacity_and_hasher(spans.len(), Default::default());
+        for (state, span) in spans {
+            let exits = &exits[span];
+            nodes[state as usize] = *known.entry(exits).or_insert_with(|| {
+                self.root += 1;
+                layer.edges.extend(exits.iter().map(|&(to, digits)| Edge { from: self.root, to, digits }));
                 self.root
-            })
-        };
-        let nodes = states.iter().map(node_of).collect();
-        self.layers.push(edges);
+            });
+        }
+        self.layers.push(layer);
         nodes
+    }
+
+    fn first_of_latest_layer(&self) -> usize {
+        self.layers.last().and_then(|layer| layer.edges.first()).map_or(Self::SINK, |edge| edge.from) as usize
     }
 }
 
-/// Replaces the states with those after one more digit, and gives the successors of each old one.
-fn advance(states: &mut Vec<State>, place: usize, size: usize, read: &Transition) -> Vec<Successors> {
+/// Replaces the states with those after one of the `candidates`, and gives the edges from the old to the new.
+fn advance(automaton: &Automaton, place: usize, candidates: DigitSet, states: &mut Vec<State>) -> Vec<Edge> {
     let old = std::mem::take(states);
-    let mut numbers: FxHashMap<State, u32> = FxHashMap::default();
-    let successors = |state: State| {
-        let mut successors = [NOWHERE; MAX_CAGED_SIZE];
-        for (digit, successor) in (1..).zip(&mut successors[..size]) {
-            if let Some(next) = read(state, place, digit) {
-                *successor = *numbers.entry(next).or_insert_with(|| {
-                    states.push(next);
-                    states.len() as u32 - 1
-                });
+    let mut numbers: FxHashMap<State, u32> = FxHashMap::with_capacity_and_hasher(old.len(), Default::default());
+    let mut edges = Vec::with_capacity(old.len() * candidates.len());
+    for (number, state) in (0..).zip(old) {
+        // All the starts are the root.
+        let from = if place == 0 { 0 } else { number };
+        (automaton.moves)(state, place, &mut |digits, next| {
+            if !digits.intersects(candidates) {
+                return;
             }
-        }
-        successors
-    };
-    old.into_iter().map(successors).collect()
+            let to = match numbers.entry(next) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(new) => {
+                    states.push(next);
+                    *new.insert(states.len() as u32 - 1)
+                }
+            };
+            edges.push(Edge { from, to, digits: digits & candidates });
+        });
+    }
+    edges
 }

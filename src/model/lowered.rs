@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::diagram::{Automaton, Diagram};
+use super::automaton::Automaton;
+use super::diagram::Diagram;
 use super::digits::DigitSet;
 use super::geometry::CellIndex;
 use super::layout::{Layout, peers_within};
@@ -35,7 +36,9 @@ pub(crate) enum Condition {
     Linear { coefficients: Vec<i32>, total: i32 },
     /// For each digit of the first cell, from 1, the digits that the second may hold.
     Pair(Arc<[DigitSet]>),
-    /// The digits, in the order of the cells, follow a path of the diagram.
+    /// One of the cases holds. Each has a set for each cell, which holds its digit; they stand one after another.
+    Cases(Arc<[DigitSet]>),
+    /// The digits follow a path of the diagram.
     Table(Arc<Diagram>),
     /// The automaton allows the digits. It stands in for a table that would be too large, and prunes far less.
     Automaton(Automaton),
@@ -63,7 +66,7 @@ impl Primitive {
         match &self.condition {
             Condition::Distinct | Condition::Combination(_) => true,
             Condition::Pair(partners) => (1..).zip(partners.iter()).all(|(digit, partners)| !partners.contains(digit)),
-            Condition::Linear { .. } | Condition::Table(_) | Condition::Automaton(_) => false,
+            Condition::Linear { .. } | Condition::Cases(_) | Condition::Table(_) | Condition::Automaton(_) => false,
         }
     }
 }

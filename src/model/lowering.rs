@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::diagram::{Automaton, Diagram, NoDiagram, State};
+use super::automaton::{Automaton, State};
+use super::diagram::{Diagram, NoDiagram};
 use super::digits::{Digit, DigitSet};
 use super::geometry::{Cell, CellIndex, Geometry};
 use super::grid::Grid;
@@ -19,6 +20,9 @@ const HUGE_TOTAL: u32 = 1 << 24;
 
 /// The tables of one puzzle share this many states, which bounds the time and the memory that lowering takes.
 const STATE_BUDGET: usize = 1 << 18;
+
+/// One table may take this many of them. Filtering it then takes about a millisecond.
+const MOST_STATES: usize = 1 << 15;
 
 pub(crate) struct Lowering<'a> {
     lowered: Lowered<'a>,
@@ -117,7 +121,31 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// Read in order, the digits lead from `start` to a state that is accepted. No cell may be listed twice.
+    /// One of the cases holds. Each gives a set for each cell, which holds its digit. A cell may be listed twice.
+    pub(crate) fn cases(
+        &mut self,
+        cells: &[Cell],
+        cases: impl IntoIterator<Item = impl IntoIterator<Item = DigitSet>>,
+    ) {
+        let (cells, reads) = without_repeats(cells);
+        let mut sets: Vec<DigitSet> = Vec::new();
+        for case in cases {
+            let first = sets.len();
+            sets.resize(first + cells.len(), self.geometry.digits());
+            reads.iter().zip(case).for_each(|(&cell, digits)| sets[first + cell] &= digits);
+            if sets[first..].contains(&DigitSet::EMPTY) {
+                sets.truncate(first);
+            }
+        }
+        match *cells {
+            _ if sets.is_empty() => self.refute(&cells),
+            [cell] => self.restrict(cell, &|digit| DigitSet::union(&sets).contains(digit as Digit)),
+            _ => self.push(&cells, Condition::Cases(sets.into())),
+        }
+    }
+
+    /// Read in order, the digits lead from `start` to a state that is accepted. `read` is also told the place along the
+    /// line, and rules a digit out by `None`. A cell may be listed twice.
     pub(crate) fn table(
         &mut self,
         cells: &[Cell],
@@ -129,16 +157,45 @@ impl<'a> Lowering<'a> {
         match *cells {
             [cell] => self.restrict(cell, &|digit| read_on(Some(start), 0, digit).is_some_and(&accepts)),
             [a, b] => self.pair([a, b], &|a, b| read_on(read_on(Some(start), 0, a), 1, b).is_some_and(&accepts)),
-            _ => self.unroll(cells, Automaton { start, read: Arc::new(read), accepts: Arc::new(accepts) }),
+            _ => {
+                let digits = self.geometry.digits();
+                let moves = move |state, place, add: &mut dyn FnMut(DigitSet, State)| {
+                    for digit in digits.iter() {
+                        if let Some(next) = read(state, place, digit) {
+                            add(DigitSet::of(digit), next);
+                        }
+                    }
+                };
+                self.automaton(cells, vec![start], moves, accepts);
+            }
         }
     }
 
+    /// The same, where there is a choice of starts and of [`Moves`](super::automaton::Moves).
+    pub(crate) fn automaton(
+        &mut self,
+        cells: &[Cell],
+        starts: Vec<State>,
+        moves: impl Fn(State, usize, &mut dyn FnMut(DigitSet, State)) + Send + Sync + 'static,
+        accepts: impl Fn(State) -> bool + Send + Sync + 'static,
+    ) {
+        let (cells, reads) = without_repeats(cells);
+        self.unroll(&cells, Automaton { reads, starts, moves: Arc::new(moves), accepts: Arc::new(accepts) });
+    }
+
     fn unroll(&mut self, cells: &[Cell], automaton: Automaton) {
-        match Diagram::new(&automaton, cells.len(), self.lowered.size, &mut self.states_left) {
+        if let [cell] = *cells {
+            return self
+                .restrict(cell, &|digit| Diagram::within(&automaton, &[DigitSet::of(digit as Digit)]).is_some());
+        }
+        let allowance = self.states_left.min(MOST_STATES);
+        let mut budget = allowance;
+        match Diagram::new(&automaton, &vec![self.geometry.digits(); cells.len()], &mut budget) {
             Ok(diagram) => self.push(cells, Condition::Table(Arc::new(diagram))),
             Err(NoDiagram::TooLarge) => self.push(cells, Condition::Automaton(automaton)),
             Err(NoDiagram::Unsatisfiable) => self.refute(cells),
         }
+        self.states_left -= allowance - budget;
     }
 
     /// A plain sum of cells that all see each other is a cage, which has the stronger filter.
@@ -174,4 +231,17 @@ impl<'a> Lowering<'a> {
         let cells: Vec<CellIndex> = cells.iter().map(|&cell| self.geometry.index(cell)).collect();
         self.lowered.primitives.push(Primitive { cells, condition, source: self.source, is_implied: self.is_implied });
     }
+}
+
+/// Each of the cells once, and where each listed cell is among those.
+fn without_repeats(listed: &[Cell]) -> (Vec<Cell>, Vec<usize>) {
+    let mut cells: Vec<Cell> = Vec::with_capacity(listed.len());
+    let place_of = |&cell: &Cell| {
+        cells.iter().position(|&earlier| earlier == cell).unwrap_or_else(|| {
+            cells.push(cell);
+            cells.len() - 1
+        })
+    };
+    let places = listed.iter().map(place_of).collect();
+    (cells, places)
 }

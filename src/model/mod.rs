@@ -3,12 +3,13 @@
 //! | Files | Hold |
 //! |---|---|
 //! | `digits`, `geometry`, `layout`, `grid`, `position`, `sum_table` | Digits, cells and houses, and digits in cells |
-//! | `lowered`, `diagram`, `lowering` | The primitives that solvers see, and how a rule writes them |
+//! | `lowered`, `automaton`, `diagram`, `lowering` | The primitives that solvers see, and how a rule writes them |
 //! | `equation` | What the totals of cages and houses imply |
 //! | `constraint`, `signature`, `operator`, `description` | What any rule is. The rules themselves are in `src/rules` |
 //! | `puzzle`, `cage`, `variant`, `kind`, `error` | The puzzle, validated once |
 //! | `verify` | The answer checker |
 
+mod automaton;
 mod cage;
 mod constraint;
 mod description;
@@ -30,11 +31,12 @@ mod sum_table;
 mod variant;
 mod verify;
 
+pub(crate) use automaton::{Automaton, State};
 pub use cage::Cage;
 pub(crate) use constraint::{BorderRelation, Context, Definition, FillingNotation};
 pub use constraint::{Constraint, Rule};
 pub use description::{Colour, Description, Mark, Sign};
-pub(crate) use diagram::{Automaton, Diagram, State};
+pub(crate) use diagram::Diagram;
 pub use digits::{Digit, DigitSet, symbol};
 pub(crate) use equation::{CagedCells, Equation};
 pub use error::{MAX_CONSTRAINTS, PuzzleError};

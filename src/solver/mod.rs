@@ -11,6 +11,8 @@ mod outcome;
 mod propagate;
 mod sat;
 mod strategy;
+#[cfg(test)]
+mod tests;
 
 pub use interface::Solver;
 pub use lanes::instruction_set;

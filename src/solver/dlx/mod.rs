@@ -59,7 +59,7 @@ impl Dlx {
         let (size, layout, links) = (lowered.size, lowered.layout, &mut self.links);
         let is_combination = |primitive: &Primitive| matches!(primitive.condition, Condition::Combination(_));
         let is_checked = |own: &mut Primitive| {
-            matches!(own.condition, Condition::Linear { .. } | Condition::Table(_) | Condition::Automaton(_))
+            !matches!(own.condition, Condition::Distinct | Condition::Combination(_) | Condition::Pair(_))
         };
         let checked: Vec<Primitive> = lowered.primitives.extract_if(.., is_checked).collect();
         let covered = std::mem::replace(&mut lowered.primitives, checked);

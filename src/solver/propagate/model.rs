@@ -131,7 +131,9 @@ impl<'a> Model<'a> {
                 self.sums.push((terms, total));
                 Propagator::Sum { parts, total }
             }
-            Condition::Pair(_) | Condition::Table(_) | Condition::Automaton(_) => Propagator::Filtered(primitive),
+            Condition::Pair(_) | Condition::Cases(_) | Condition::Table(_) | Condition::Automaton(_) => {
+                Propagator::Filtered(primitive)
+            }
         };
         if let Propagator::Cage { cells, sets: Some(Combinations::WithSum(total)) } = &propagator {
             self.sums.push((cells.iter().map(|&cell| (cell, 1)).collect(), *total as i32));

@@ -66,7 +66,9 @@ impl<'a> Encoder<'a, '_> {
             Condition::Combination(sets) => self.combination(cells, &sets.list(self.size, cells.len())),
             Condition::Linear { coefficients, total } => self.linear(cells, coefficients, *total),
             Condition::Pair(partners) => self.pair(cells[0], cells[1], partners),
-            Condition::Table(diagram) => self.table(cells, diagram),
+            Condition::Cases(cases) => self.cases(cells, cases),
+            Condition::Table(diagram) if diagram.is_deterministic() => self.path(cells, diagram),
+            Condition::Table(diagram) => self.paths(cells, diagram),
             // Its table was too large to build, and its clauses would be larger.
             Condition::Automaton(_) => Err(Abandoned),
         }
@@ -120,12 +122,12 @@ impl<'a> Encoder<'a, '_> {
     }
 
     /// Each node and edge has a literal that says that the digits' path takes it.
-    fn table(&mut self, cells: &[CellIndex], diagram: &Diagram) -> Encoded {
+    fn path(&mut self, cells: &[CellIndex], diagram: &Diagram) -> Encoded {
         let mut edges_into = vec![Vec::new(); diagram.root as usize + 1];
         edges_into[diagram.root as usize].push(!self.formula.never);
-        for (&cell, layer) in cells.iter().zip(&diagram.layers) {
-            let mut edges_with = vec![Vec::new(); self.size];
-            for leaving in layer.chunk_by(|first, second| first.from == second.from) {
+        for layer in &diagram.layers {
+            let (cell, mut edges_with) = (cells[layer.cell], vec![Vec::new(); self.size]);
+            for leaving in layer.edges.chunk_by(|first, second| first.from == second.from) {
                 let node = self.formula.any(&edges_into[leaving[0].from as usize])?;
                 let literals: Vec<Lit> = leaving.iter().map(|_| self.formula.variable()).collect();
                 self.formula.implies_any(node, &literals)?;
@@ -136,12 +138,72 @@ impl<'a> Encoder<'a, '_> {
                     edges_into[edge.to as usize].push(is_taken);
                 }
             }
-            self.cells[cell]
-                .iter()
-                .zip(&edges_with)
-                .try_for_each(|(&holds, edges)| self.formula.implies_any(holds, edges))?;
+            self.support(cell, &edges_with)?;
         }
         Ok(())
+    }
+
+    /// Where digits can take several paths, no literal may choose among them. Those of a node say that the digits reach
+    /// it from the root, and that they lead on from it to the sink.
+    fn paths(&mut self, cells: &[CellIndex], diagram: &Diagram) -> Encoded {
+        let (always, nodes) = (!self.formula.never, diagram.root as usize + 1);
+        let mut leads_on = vec![always; nodes];
+        for layer in diagram.layers.iter().rev() {
+            for leaving in layer.edges.chunk_by(|first, second| first.from == second.from) {
+                let mut ways = Vec::new();
+                for edge in leaving {
+                    let is_read = self.formula.any(&self.holds_any(cells[layer.cell], edge.digits))?;
+                    ways.push(self.all(&[is_read, leads_on[edge.to as usize]])?);
+                }
+                leads_on[leaving[0].from as usize] = self.formula.any(&ways)?;
+            }
+        }
+        let mut edges_into = vec![Vec::new(); nodes];
+        edges_into[diagram.root as usize].push(always);
+        for layer in &diagram.layers {
+            let (cell, mut edges_with) = (cells[layer.cell], vec![Vec::new(); self.size]);
+            for leaving in layer.edges.chunk_by(|first, second| first.from == second.from) {
+                let is_reached = self.formula.any(&edges_into[leaving[0].from as usize])?;
+                for edge in leaving {
+                    let is_read = self.formula.any(&self.holds_any(cell, edge.digits))?;
+                    let is_taken = self.all(&[is_reached, is_read, leads_on[edge.to as usize]])?;
+                    edge.digits.iter().for_each(|digit| edges_with[usize::from(digit - 1)].push(is_taken));
+                    edges_into[edge.to as usize].push(is_taken);
+                }
+            }
+            self.support(cell, &edges_with)?;
+        }
+        Ok(())
+    }
+
+    /// Each case has a literal that says that it holds.
+    fn cases(&mut self, cells: &[CellIndex], cases: &[DigitSet]) -> Encoded {
+        let mut cases_with = vec![vec![Vec::new(); self.size]; cells.len()];
+        let mut choices = Vec::new();
+        for case in cases.chunks_exact(cells.len()) {
+            let mut fits = Vec::new();
+            for (&cell, &digits) in cells.iter().zip(case).filter(|(_, digits)| digits.len() < self.size) {
+                fits.push(self.formula.any(&self.holds_any(cell, digits))?);
+            }
+            let holds = self.all(&fits)?;
+            for (cases_with, digits) in cases_with.iter_mut().zip(case) {
+                digits.iter().for_each(|digit| cases_with[usize::from(digit - 1)].push(holds));
+            }
+            choices.push(holds);
+        }
+        cells.iter().zip(&cases_with).try_for_each(|(&cell, cases_with)| self.support(cell, cases_with))?;
+        self.formula.clause(&choices)
+    }
+
+    /// Each digit of the cell needs one of its `supports`.
+    fn support(&mut self, cell: CellIndex, supports: &[Vec<Lit>]) -> Encoded {
+        self.cells[cell].iter().zip(supports).try_for_each(|(&holds, any)| self.formula.implies_any(holds, any))
+    }
+
+    /// A literal that is true just when all of these are.
+    fn all(&mut self, literals: &[Lit]) -> Encoded<Lit> {
+        let negated: Vec<Lit> = literals.iter().map(|&literal| !literal).collect();
+        Ok(!self.formula.any(&negated)?)
     }
 
     /// Each digit occurs once for each row. Counted over cages, that is a pigeonhole argument, which clause learning

@@ -73,8 +73,8 @@ impl Builder<'_> {
                 self.constraints.general.push(General::linear(&primitive.cells, coefficients, *total, self.houses));
             }
             (Condition::Table(diagram), _) => self.constraints.general.push(General::table(slots.collect(), diagram)),
-            (Condition::Automaton(automaton), _) => {
-                self.constraints.general.push(General::automaton(slots.collect(), automaton));
+            (condition @ (Condition::Cases(_) | Condition::Automaton(_)), _) => {
+                self.constraints.general.push(General::plain(slots.collect(), condition));
             }
         }
         Ok(())

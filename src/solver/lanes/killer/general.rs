@@ -6,8 +6,8 @@ use super::node::Node;
 use super::partitions::Houses;
 use crate::bits::bits;
 use crate::filters::linear::{self, Term, mirror_offset, oriented};
-use crate::filters::primitive;
-use crate::model::{Automaton, CagedCells, CellIndex, Condition, Diagram, DigitSet, MAX_CAGED_SIZE};
+use crate::filters::{primitive, table};
+use crate::model::{CagedCells, CellIndex, Condition, Diagram, DigitSet, MAX_CAGED_SIZE};
 use crate::solver::lanes::simd::{LaneSet, Lanes16, Slot};
 
 #[derive(Clone)]
@@ -49,15 +49,15 @@ impl General {
         Self { cells, kind: Kind::Table(Arc::clone(diagram)), is_implied: false, conflicts: 0 }
     }
 
-    pub(super) fn automaton(cells: Vec<Slot>, automaton: &Automaton) -> Self {
-        Self { cells, kind: Kind::Plain(Condition::Automaton(automaton.clone())), is_implied: false, conflicts: 0 }
+    pub(super) fn plain(cells: Vec<Slot>, condition: &Condition) -> Self {
+        Self { cells, kind: Kind::Plain(condition.clone()), is_implied: false, conflicts: 0 }
     }
 
     /// At most about how many steps it takes to filter this many lanes.
     pub(super) fn cost(&self, lanes: usize) -> usize {
         match &self.kind {
             Kind::Table(diagram) => diagram.edge_count(),
-            Kind::Plain(_) => lanes * (self.cells.len() + primitive::MOST_FILLINGS),
+            Kind::Plain(_) => lanes * (self.cells.len() + table::MOST_FILLINGS),
             Kind::Linear { .. } => lanes * self.cells.len(),
         }
     }
@@ -160,8 +160,9 @@ fn follow_paths(diagram: &Diagram, lanes: LaneSet, Scratch { digit_lanes, nodes,
     nodes.resize(diagram.root as usize + 1, [0; 2]);
     nodes[diagram.root as usize][REACHED] = lanes;
     nodes[Diagram::SINK as usize][LEADS_ON] = lanes;
-    for (edges, having) in diagram.layers.iter().zip(&*digit_lanes) {
-        for edge in edges {
+    for layer in &diagram.layers {
+        let having = &digit_lanes[layer.cell];
+        for edge in &layer.edges {
             if nodes[edge.from as usize][REACHED] == 0 {
                 continue;
             }
@@ -169,9 +170,9 @@ fn follow_paths(diagram: &Diagram, lanes: LaneSet, Scratch { digit_lanes, nodes,
             nodes[edge.to as usize][REACHED] |= nodes[edge.from as usize][REACHED] & allowed;
         }
     }
-    for (edges, having) in diagram.layers.iter().zip(digit_lanes).rev() {
-        let mut kept = DigitLanes::default();
-        for edge in edges {
+    for layer in diagram.layers.iter().rev() {
+        let (having, mut kept) = (&mut digit_lanes[layer.cell], DigitLanes::default());
+        for edge in &layer.edges {
             let on_a_path = nodes[edge.from as usize][REACHED] & nodes[edge.to as usize][LEADS_ON];
             if on_a_path == 0 {
                 continue;
