@@ -62,8 +62,8 @@ mod testing;
 
 pub use model::{
     BlockShape, Cage, Cell, ClassicGrid, Colour, Constraint, Description, Digit, DigitSet, Geometry, GeometryError,
-    Grid, House, MAX_CAGED_SIZE, MAX_CONSTRAINTS, MAX_SIZE, Mark, Operator, Position, Puzzle, PuzzleError, PuzzleKind,
-    Rule, Sign, Violation, symbol,
+    Grid, House, MAX_CAGED_SIZE, MAX_CONSTRAINTS, MAX_SIZE, Mark, Operator, OutsideStyle, Position, Puzzle,
+    PuzzleError, PuzzleKind, Rule, Sign, StateMachine, Violation, symbol,
 };
 pub use solver::{
     Answer, Count, End, Estimate, Goal, Limits, OnSolution, Outcome, Solver, Status, Strategy, Watch, estimate,

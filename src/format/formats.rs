@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use super::fpuzzles::Target;
 use super::text::{
     Cursor, Field, Framed, ParseError, Parsed, ReadFn, RecordKind, Settings, SourceText, Start, Symbols, Unsupported,
-    spreadsheet_number,
+    spreadsheet_number, within_limit,
 };
 use super::{fpuzzles, grid, iss, json, keen, killer, line, link, marks, opensudoku, ps, short, solo, sumocue};
-use crate::Puzzle;
+use crate::{Grid, Puzzle};
 
 /// Whether a record of a format could start with a line.
 type TestFn = fn(&Start) -> bool;
@@ -32,8 +33,8 @@ static FORMATS: &[Entry] = &[
     Entry(Format::Iss,        "iss",        iss::test,     iss::frame,     iss::read,        Some(iss::write)),
     Entry(Format::Solo,       "solo",       solo::test,    one_line,       solo::read,       None),
     Entry(Format::Keen,       "keen",       keen::test,    one_line,       keen::read,       None),
-    Entry(Format::SudokuPad,  "sudokupad",  link::test,    link::frame,    link::read,       Some(link::write)),
-    Entry(Format::Fpuzzles,   "fpuzzles",   link::test,    link::frame,    link::read,       Some(fpuzzles::write)),
+    Entry(Format::SudokuPad,  "sudokupad",  link::test,    link::frame,    link::read,       Some(|puzzle| link::write(puzzle, None))),
+    Entry(Format::Fpuzzles,   "fpuzzles",   link::test,    link::frame,    link::read,       Some(|puzzle| fpuzzles::write(puzzle, None, Target::Editor))),
     Entry(Format::Short,      "short",      short::test,   one_line,       short::read,      None),
     Entry(Format::Marks,      "marks",      marks::test,   marks::frame,   marks::read,      None),
     Entry(Format::Killer,     "killer",     killer::test,  killer::frame,  killer::read,     Some(killer::write)),
@@ -174,6 +175,11 @@ impl Format {
         matches!(self.entry(), Entry(.., Some(_)))
     }
 
+    /// Whether it carries the solution, so that a site can confirm a player's solve.
+    pub fn holds_solution(self) -> bool {
+        matches!(self, Self::Fpuzzles | Self::SudokuPad)
+    }
+
     /// Whether [`write()`] keeps a puzzle's label, author and [notes](Puzzle::notes) in this format.
     pub fn holds_notes(self) -> bool {
         matches!(self, Self::Json | Self::Killer | Self::Fpuzzles | Self::SudokuPad)
@@ -216,7 +222,19 @@ pub struct WriteError {
 /// ```
 pub fn write(puzzle: &Puzzle, format: Format) -> Result<String, WriteError> {
     let Entry(.., Some(write)) = format.entry() else { return Err(WriteError { format, lacks: None }) };
-    write(puzzle).map_err(|lacks| WriteError { format, lacks: Some(lacks) })
+    // Saved games and generated puzzles rely on JSON's holding every puzzle.
+    let text = if format == Format::Json { write(puzzle) } else { write(puzzle).and_then(within_limit) };
+    text.map_err(|lacks| WriteError { format, lacks: Some(lacks) })
+}
+
+/// Like [`write()`], with the solution too if the format [holds one](Format::holds_solution).
+pub fn write_with_solution(puzzle: &Puzzle, solution: &Grid, format: Format) -> Result<String, WriteError> {
+    let text = match format {
+        Format::SudokuPad => link::write(puzzle, Some(solution)),
+        Format::Fpuzzles => fpuzzles::write(puzzle, Some(solution), Target::Editor),
+        _ => return write(puzzle, format),
+    };
+    text.map_err(|lacks| WriteError { format, lacks: Some(lacks) })
 }
 
 impl Symbols {

@@ -37,7 +37,7 @@ mod sumocue;
 mod text;
 mod unknown;
 
-pub use formats::{Format, WriteError, write};
+pub use formats::{Format, WriteError, write, write_with_solution};
 pub use frame::Frame;
 pub use framing::Silence;
 pub use options::{Encoding, EncodingError, ReadOptions};

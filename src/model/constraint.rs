@@ -1,156 +1,21 @@
-//! A constraint is a rule applied to some cells. A [`Definition`] says what a rule means; they are in `src/rules`.
+//! A constraint is a rule applied to some cells.
 
-use std::cmp::Ordering;
-use std::fmt;
-use std::hash::{Hash, Hasher};
-use std::panic::RefUnwindSafe;
+use std::sync::Arc;
 
+use itertools::Itertools;
+
+use super::argument::{Argument, Parameter};
 use super::description::Description;
 use super::digits::Digit;
 use super::geometry::{Cell, Geometry};
 use super::grid::Grid;
-use super::layout::Layout;
-use super::lowering::Lowering;
 use super::operator::Operator;
+use super::rule::{Context, FillingNotation, Rule};
 use super::signature::{CellOrder, Flaw, Need, Role, Signature, Survives};
+use super::state_machine::StateMachine;
 use super::sum_table::MAX_CAGED_SIZE;
 
-/// Everything about one rule. Apart from `validate`, its methods meet only constraints that are valid.
-pub(crate) trait Definition: Sync + RefUnwindSafe {
-    fn signature(&self) -> Signature;
-
-    /// The value of a constraint that states none.
-    fn default_value(&self, _size: usize) -> Option<u32> {
-        None
-    }
-
-    /// Refuses a constraint that fits the signature and is malformed all the same.
-    fn validate(&self, _: &Constraint, _: &Context) -> Result<(), Flaw> {
-        Ok(())
-    }
-
-    /// The cells of each breach that the digits written so far make. It must not lean on the lowering.
-    fn check(&self, constraint: &Constraint, context: &Context, grid: &Grid) -> Vec<Vec<Cell>>;
-
-    fn lower(&self, constraint: &Constraint, context: &Context, out: &mut Lowering);
-
-    fn describe(&self, constraint: &Constraint, size: usize) -> Description;
-
-    /// The constraint that holds once every digit is reversed, for a rule that can only [survive](Survives) by changing.
-    fn reversed(&self, _: &Constraint, _size: usize) -> Option<Constraint> {
-        None
-    }
-
-    /// The values with which these digits in its cells would satisfy it, if its value is a target to be met.
-    fn values_for(&self, _: &Constraint, _digits: &[u32]) -> Vec<u32> {
-        Vec::new()
-    }
-
-    /// The constraints that it may be a mistyping of, other than by its value.
-    fn lookalikes(&self, _: &Constraint) -> Vec<Constraint> {
-        Vec::new()
-    }
-
-    /// What its digits must multiply to, if it says.
-    fn product(&self, _: &Constraint) -> Option<u32> {
-        None
-    }
-
-    /// How to write a set of digits that fills it, if people solve it by listing such sets.
-    fn filling_notation(&self, _: &Constraint) -> Option<FillingNotation> {
-        None
-    }
-
-    /// What it marks between two cells, if the lack of that mark can be a clue too.
-    fn border_relation(&self) -> Option<BorderRelation> {
-        None
-    }
-}
-
-/// Writes some digits, given in rising order, as in "2×6". The second argument gives the symbol of a lone digit.
-pub(crate) type FillingNotation = Box<dyn Fn(&[Digit], fn(Digit) -> char) -> String>;
-
-/// A relation that is marked between two cells.
-pub(crate) struct BorderRelation {
-    /// The mark, such as "a dot". Rules with the same mark are of one family.
-    pub(crate) mark: &'static str,
-    /// Whether two digits have it with a value, or with the usual ones.
-    pub(crate) holds: fn(Option<u32>, u32, u32) -> bool,
-    /// The same in words, such as "differ by 1".
-    pub(crate) words: fn(Option<u32>) -> String,
-}
-
-/// What a rule may know of the puzzle around a constraint.
-pub(crate) struct Context<'a> {
-    pub(crate) geometry: Geometry,
-    pub(crate) layout: &'a Layout,
-    pub(crate) constraints: &'a [Constraint],
-}
-
-impl Context<'_> {
-    pub(crate) fn size(&self) -> usize {
-        self.geometry.size()
-    }
-
-    pub(crate) fn share_a_house(&self, first: Cell, second: Cell) -> bool {
-        self.layout.are_peers(self.geometry.index(first), self.geometry.index(second))
-    }
-}
-
-/// A kind of [`Constraint`], such as [`Rule::THERMO`]. It displays as its name.
-#[derive(Clone, Copy)]
-pub struct Rule(pub(crate) &'static dyn Definition);
-
-impl Rule {
-    /// The name used in files.
-    pub fn name(self) -> &'static str {
-        self.signature().name
-    }
-
-    pub(crate) fn signature(self) -> Signature {
-        self.0.signature()
-    }
-}
-
-impl PartialEq for Rule {
-    fn eq(&self, other: &Self) -> bool {
-        self.name() == other.name()
-    }
-}
-
-impl Eq for Rule {}
-
-impl Ord for Rule {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.name().cmp(other.name())
-    }
-}
-
-impl PartialOrd for Rule {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl Hash for Rule {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.name().hash(state);
-    }
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl fmt::Debug for Rule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// A rule applied to some cells. Each [`Rule`] says which of the fields it takes.
+/// A rule applied to some cells. Each [`Rule`] says which value and further data it takes.
 ///
 /// ```
 /// use sumoku::{Cell, Constraint, Limits, Puzzle, Rule, Strategy};
@@ -165,16 +30,24 @@ pub struct Constraint {
     pub(crate) rule: Rule,
     pub(crate) cells: Vec<Cell>,
     pub(crate) value: Option<u32>,
-    pub(crate) operator: Option<Operator>,
-    pub(crate) digits: Vec<Digit>,
-    pub(crate) relation: Option<Rule>,
+    /// In the order of their parameters.
+    arguments: Vec<Argument>,
+}
+
+/// The data of the constraint's argument of one kind, if it has one.
+macro_rules! argument {
+    ($constraint:expr, $variant:ident) => {
+        $constraint.arguments.iter().find_map(|argument| match argument {
+            Argument::$variant(data) => Some(data),
+            _ => None,
+        })
+    };
 }
 
 impl Constraint {
     /// A rule on these cells, in this order. It is validated when it is given to a puzzle.
     pub fn new(rule: Rule, cells: impl IntoIterator<Item = Cell>) -> Self {
-        let cells = cells.into_iter().collect();
-        Self { rule, cells, value: None, operator: None, digits: Vec::new(), relation: None }
+        Self { rule, cells: cells.into_iter().collect(), value: None, arguments: Vec::new() }
     }
 
     /// The same constraint with this value.
@@ -184,17 +57,78 @@ impl Constraint {
 
     /// The same constraint with this operator.
     pub fn with_operator(self, operator: Operator) -> Self {
-        Self { operator: Some(operator), ..self }
+        self.with_argument(Argument::Operator(operator))
     }
 
     /// The same constraint with these digits.
     pub fn with_digits(self, digits: impl IntoIterator<Item = Digit>) -> Self {
-        Self { digits: digits.into_iter().collect(), ..self }
+        let digits = Vec::from_iter(digits);
+        if digits.is_empty() { self.without(Parameter::Digits) } else { self.with_argument(Argument::Digits(digits)) }
     }
 
     /// The same constraint about the relation that this rule marks.
     pub fn with_relation(self, relation: Rule) -> Self {
-        Self { relation: Some(relation), ..self }
+        self.with_argument(Argument::Relation(relation))
+    }
+
+    /// The same constraint with these ordered pairs of digits.
+    pub fn with_pairs(self, pairs: impl IntoIterator<Item = (Digit, Digit)>) -> Self {
+        self.with_argument(Argument::Pairs(pairs.into_iter().sorted().dedup().collect()))
+    }
+
+    /// The same constraint with a coefficient for each cell.
+    pub fn with_coefficients(self, coefficients: impl IntoIterator<Item = i32>) -> Self {
+        self.with_argument(Argument::Coefficients(coefficients.into_iter().collect()))
+    }
+
+    /// The same constraint on the cells of these groups, in place of those that it had.
+    pub fn with_groups(self, groups: &[Vec<Cell>]) -> Self {
+        Self { cells: groups.concat(), ..self }.with_argument(Argument::Groups(groups.iter().map(Vec::len).collect()))
+    }
+
+    /// The same constraint on a line whose last cell leads back to its first, or does not.
+    pub fn with_loop(self, is_loop: bool) -> Self {
+        if is_loop { self.with_argument(Argument::Loop) } else { self.without(Parameter::Loop) }
+    }
+
+    /// The same constraint with this regular expression. White space in it is dropped.
+    pub fn with_pattern(self, pattern: &str) -> Self {
+        let pattern = pattern.replace(char::is_whitespace, "");
+        self.with_argument(Argument::Pattern(if pattern.is_empty() { "()".into() } else { pattern.into() }))
+    }
+
+    /// The same constraint with this automaton, which several constraints may share.
+    pub fn with_automaton(self, automaton: impl Into<Arc<StateMachine>>) -> Self {
+        self.with_argument(Argument::Automaton(automaton.into()))
+    }
+
+    /// The same rule and data on other cells. It must not have groups.
+    pub(crate) fn on(&self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self { cells: cells.into_iter().collect(), ..self.clone() }
+    }
+
+    /// The same constraint with this value, or with none.
+    pub(crate) fn with_optional_value(self, value: Option<u32>) -> Self {
+        Self { value, ..self }
+    }
+
+    /// The same constraint with a total that may be negative. It is then written the other way round: `-a = -3` as `a = 3`.
+    pub(crate) fn with_signed_total(self, total: i32) -> Self {
+        let coefficients = self.coefficients().iter().map(|&own| if total < 0 { own.saturating_neg() } else { own });
+        let coefficients = coefficients.collect_vec();
+        self.with_coefficients(coefficients).with_value(total.unsigned_abs())
+    }
+
+    fn with_argument(self, argument: Argument) -> Self {
+        let mut constraint = self.without(argument.parameter());
+        constraint.arguments.push(argument);
+        constraint.arguments.sort_by_key(Argument::parameter);
+        constraint
+    }
+
+    fn without(mut self, parameter: Parameter) -> Self {
+        self.arguments.retain(|argument| argument.parameter() != parameter);
+        self
     }
 
     /// The rule.
@@ -214,17 +148,53 @@ impl Constraint {
 
     /// The operator by which its digits make its value.
     pub fn operator(&self) -> Option<Operator> {
-        self.operator
+        argument!(self, Operator).copied()
     }
 
     /// The digits that it names.
     pub fn digits(&self) -> &[Digit] {
-        &self.digits
+        argument!(self, Digits).map_or(&[], Vec::as_slice)
     }
 
     /// The rule whose relation a negative constraint denies.
     pub fn relation(&self) -> Option<Rule> {
-        self.relation
+        argument!(self, Relation).copied()
+    }
+
+    /// The ordered pairs of digits that it allows, in order.
+    pub fn pairs(&self) -> Option<&[(Digit, Digit)]> {
+        argument!(self, Pairs).map(|pairs| &**pairs)
+    }
+
+    /// The coefficient of each cell of a weighted sum.
+    pub fn coefficients(&self) -> &[i32] {
+        argument!(self, Coefficients).map_or(&[], Vec::as_slice)
+    }
+
+    /// Its cells, group by group, if it was given groups.
+    pub fn groups(&self) -> Option<Vec<&[Cell]>> {
+        let mut rest = &self.cells[..];
+        argument!(self, Groups)?.iter().map(|&length| rest.split_off(..length)).collect()
+    }
+
+    /// Whether its last cell leads back to its first.
+    pub fn is_loop(&self) -> bool {
+        self.arguments.contains(&Argument::Loop)
+    }
+
+    /// The regular expression that its digits match.
+    pub fn pattern(&self) -> Option<&str> {
+        argument!(self, Pattern).map(|pattern| &**pattern)
+    }
+
+    /// The automaton that accepts its digits.
+    pub fn automaton(&self) -> Option<&Arc<StateMachine>> {
+        argument!(self, Automaton)
+    }
+
+    /// Its groups, or else all its cells as one.
+    pub(crate) fn parts(&self) -> Vec<&[Cell]> {
+        self.groups().unwrap_or_else(|| vec![&self.cells])
     }
 
     /// The value, for a rule that always has one.
@@ -239,7 +209,7 @@ impl Constraint {
 
     /// What stands before its cells in forum notation: its value and operator, or else its rule's name.
     pub(crate) fn label(&self) -> String {
-        match self.value.zip(self.operator) {
+        match self.value.zip(self.operator()) {
             Some((value, operator)) => format!("{value}{operator}"),
             None => self.rule.name().into(),
         }
@@ -279,11 +249,18 @@ impl Constraint {
         self.digits_in(grid).map_or(Vec::new(), |digits| self.rule.0.values_for(self, &digits))
     }
 
-    /// The constraint on a grid that is turned or mirrored. Where the order of its cells is free, it takes the lowest.
+    /// The constraint on a grid that is turned or mirrored, if its rule can follow.
     ///
     /// A puzzle refuses it if it then reads the wrong way, as a pill may.
-    pub(crate) fn moved(&self, image: &dyn Fn(Cell) -> Cell) -> Self {
-        let mut cells: Vec<Cell> = self.cells.iter().map(|&cell| image(cell)).collect();
+    pub(crate) fn moved(&self, image: &dyn Fn(Cell) -> Cell) -> Option<Self> {
+        let rule = self.rule.0.turned(self.rule, image)?;
+        let cells = self.cells.iter().map(|&cell| image(cell)).collect();
+        Some(Self { rule, cells, ..self.clone() }.in_lowest_order())
+    }
+
+    /// The same constraint with its cells in the lowest of the orders that mean the same.
+    pub(crate) fn in_lowest_order(&self) -> Self {
+        let mut cells = self.cells.clone();
         match self.rule.signature().order {
             CellOrder::Any => cells.sort_unstable(),
             CellOrder::EitherWay if cells.iter().rev().lt(&cells) => cells.reverse(),
@@ -295,7 +272,8 @@ impl Constraint {
     /// Whether it is a mark that exempts its cells from the other, which therefore says more without it.
     pub(crate) fn exempts_from(&self, other: &Self) -> bool {
         let family = |rule: Rule| Some(rule.0.border_relation()?.mark);
-        other.relation.is_some_and(|denied| family(denied) == family(self.rule))
+        let is_denied = other.relation().is_some_and(|denied| family(denied) == family(self.rule));
+        is_denied || (self.rule.0.exempts_its_own() && self.rule == other.rule)
     }
 
     /// The constraint once every digit has another label, if its rule survives that.
@@ -310,9 +288,8 @@ impl Constraint {
     }
 
     fn with_labels(&self, change: Survives, label: &dyn Fn(Digit) -> Digit) -> Option<Self> {
-        let mut digits: Vec<Digit> = self.digits.iter().map(|&digit| label(digit)).collect();
-        digits.sort();
-        (self.rule.signature().survives >= change).then(|| Self { digits, ..self.clone() })
+        let digits = self.digits().iter().map(|&digit| label(digit)).sorted();
+        (self.rule.signature().survives >= change).then(|| self.clone().with_digits(digits))
     }
 
     /// Fills in the default value, and holds the constraint to its rule's signature and then to the rule itself.
@@ -323,23 +300,37 @@ impl Constraint {
             return Flaw::in_field("type", format!("`{name}` is not supported above size {MAX_CAGED_SIZE}"));
         }
         self.value = self.value.or(self.rule.0.default_value(size));
-        for (field, need, is_there) in [
-            ("value", signature.value, self.value.is_some()),
-            ("operator", signature.operator, self.operator.is_some()),
-            ("digits", signature.digits, !self.digits.is_empty()),
-            ("relation", signature.relation, self.relation.is_some()),
-        ] {
-            match need {
-                Need::Never if is_there => return Flaw::in_field(field, format!("`{name}` takes no {field}")),
-                Need::Required if !is_there => return Flaw::in_field(field, format!("`{name}` lacks its {field}")),
-                _ => {}
-            }
+        match (signature.value, self.value) {
+            (Need::Never, Some(_)) => return Flaw::in_field("value", format!("`{name}` takes no value")),
+            (Need::Required, None) => return Flaw::in_field("value", format!("`{name}` lacks its value")),
+            _ => {}
         }
-        if let Some(digit) = self.digits.iter().find(|&&digit| !(1..=size).contains(&digit.into())) {
-            return Flaw::in_field("digits", format!("{digit} is not a digit of this grid: they run from 1 to {size}"));
-        }
+        self.validate_arguments(&signature, size)?;
         self.validate_cells(&signature, context.geometry)?;
-        self.rule.0.validate(self, context)
+        self.rule.0.validate(self, context)?;
+        if let Some(usual) = self.rule.0.usual_form(self)? {
+            *self = usual;
+        }
+        Ok(())
+    }
+
+    fn validate_arguments(&self, signature: &Signature, size: usize) -> Result<(), Flaw> {
+        let name = signature.name;
+        let given = || self.arguments.iter().map(Argument::parameter);
+        if let Some(field) = given().find(|&own| !signature.takes(own)).map(Parameter::name) {
+            return Flaw::in_field(field, format!("`{name}` takes no {field}"));
+        }
+        if let Some(field) = signature.required.iter().find(|own| !given().contains(own)).map(|own| own.name()) {
+            return Flaw::in_field(field, format!("`{name}` lacks its {field}"));
+        }
+        let listed = self.digits().iter().map(|&digit| ("digits", digit));
+        let paired = self.pairs().unwrap_or_default().iter().flat_map(|&(a, b)| [("pairs", a), ("pairs", b)]);
+        match listed.chain(paired).find(|&(_, digit)| !(1..=size).contains(&digit.into())) {
+            Some((field, digit)) => {
+                Flaw::in_field(field, format!("{digit} is not a digit of this grid: they run from 1 to {size}"))
+            }
+            None => Ok(()),
+        }
     }
 
     fn validate_cells(&self, signature: &Signature, geometry: Geometry) -> Result<(), Flaw> {

@@ -1,7 +1,9 @@
 //! A constraint in words and in pictures.
 
-use super::digits::{Digit, DigitSet};
+use itertools::Itertools;
+
 use super::geometry::Cell;
+use super::mark::{Colour, Mark};
 
 /// How to speak of a constraint. Its name and its demand make a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,32 +25,63 @@ impl Description {
         capitalized(&format!("{} {}.", self.name, self.demand))
     }
 
-    /// The colour of its line, if that is all that tells it from other lines. A grey one has a bulb or rings.
+    /// The same with the cells of its groups, for where it is not drawn: "The thermometer from r1c1 rises: r1c1 r1c2."
+    pub(crate) fn full_statement(&self, groups: &[&[Cell]]) -> String {
+        let sentence = capitalized(&format!("{} {}", self.name, self.demand));
+        let names = |cells: &[Cell]| cells.iter().join(" ");
+        let is_named = |cell: &Cell| sentence.split(' ').contains(cell.to_string().as_str());
+        match (&self.marks[..], groups) {
+            (_, [cells]) if cells.iter().all(is_named) => format!("{sentence}."),
+            ([Mark::Outside { .. }], [[first, .., last]]) => format!("{sentence}: {first} to {last}."),
+            ([Mark::Arrow { cells }, Mark::Ring(bulb)], _) => {
+                format!("{sentence}: ({}) {}.", names(bulb), names(&cells[1..]))
+            }
+            _ => format!("{sentence}: {}.", groups.iter().map(|group| names(group)).join(" | ")),
+        }
+    }
+
+    /// The colour of its line or tint, if that is all that tells it from others. A grey line has a bulb or rings.
     pub(crate) fn colour(&self) -> Option<Colour> {
         self.marks.iter().find_map(|mark| match mark {
-            Mark::Line { colour, .. } if *colour != Colour::Grey => Some(*colour),
+            Mark::Line { colour, .. } | Mark::Tint { colour, .. } if *colour != Colour::Grey => Some(*colour),
             _ => None,
         })
     }
 
+    fn is_tinted(&self) -> bool {
+        matches!(self.marks[..], [Mark::Tint { .. }, ..])
+    }
+
     fn recolour(&mut self, old: Colour, new: Colour) {
         for mark in &mut self.marks {
-            if let Mark::Line { colour, .. } = mark {
+            if let Mark::Line { colour, .. } | Mark::Tint { colour, .. } = mark {
                 *colour = new;
             }
         }
-        self.legend = match new {
-            Colour::Black => self.statement(),
-            _ => {
-                let legend = self.legend.replace(old.a_line(), new.a_line());
-                legend.replace(&capitalized(old.a_line()), &capitalized(new.a_line()))
+        if new == Colour::Black {
+            self.legend = self.statement();
+            if self.is_tinted() {
+                self.marks.clear();
             }
-        };
+            return;
+        }
+        let with_article = |colour: Colour| format!("{} {} ", colour.article(), colour.name());
+        let (old_phrase, new_phrase) = (with_article(old), with_article(new));
+        self.legend = (self.legend)
+            .replace(&format!(" {old_phrase}"), &format!(" {new_phrase}"))
+            .replace(&capitalized(&old_phrase), &capitalized(&new_phrase))
+            .replace(&format!(" {} ", old.name()), &format!(" {} ", new.name()));
     }
 }
 
-/// Gives lines that mean different things different colours. The first of each colour keeps it.
-pub(super) fn tell_lines_apart(descriptions: &mut [&mut Description]) {
+/// Gives lines that mean different things different colours, and likewise tints. The first of each colour keeps it.
+pub(super) fn tell_colours_apart(descriptions: Vec<&mut Description>) {
+    let (tints, lines) = descriptions.into_iter().partition(|description| description.is_tinted());
+    hand_out_colours(lines);
+    hand_out_colours(tints);
+}
+
+fn hand_out_colours(descriptions: Vec<&mut Description>) {
     let usual: Vec<Colour> = descriptions.iter().filter_map(|description| description.colour()).collect();
     let mut spare = Colour::TELLING.into_iter().filter(|colour| !usual.contains(colour));
     let mut meanings: Vec<(String, Colour)> = Vec::new();
@@ -70,144 +103,4 @@ pub(super) fn tell_lines_apart(descriptions: &mut [&mut Description]) {
 fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
-}
-
-/// A part of a constraint's picture. A front end must draw every kind, so a new kind is meant to break its `match`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Mark {
-    /// A thick line through the centres of the cells.
-    Line {
-        /// In order along it.
-        cells: Vec<Cell>,
-        /// What tells it from other lines.
-        colour: Colour,
-    },
-    /// A thin line from the ring around the first cell, with a head in the last.
-    Arrow {
-        /// In order along it.
-        cells: Vec<Cell>,
-    },
-    /// A grey disc.
-    Disc(Cell),
-    /// A grey square.
-    Square(Cell),
-    /// A circle, or a pill around a run of cells in a row or a column.
-    Ring(Vec<Cell>),
-    /// Pencil marks.
-    Candidates {
-        /// Where they stand.
-        cell: Cell,
-        /// What they allow.
-        digits: DigitSet,
-    },
-    /// A tint.
-    Shade(Vec<Cell>),
-    /// A bold or dashed outline, with a label that may be empty.
-    Cage {
-        /// The cells inside it.
-        cells: Vec<Cell>,
-        /// What stands in its corner.
-        label: String,
-        /// Whether it is bold, and not dashed.
-        is_bold: bool,
-    },
-    /// A sign on the side that two cells share.
-    Between {
-        /// The cells on either side.
-        cells: [Cell; 2],
-        /// What stands there.
-        sign: Sign,
-    },
-    /// Digits in a circle on the bottom right corner of a cell.
-    Corner {
-        /// The cell above it and to its left.
-        cell: Cell,
-        /// What the circle holds.
-        digits: Vec<Digit>,
-    },
-    /// A number outside the grid, one `step` of rows and columns before a cell.
-    Outside {
-        /// The first cell that it looks at.
-        cell: Cell,
-        /// The way that it looks.
-        step: (isize, isize),
-        /// The number.
-        value: u32,
-    },
-}
-
-/// The colour of a line, by the name that its legend gives it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Colour {
-    /// For lines that are told apart by a bulb or by rings.
-    Grey,
-    /// Green.
-    Green,
-    /// Purple.
-    Purple,
-    /// Blue.
-    Blue,
-    /// Orange.
-    Orange,
-    /// Red.
-    Red,
-    /// Teal.
-    Teal,
-    /// Pink.
-    Pink,
-    /// Brown.
-    Brown,
-    /// Yellow.
-    Yellow,
-    /// Navy.
-    Navy,
-    /// For lines that are told apart by their first cells, once the other colours have run out.
-    Black,
-}
-
-impl Colour {
-    /// The colours that can stand for a meaning, in the order in which they are handed out.
-    const TELLING: [Self; 10] = [
-        Self::Orange,
-        Self::Red,
-        Self::Navy,
-        Self::Brown,
-        Self::Pink,
-        Self::Yellow,
-        Self::Teal,
-        Self::Blue,
-        Self::Purple,
-        Self::Green,
-    ];
-
-    /// How a legend speaks of a line of this colour.
-    pub(crate) fn a_line(self) -> &'static str {
-        match self {
-            Self::Grey => "a grey line",
-            Self::Green => "a green line",
-            Self::Purple => "a purple line",
-            Self::Blue => "a blue line",
-            Self::Orange => "an orange line",
-            Self::Red => "a red line",
-            Self::Teal => "a teal line",
-            Self::Pink => "a pink line",
-            Self::Brown => "a brown line",
-            Self::Yellow => "a yellow line",
-            Self::Navy => "a navy line",
-            Self::Black => "a black line",
-        }
-    }
-}
-
-/// What stands on the side that two cells share.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sign {
-    /// With its value, if that is not the usual one.
-    WhiteDot(Option<u32>),
-    /// Likewise.
-    BlackDot(Option<u32>),
-    /// It opens towards the first cell.
-    Greater,
-    /// Such as an X or a V.
-    Letter(char),
 }

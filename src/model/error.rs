@@ -9,6 +9,9 @@ pub const MAX_CONSTRAINTS: usize = 1000;
 /// The most cells that the constraints may list between them, which bounds the size of their tables.
 pub(super) const MAX_LISTED_CELLS: usize = 4000;
 
+/// The most that the moves of each automaton, times the cells that it reads, may add up to.
+pub(super) const MAX_MOVES_UNROLLED: usize = 10_000_000;
+
 /// Why clues do not form a puzzle. Cages and constraints count from 0 in the order given.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -96,7 +99,7 @@ pub enum PuzzleError {
     Constraint {
         /// The constraint.
         constraint: usize,
-        /// The field that is wrong or missing: `type`, `cells`, `value`, `operator`, `digits` or `relation`.
+        /// The field that is wrong or missing: `type`, `cells`, `value`, or one such as `digits` that the rule takes.
         field: &'static str,
         /// The place among its cells of the one at fault, if one is.
         cell: Option<usize>,

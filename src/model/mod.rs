@@ -5,10 +5,12 @@
 //! | `digits`, `geometry`, `layout`, `grid`, `position`, `sum_table` | Digits, cells and houses, and digits in cells |
 //! | `lowered`, `automaton`, `diagram`, `lowering` | The primitives that solvers see, and how a rule writes them |
 //! | `equation` | What the totals of cages and houses imply |
-//! | `constraint`, `signature`, `operator`, `description` | What any rule is. The rules themselves are in `src/rules` |
+//! | `rule`, `signature`, `description`, `mark` | What any rule is. The rules themselves are in `src/rules` |
+//! | `constraint`, `argument`, `operator`, `state_machine` | A rule on some cells, and its data |
 //! | `puzzle`, `cage`, `variant`, `kind`, `error` | The puzzle, validated once |
 //! | `verify` | The answer checker |
 
+mod argument;
 mod automaton;
 mod cage;
 mod constraint;
@@ -23,19 +25,22 @@ mod kind;
 mod layout;
 mod lowered;
 mod lowering;
+mod mark;
 mod operator;
 mod position;
 mod puzzle;
+mod rule;
 mod signature;
+mod state_machine;
 mod sum_table;
 mod variant;
 mod verify;
 
+pub(crate) use argument::Parameter;
 pub(crate) use automaton::{Automaton, State};
 pub use cage::Cage;
-pub(crate) use constraint::{BorderRelation, Context, Definition, FillingNotation};
-pub use constraint::{Constraint, Rule};
-pub use description::{Colour, Description, Mark, Sign};
+pub use constraint::Constraint;
+pub use description::Description;
 pub(crate) use diagram::Diagram;
 pub use digits::{Digit, DigitSet, symbol};
 pub(crate) use equation::{CagedCells, Equation};
@@ -47,10 +52,15 @@ pub use kind::PuzzleKind;
 pub(crate) use layout::{CellSet, HouseIndex, Layout};
 pub(crate) use lowered::{Combinations, Condition, Lowered, Primitive, Source};
 pub(crate) use lowering::Lowering;
+pub use mark::{Colour, Mark, OutsideStyle, Sign};
 pub use operator::Operator;
 pub use position::Position;
 pub use puzzle::Puzzle;
+pub use rule::Rule;
+pub(crate) use rule::{BorderRelation, Context, Definition, FillingNotation};
 pub(crate) use signature::{CellOrder, Flaw, MANY, Need, Role, Signature, Survives};
+pub(crate) use state_machine::MachineEdge;
+pub use state_machine::StateMachine;
 pub use sum_table::MAX_CAGED_SIZE;
 pub(crate) use sum_table::{combinations, sum_range, usable_digits};
 pub use verify::Violation;

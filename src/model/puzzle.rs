@@ -3,16 +3,17 @@
 use std::sync::Arc;
 
 use super::cage::Cage;
-use super::constraint::{Constraint, Context};
-use super::description::{Description, tell_lines_apart};
+use super::constraint::Constraint;
+use super::description::{Description, tell_colours_apart};
 use super::digits::Digit;
-use super::error::{MAX_CONSTRAINTS, MAX_LISTED_CELLS, PuzzleError};
+use super::error::{MAX_CONSTRAINTS, MAX_LISTED_CELLS, MAX_MOVES_UNROLLED, PuzzleError};
 use super::geometry::{Cell, Geometry, House};
 use super::grid::{ClassicGrid, Grid};
 use super::kind::PuzzleKind;
 use super::layout::Layout;
 use super::lowered::{Combinations, Lowered, Source};
 use super::lowering::Lowering;
+use super::rule::Context;
 use super::signature::Flaw;
 use super::sum_table::MAX_CAGED_SIZE;
 use super::variant::{self, Regions, Variant};
@@ -107,12 +108,10 @@ impl Puzzle {
         } else if constraints.len() > MAX_CONSTRAINTS {
             return Err(PuzzleError::TooManyConstraints { found: constraints.len() });
         }
-        let mut listed = 0;
+        let mut spent = Spent::default();
         for (number, constraint) in constraints.iter_mut().enumerate() {
-            listed += constraint.cells.len();
-            let too_many = || format!("the constraints list too many cells in all: the limit is {MAX_LISTED_CELLS}");
-            let within_limit = if listed > MAX_LISTED_CELLS { Flaw::in_field("cells", too_many()) } else { Ok(()) };
-            if let Err(Flaw { field, cell, reason }) = constraint.validate(&self.context()).and(within_limit) {
+            let validated = constraint.validate(&self.context()).and_then(|()| spent.add(constraint, self.size()));
+            if let Err(Flaw { field, cell, reason }) = validated {
                 return Err(PuzzleError::Constraint { constraint: number, field, cell, reason });
             }
         }
@@ -189,14 +188,14 @@ impl Puzzle {
         self.variant.as_ref().map_or(&[], |variant| &variant.constraints)
     }
 
-    /// Each constraint in words. Lines that mean different things have different colours.
+    /// Each constraint in words. Lines and tints that mean different things have different colours.
     pub fn descriptions(&self) -> Vec<Description> {
         let (size, constraints) = (self.size(), self.constraints());
         let mut descriptions: Vec<_> = constraints.iter().map(|constraint| constraint.describe(size)).collect();
         // A line with its rule's usual value has the first claim to the usual colour.
         let mut by_claim: Vec<_> = constraints.iter().zip(&mut descriptions).collect();
         by_claim.sort_by_key(|(constraint, _)| (constraint.stated_value(size), constraint.rule));
-        tell_lines_apart(&mut Vec::from_iter(by_claim.into_iter().map(|(_, description)| description)));
+        tell_colours_apart(by_claim.into_iter().map(|(_, description)| description).collect());
         descriptions
     }
 
@@ -307,6 +306,30 @@ impl From<ClassicGrid> for Puzzle {
             variant: None,
             metadata: Metadata::default(),
         }
+    }
+}
+
+/// What the constraints so far have used of the limits that they share.
+#[derive(Default)]
+struct Spent {
+    cells: usize,
+    moves: usize,
+}
+
+impl Spent {
+    fn add(&mut self, constraint: &Constraint, size: usize) -> Result<(), Flaw> {
+        self.cells += constraint.cells.len();
+        self.moves += constraint.rule.0.moves_unrolled(constraint, size);
+        let reason = if self.cells > MAX_LISTED_CELLS {
+            format!("the constraints list too many cells in all: the limit is {MAX_LISTED_CELLS}")
+        } else if self.moves > MAX_MOVES_UNROLLED {
+            format!(
+                "the automata and patterns are too large in all: the limit is {MAX_MOVES_UNROLLED} moves times cells"
+            )
+        } else {
+            return Ok(());
+        };
+        Flaw::in_field("cells", reason)
     }
 }
 

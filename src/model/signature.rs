@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use super::argument::Parameter;
+
 /// For a rule that sets no limit of its own on its cells. It is every cell of the largest grid that may have one.
 pub(crate) const MANY: usize = 256;
 
@@ -14,9 +16,9 @@ pub(crate) struct Signature {
     pub(crate) order: CellOrder,
     pub(crate) may_repeat_cells: bool,
     pub(crate) value: Need,
-    pub(crate) operator: Need,
-    pub(crate) digits: Need,
-    pub(crate) relation: Need,
+    /// The arguments that a constraint must have, and those that it may have.
+    pub(crate) required: &'static [Parameter],
+    pub(crate) optional: &'static [Parameter],
     pub(crate) survives: Survives,
     pub(crate) role: Role,
 }
@@ -30,12 +32,15 @@ impl Signature {
             order,
             may_repeat_cells: false,
             value: Need::Never,
-            operator: Need::Never,
-            digits: Need::Never,
-            relation: Need::Never,
+            required: &[],
+            optional: &[],
             survives: Survives::Nothing,
             role: Role::Clue,
         }
+    }
+
+    pub(crate) fn takes(&self, parameter: Parameter) -> bool {
+        self.required.contains(&parameter) || self.optional.contains(&parameter)
     }
 }
 
@@ -48,7 +53,7 @@ pub(crate) enum CellOrder {
     Any,
 }
 
-/// Whether a constraint has a field.
+/// Whether a constraint has a value.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Need {
     Never,
@@ -73,6 +78,8 @@ pub(crate) enum Role {
     House,
     /// It stands in place of a cage: such constraints share out the grid, and are generated and removed as cages are.
     Cage,
+    /// It stands beside a row or column, and lists that whole line.
+    Outside,
     /// It speaks of each cell alone, so it suits a grid of any size and survives any move of its cells.
     PencilMarks,
 }

@@ -61,6 +61,8 @@ enum Spot {
     Outside(isize, isize),
     /// A plain line has only its colour to tell its rule by.
     Colour(Colour),
+    /// Nothing tells one set of plain circles from another.
+    Circles,
 }
 
 impl Clues {
@@ -73,9 +75,10 @@ impl Clues {
         }
         let mut taken: Vec<(Spot, usize)> = Vec::new();
         for (constraint, description) in puzzle.constraints().iter().zip(puzzle.descriptions()) {
-            let (cells, statement) = (constraint.cells().to_vec(), statement(&description, constraint.cells()));
+            let (cells, statement) = (constraint.cells().to_vec(), description.full_statement(&constraint.parts()));
             let Description { marks, legend, .. } = description;
-            let spots = marks.iter().flat_map(|mark| spots(mark, marks.len() == 1)).collect_vec();
+            let mut spots = marks.iter().flat_map(|mark| spots(mark, marks.len() == 1)).collect_vec();
+            spots.extend(matches!(marks[..], [Mark::Ring(_), ..]).then_some(Spot::Circles));
             let may_share = |spot, owner: usize| {
                 matches!(spot, Spot::Centre(_) | Spot::Colour(_)) && clues.others[owner].legend == legend
             };
@@ -97,8 +100,11 @@ impl Clues {
 
     /// The index of the outline that a cell lies in; none off the grid.
     pub fn outline_of(&self, cell: Cell) -> Option<usize> {
-        (cell.row < self.size && cell.column < self.size)
-            .then(|| self.outline_of[cell.row * self.size + cell.column])?
+        self.is_on_grid(cell).then(|| self.outline_of[cell.row * self.size + cell.column])?
+    }
+
+    pub(super) fn is_on_grid(&self, cell: Cell) -> bool {
+        cell.row < self.size && cell.column < self.size
     }
 
     /// The marks that are drawn.
@@ -155,19 +161,6 @@ impl Annotation {
     }
 }
 
-fn statement(Description { name, demand, marks, .. }: &Description, cells: &[Cell]) -> String {
-    let sentence = format!("{} {demand}", capitalized(name));
-    let names = |cells: &[Cell]| cells.iter().join(" ");
-    match (&marks[..], cells) {
-        _ if cells.iter().all(|cell| sentence.split(' ').contains(cell.to_string().as_str())) => format!("{sentence}."),
-        ([Mark::Outside { .. }], [first, .., last]) => format!("{sentence}: {first} to {last}."),
-        ([Mark::Arrow { cells }, Mark::Ring(bulb)], _) => {
-            format!("{sentence}: ({}) {}.", names(bulb), names(&cells[1..]))
-        }
-        _ => format!("{sentence}: {}.", names(cells)),
-    }
-}
-
 /// The jigsaw regions that lie in several parts.
 fn split_regions(puzzle: &Puzzle) -> Vec<Annotation> {
     let split = |region| {
@@ -195,10 +188,11 @@ fn spots(mark: &Mark, is_alone: bool) -> Vec<Spot> {
     match *mark {
         Mark::Line { colour, .. } if is_alone => vec![Spot::Colour(colour)],
         Mark::Line { .. } | Mark::Arrow { .. } | Mark::Cage { .. } => Vec::new(),
-        Mark::Disc(cell) | Mark::Square(cell) => vec![Spot::Centre(cell)],
+        Mark::Disc(cell) | Mark::Square(cell) | Mark::Diamond(cell) => vec![Spot::Centre(cell)],
         Mark::Ring(ref cells) => cells.iter().copied().map(Spot::Centre).collect(),
         Mark::Candidates { cell, .. } => vec![Spot::Notes(cell)],
-        Mark::Shade(ref cells) => cells.iter().copied().map(Spot::Ground).collect(),
+        Mark::Extreme { cell, .. } => vec![Spot::Ground(cell)],
+        Mark::Shade(ref cells) | Mark::Tint { ref cells, .. } => cells.iter().copied().map(Spot::Ground).collect(),
         Mark::Between { cells: [first, second], .. } => vec![Spot::Side(first.min(second), first.max(second))],
         Mark::Corner { cell, .. } => vec![Spot::Corner(cell)],
         Mark::Outside { cell, step, .. } => {

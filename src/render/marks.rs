@@ -3,15 +3,17 @@
 use itertools::Itertools;
 
 use super::clues::Clues;
-use super::shapes::{Ink, Lattice, Lettering, Point, Shape};
-use crate::{Cage, Cell, Colour, Digit, Mark, Sign};
+use super::shapes::{Ink, Lattice, Lettering, Pen, Point, Shape};
+use crate::{Cage, Cell, Colour, Digit, Mark, OutsideStyle, Sign};
 
 // These lengths are shares of a cell's side.
 const DISC: f32 = 0.72;
 const ARROW_WIDTH: f32 = 0.04;
+const WIDEST_ARROW: f32 = 0.11;
 const DOT: f32 = 0.2;
 
 const GREY: Ink = Ink([0xc8; 3]);
+const EXTREME_GROUND: Ink = Ink([0xd8; 3]);
 const ARROW_INK: Ink = Ink([0x80; 3]);
 /// Shaded regions that one grey would not tell apart.
 const TINTS: [Ink; 9] = [
@@ -34,7 +36,7 @@ pub struct MarkPainter<'a> {
 }
 
 impl MarkPainter<'_> {
-    /// The shaded regions, in one grey if each is in one piece and touches no other.
+    /// The cells' grounds. Shaded regions are in one grey if each is in one piece and touches no other.
     pub fn shades(&self) -> Vec<Shape> {
         let marks = self.clues.marks();
         let regions =
@@ -49,36 +51,45 @@ impl MarkPainter<'_> {
             let ink = Ink(tint.map(|level| if are_apart || index < TINTS.len() { level } else { level - 0x30 }));
             shapes.extend(cells.iter().map(|&cell| self.lattice.square(cell, 1.0, ink)));
         }
+        for mark in self.clues.marks() {
+            match *mark {
+                Mark::Tint { ref cells, colour } => {
+                    let Ink(levels) = line_style(colour).1;
+                    let ink = Ink(levels.map(|level| u8::MAX - (u8::MAX - level) / 2));
+                    shapes.extend(cells.iter().map(|&cell| self.lattice.square(cell, 1.0, ink)));
+                }
+                Mark::Extreme { cell, .. } => shapes.push(self.lattice.square(cell, 1.0, EXTREME_GROUND)),
+                _ => {}
+            }
+        }
         shapes
     }
 
     /// What lies under the grid's lines. Narrow lines go over wide ones, and rings hide the ends of lines.
     pub fn underlay(&self) -> Vec<Shape> {
-        // A line between rings is thin, lest it pass for a thermometer.
-        let is_thin = |mark: &Mark| {
-            self.clues.others.iter().any(|clue| matches!(&clue.marks[..], [line, Mark::Ring(_), ..] if line == mark))
-        };
-        let depth = |mark: &&Mark| match mark {
-            Mark::Ring(_) => u8::MAX,
-            _ if is_thin(mark) => u8::MAX - 1,
-            Mark::Line { colour, .. } => *colour as u8,
-            _ => 0,
+        let drawn = self.clues.others.iter().filter(|clue| clue.is_drawn);
+        let marks = drawn.flat_map(|clue| clue.marks.iter().map(|mark| (mark, pen(&clue.marks))));
+        let height = |&(mark, (width, _)): &(&Mark, (f32, Ink))| match mark {
+            Mark::Ring(_) | Mark::Diamond(_) => 1.0,
+            Mark::Line { .. } | Mark::Arrow { .. } => -width,
+            _ => -1.0,
         };
         let Lattice { pitch, .. } = self.lattice;
         let centres = |cells: &[Cell]| cells.iter().map(|&cell| self.lattice.centre(cell)).collect_vec();
         let mut shapes = Vec::new();
-        for mark in self.clues.marks().sorted_by_key(depth) {
+        for (mark, (width, ink)) in marks.sorted_by(|a, b| f32::total_cmp(&height(a), &height(b))) {
             match mark {
-                Mark::Line { cells, colour } => {
-                    let (width, ink) = if is_thin(mark) { (1.8 * ARROW_WIDTH, ARROW_INK) } else { line_style(*colour) };
-                    shapes.push(Shape::stroke(centres(cells), width * pitch, ink));
-                }
+                Mark::Line { cells, .. } => shapes.push(Shape::stroke(centres(cells), width * pitch, ink)),
                 Mark::Arrow { cells } => {
-                    shapes.extend(arrow(centres(cells), 0.22 * pitch, ARROW_WIDTH * pitch, ARROW_INK))
+                    let width = width.min(WIDEST_ARROW);
+                    shapes.extend(arrow(centres(cells), (0.18 + width) * pitch, width * pitch, ink));
                 }
                 Mark::Disc(cell) => shapes.push(Shape::stroke(centres(&[*cell]), DISC * pitch, GREY)),
                 Mark::Square(cell) => shapes.push(self.lattice.square(*cell, DISC, GREY)),
                 Mark::Ring(cells) => shapes.extend(ring(centres(cells), DISC * pitch, ARROW_WIDTH * pitch, ARROW_INK)),
+                Mark::Diamond(cell) => {
+                    shapes.extend(diamond(self.lattice.centre(*cell), 0.42 * pitch, ARROW_WIDTH * pitch, ARROW_INK));
+                }
                 _ => {}
             }
         }
@@ -90,9 +101,10 @@ impl MarkPainter<'_> {
         let shapes = |mark: &Mark| match *mark {
             Mark::Between { cells, sign } => self.sign(cells.map(|cell| self.lattice.centre(cell)), sign),
             Mark::Corner { cell, ref digits } => self.corner(self.lattice.point_in(cell, 1.0, 1.0), digits),
-            Mark::Outside { cell, step: (down, right), value } => {
-                self.outside(cell, (right as f32, down as f32), value)
+            Mark::Outside { cell, step: (down, right), value, style } => {
+                self.outside(cell, (right as f32, down as f32), value, style)
             }
+            Mark::Extreme { cell, is_highest } => self.chevrons(cell, is_highest),
             _ => Vec::new(),
         };
         self.clues.marks().flat_map(shapes).collect()
@@ -136,18 +148,56 @@ impl MarkPainter<'_> {
         shapes
     }
 
+    fn chevrons(&self, cell: Cell, is_highest: bool) -> Vec<Shape> {
+        let (Lattice { pitch, .. }, centre) = (self.lattice, self.lattice.centre(cell));
+        let is_unmarked = |&other: &Cell| {
+            self.clues.is_on_grid(other) && !self.clues.marks().contains(&Mark::Extreme { cell: other, is_highest })
+        };
+        let chevron = |other| {
+            let beyond = self.lattice.centre(other);
+            let (from, reach) = if is_highest { (centre, 0.43) } else { (beyond, 0.33) };
+            arrowhead(from, centre.towards(beyond, reach * pitch), 0.1 * pitch, 0.025 * pitch, Ink::BLACK)
+        };
+        [(-1, 0), (0, -1), (0, 1), (1, 0)]
+            .map(|step| cell.stepped(step))
+            .into_iter()
+            .filter(is_unmarked)
+            .map(chevron)
+            .collect()
+    }
+
     /// A diagonal gets an arrow from the number to the grid.
-    fn outside(&self, cell: Cell, (right, down): (f32, f32), value: u32) -> Vec<Shape> {
+    fn outside(&self, cell: Cell, (right, down): (f32, f32), value: u32, style: OutsideStyle) -> Vec<Shape> {
         let Lattice { pitch, .. } = self.lattice;
         let before = |cells: f32| self.lattice.centre(cell).moved(-right * cells * pitch, -down * cells * pitch);
-        let text = value.to_string();
-        let lettering = Lettering::plain(pitch * (1.0 / text.len() as f32).min(0.4));
+        let text = if style == OutsideStyle::Hash { format!("#{value}") } else { value.to_string() };
+        let room = if matches!(style, OutsideStyle::Plain | OutsideStyle::Hash) { 1.0 } else { 0.68 };
+        let lettering = Lettering::plain(pitch * (room / text.len() as f32).min(0.4));
         if right == 0.0 || down == 0.0 {
-            return vec![lettering.centre(text, before(0.95))];
+            let (centre, rim) = (before(0.95), 0.025 * pitch);
+            let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)];
+            let square = corners.map(|(x, y)| centre.moved(0.29 * x * pitch, 0.29 * y * pitch));
+            let frame = match style {
+                OutsideStyle::Plain | OutsideStyle::Hash => Vec::new(),
+                OutsideStyle::Circle => ring(vec![centre], 0.64 * pitch, rim, Ink::BLACK).to_vec(),
+                OutsideStyle::Square => vec![Shape::stroke(square.to_vec(), rim, Ink::BLACK)],
+                OutsideStyle::Diamond => diamond(centre, 0.38 * pitch, rim, Ink::BLACK).to_vec(),
+            };
+            return frame.into_iter().chain([lettering.centre(text, centre)]).collect();
         }
         let mut shapes = arrow(vec![before(0.78), before(0.57)], 0.1 * pitch, 0.025 * pitch, Ink::BLACK).to_vec();
         shapes.push(lettering.centre(text, before(1.04)));
         shapes
+    }
+}
+
+/// The width and ink of the line or arrow among a clue's marks.
+fn pen(marks: &[Mark]) -> (f32, Ink) {
+    match *marks {
+        // A grey line between rings is thin, lest it pass for a thermometer.
+        [Mark::Line { colour: Colour::Grey, .. }, Mark::Ring(_), ..] => (1.8 * ARROW_WIDTH, ARROW_INK),
+        [Mark::Line { colour, .. }, ..] | [_, Mark::Line { colour, .. }] => line_style(colour),
+        _ => (ARROW_WIDTH, ARROW_INK),
     }
 }
 
@@ -165,6 +215,8 @@ fn line_style(colour: Colour) -> (f32, Ink) {
         Colour::Brown => (0.15, Ink([0xc8, 0xa0, 0x78])),
         Colour::Yellow => (0.31, Ink([0xf8, 0xe4, 0x70])),
         Colour::Navy => (0.06, Ink([0x60, 0x70, 0xc8])),
+        Colour::Peach => (0.34, Ink([0xff, 0xcc, 0xaa])),
+        Colour::Lavender => (0.21, Ink([0xc4, 0xb8, 0xf4])),
         Colour::Black => (0.03, Ink([0x40; 3])),
     }
 }
@@ -172,6 +224,16 @@ fn line_style(colour: Colour) -> (f32, Ink) {
 /// A white circle round one point, or a pill round several, with a rim of this width.
 fn ring(points: Vec<Point>, diameter: f32, rim: f32, ink: Ink) -> [Shape; 2] {
     [Shape::stroke(points.clone(), diameter + rim, ink), Shape::stroke(points, diameter - rim, Ink::WHITE)]
+}
+
+/// A white square on its corner, which reaches so far from its centre, with a rim of this width.
+fn diamond(centre: Point, reach: f32, rim: f32, ink: Ink) -> [Shape; 2] {
+    // A line with flat ends that is as wide as it is long is a square.
+    let square = |reach: f32, ink| {
+        let (from, to) = (centre.moved(-reach / 2.0, -reach / 2.0), centre.moved(reach / 2.0, reach / 2.0));
+        Shape::Line { from, to, pen: Pen { width: reach * std::f32::consts::SQRT_2, ink, dash: None } }
+    };
+    [square(reach + 0.7 * rim, ink), square(reach - 0.7 * rim, Ink::WHITE)]
 }
 
 /// A line through two or more points, with a head of this length.

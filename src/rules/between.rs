@@ -1,5 +1,6 @@
 //! Between lines.
 
+use super::common::ends_and_inner;
 use crate::model::{
     Cell, CellOrder, Colour, Constraint, Context, Definition, Description, Digit, Grid, Lowering, MANY, Mark, Rule,
     Signature, State, Survives,
@@ -18,7 +19,7 @@ impl Definition for Between {
     }
 
     fn check(&self, constraint: &Constraint, _: &Context, grid: &Grid) -> Vec<Vec<Cell>> {
-        let ([first, last], inner) = parts(constraint);
+        let ([first, last], inner) = ends_and_inner(constraint);
         let Some((a, b)) = grid.get(first).zip(grid.get(last)) else { return Vec::new() };
         let is_outside = |&&cell: &&Cell| grid.get(cell).is_some_and(|digit| digit <= a.min(b) || digit >= a.max(b));
         inner.iter().filter(is_outside).map(|&cell| vec![first, cell, last]).collect()
@@ -26,7 +27,7 @@ impl Definition for Between {
 
     /// The ends are read first, and the state is the lower and the higher of them.
     fn lower(&self, constraint: &Constraint, context: &Context, out: &mut Lowering) {
-        let (ends, inner) = parts(constraint);
+        let (ends, inner) = ends_and_inner(constraint);
         if inner.is_empty() {
             return;
         }
@@ -43,19 +44,13 @@ impl Definition for Between {
     }
 
     fn describe(&self, constraint: &Constraint, _: usize) -> Description {
-        let ([first, last], _) = parts(constraint);
+        let ([first, last], _) = ends_and_inner(constraint);
         let line = Mark::Line { cells: constraint.cells.clone(), colour: Colour::Grey };
         Description {
             name: format!("the between line from {first} to {last}"),
             demand: "keeps its digits between those at its ends".into(),
-            legend: "Digits on a line between two circles lie strictly between the digits in them.".into(),
+            legend: "Digits on a grey line between two circles lie strictly between the digits in them.".into(),
             marks: vec![line, Mark::Ring(vec![first]), Mark::Ring(vec![last])],
         }
     }
-}
-
-/// The ends, and the cells between them.
-fn parts(constraint: &Constraint) -> ([Cell; 2], &[Cell]) {
-    let (cells, last) = (&constraint.cells, constraint.cells.len() - 1);
-    ([cells[0], cells[last]], &cells[1..last])
 }

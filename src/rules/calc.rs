@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::common::{broken_if_full, terms};
 use crate::model::{
     Cage, Cell, CellOrder, Constraint, Context, Definition, Description, Digit, FillingNotation, Flaw, Grid, Lowering,
-    Mark, Need, Operator, Role, Rule, Signature, State,
+    Mark, Need, Operator, Parameter, Role, Rule, Signature, State,
 };
 
 impl Rule {
@@ -15,7 +15,8 @@ impl Rule {
 
 /// A KenKen cage that has yet to get its value. One of a single cell shows no operator.
 pub(crate) fn kenken_cage(cells: &[Cell], operator: Operator) -> Constraint {
-    Constraint { operator: (cells.len() > 1).then_some(operator), ..Constraint::new(Rule::CALC, cells.to_vec()) }
+    let cage = Constraint::new(Rule::CALC, cells.to_vec());
+    if cells.len() > 1 { cage.with_operator(operator) } else { cage }
 }
 
 /// The KenKen cage that has a killer cage's sum, if it has one.
@@ -28,11 +29,11 @@ struct Calc;
 impl Definition for Calc {
     fn signature(&self) -> Signature {
         let signature = Signature::new("calc", 1..=MOST_CELLS, CellOrder::Any);
-        Signature { value: Need::Required, operator: Need::Optional, role: Role::Cage, ..signature }
+        Signature { value: Need::Required, optional: &[Parameter::Operator], role: Role::Cage, ..signature }
     }
 
     fn validate(&self, constraint: &Constraint, _: &Context) -> Result<(), Flaw> {
-        if constraint.operator.is_none() && constraint.cells.len() > 1 {
+        if constraint.operator().is_none() && constraint.cells.len() > 1 {
             return Flaw::in_field("operator", "a KenKen cage of several cells needs an operator: +, -, x, / or ?");
         }
         Ok(())
@@ -56,7 +57,7 @@ impl Definition for Calc {
 
     fn describe(&self, constraint: &Constraint, _: usize) -> Description {
         let (cells, value) = (constraint.cells.clone(), constraint.number());
-        let label = constraint.operator.map_or(value.to_string(), |operator| format!("{value}{operator}"));
+        let label = constraint.operator().map_or(value.to_string(), |operator| format!("{value}{operator}"));
         let demand = match operator(constraint) {
             _ if cells.len() == 1 => format!("holds {value}"),
             Operator::Add => format!("adds up to {value}"),
@@ -101,12 +102,12 @@ impl Definition for Calc {
     }
 
     fn product(&self, constraint: &Constraint) -> Option<u32> {
-        constraint.value.filter(|_| constraint.operator == Some(Operator::Multiply))
+        constraint.value.filter(|_| constraint.operator() == Some(Operator::Multiply))
     }
 
     /// "2×6", "6÷2" or, where the operator is hidden, "{2,6}".
     fn filling_notation(&self, constraint: &Constraint) -> Option<FillingNotation> {
-        let operator = constraint.operator?;
+        let operator = constraint.operator()?;
         Some(Box::new(move |digits, symbol| match operator {
             Operator::Add | Operator::Multiply => digits.iter().join(&operator.to_string()),
             Operator::Subtract | Operator::Divide => digits.iter().rev().join(&operator.to_string()),
@@ -130,7 +131,7 @@ const PRIMES: [u32; 6] = [2, 3, 5, 7, 11, 13];
 const LOST: u32 = u32::MAX;
 
 fn operator(constraint: &Constraint) -> Operator {
-    constraint.operator.unwrap_or(Operator::Add)
+    constraint.operator().unwrap_or(Operator::Add)
 }
 
 fn may_use(stated: Operator, wanted: Operator) -> bool {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::model::{Cell, Constraint, Context, Description, Digit, Flaw, Grid, Mark, Sign};
+use crate::model::{Cage, Cell, Colour, Constraint, Context, Description, Digit, Flaw, Grid, Lowering, Mark, Sign};
 
 /// All of a constraint's cells, if they are filled and their digits do not satisfy it.
 pub(super) fn broken_if_full(constraint: &Constraint, grid: &Grid, holds: &dyn Fn(&[u32]) -> bool) -> Vec<Vec<Cell>> {
@@ -26,6 +26,12 @@ pub(super) fn broken_cells(constraint: &Constraint, grid: &Grid, allows: &dyn Fn
 /// The neighbours along a line.
 pub(super) fn line_pairs(cells: &[Cell]) -> Vec<[Cell; 2]> {
     cells.windows(2).map(|pair| [pair[0], pair[1]]).collect()
+}
+
+/// The ends of a line, and the cells between them.
+pub(super) fn ends_and_inner(constraint: &Constraint) -> ([Cell; 2], &[Cell]) {
+    let (cells, last) = (&constraint.cells, constraint.cells.len() - 1);
+    ([cells[0], cells[last]], &cells[1..last])
 }
 
 /// Every two of the cells, in their order.
@@ -84,6 +90,65 @@ pub(super) fn name_between(sign: &str, constraint: &Constraint) -> String {
 /// The cells as terms of a linear sum.
 pub(super) fn terms(cells: &[Cell], coefficient: i32) -> Vec<(Cell, i32)> {
     cells.iter().map(|&cell| (cell, coefficient)).collect()
+}
+
+/// The most groups of which every two are compared.
+const MOST_GROUPS_COMPARED: usize = 6;
+
+/// Each group has the total of the shortest. With few groups, every other two are compared as well.
+pub(super) fn equate_totals(mut groups: Vec<&[Cell]>, out: &mut Lowering) {
+    groups.sort_by_key(|group| group.len());
+    let Some((shortest, others)) = groups.split_first() else { return };
+    let equate = |out: &mut Lowering, a, b| out.linear(&[terms(a, 1), terms(b, -1)].concat(), 0);
+    others.iter().for_each(|group| equate(out, group, shortest));
+    if shortest.len() > 1 && groups.len() <= MOST_GROUPS_COMPARED {
+        out.implied(|out| others.iter().tuple_combinations().for_each(|(a, b)| equate(out, b, a)));
+    }
+}
+
+/// Each full group whose total is not that of the first full one, together with that one.
+pub(super) fn unequal_totals(mut groups: Vec<&[Cell]>, grid: &Grid) -> Vec<Vec<Cell>> {
+    let total = |group: &[Cell]| group.iter().map(|&cell| grid.get(cell).map(u32::from)).sum::<Option<u32>>();
+    groups.retain(|group| total(group).is_some());
+    groups.iter().filter(|group| total(group) != total(groups[0])).map(|group| [groups[0], group].concat()).collect()
+}
+
+/// The constraint with groups of one length: those that it states, or else its cells cut into as many as the `count`,
+/// which is 2 unless stated.
+pub(super) fn in_equal_groups(constraint: &Constraint, count: Option<u32>) -> Result<Constraint, Flaw> {
+    let (name, cells) = (constraint.rule.name(), &constraint.cells);
+    let stated = constraint.groups();
+    let count = count.map(|count| count as usize).or(stated.as_ref().map(Vec::len)).unwrap_or(2);
+    if !cells.len().is_multiple_of(count) {
+        return Flaw::in_field(
+            "cells",
+            format!("the {} cells of `{name}` do not make {count} equal groups", cells.len()),
+        );
+    }
+    let groups = cells.chunks(cells.len() / count).collect_vec();
+    if stated.is_some_and(|stated| stated != groups) {
+        return Flaw::in_field("groups", format!("`{name}` needs {count} groups of the same length"));
+    }
+    Ok(Constraint::new(constraint.rule, []).with_groups(&groups.into_iter().map(<[Cell]>::to_vec).collect_vec()))
+}
+
+/// A tint on the groups, if each is in one piece and touches no other, so that a reader can tell them apart.
+pub(super) fn separate_areas(groups: &[&[Cell]], colour: Colour) -> Vec<Mark> {
+    let (cells, pieces) = (groups.concat(), |cells: &[Cell]| Cage::new(cells.to_vec(), None).parts().len());
+    let are_apart = cells.iter().all_unique() && groups.iter().all(|group| pieces(group) == 1);
+    Vec::from_iter((are_apart && pieces(&cells) == groups.len()).then_some(Mark::Tint { cells, colour }))
+}
+
+/// A line through a constraint's cells.
+pub(super) fn coloured_line(constraint: &Constraint, colour: Colour) -> Vec<Mark> {
+    vec![Mark::Line { cells: constraint.cells.clone(), colour }]
+}
+
+/// Likewise, with an arrowhead in the last.
+pub(super) fn directed_line(constraint: &Constraint, colour: Colour) -> Vec<Mark> {
+    let mut marks = coloured_line(constraint, colour);
+    marks.extend((constraint.cells.len() > 1).then(|| Mark::Arrow { cells: constraint.cells.clone() }));
+    marks
 }
 
 /// A constraint on the total of its cells, once every digit is reversed.

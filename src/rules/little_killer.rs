@@ -2,8 +2,8 @@
 
 use super::common::{Step, broken_if_full, crossing_step, terms, validate_crossing, with_reversed_total};
 use crate::model::{
-    Cell, CellOrder, Constraint, Context, Definition, Description, Flaw, Grid, Lowering, MANY, Mark, Need, Rule,
-    Signature,
+    Cell, CellOrder, Constraint, Context, Definition, Description, Flaw, Grid, Lowering, MANY, Mark, Need,
+    OutsideStyle, Rule, Signature,
 };
 
 impl Rule {
@@ -37,7 +37,7 @@ impl Definition for LittleKiller {
             name: format!("the {value} little killer from {cell}"),
             demand: format!("totals {value}"),
             legend: "A number with an arrow is the total of that diagonal, where digits may repeat.".into(),
-            marks: Vec::from_iter(step.map(|step| Mark::Outside { cell, step, value })),
+            marks: Vec::from_iter(step.map(|step| Mark::Outside { cell, step, value, style: OutsideStyle::Plain })),
         }
     }
 

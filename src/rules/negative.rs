@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::common::{broken_pairs, cells_apart};
 use crate::model::{
-    BorderRelation, Cell, CellOrder, Constraint, Context, Definition, Description, Flaw, Grid, Lowering, Need, Rule,
-    Signature, Survives,
+    BorderRelation, Cell, CellOrder, Constraint, Context, Definition, Description, Flaw, Grid, Lowering, Need,
+    Parameter, Rule, Signature, Survives,
 };
 
 impl Rule {
@@ -19,14 +19,14 @@ struct Negative;
 impl Definition for Negative {
     fn signature(&self) -> Signature {
         Signature {
-            relation: Need::Required,
+            required: &[Parameter::Relation],
             value: Need::Optional,
             ..Signature::new("negative", 0..=0, CellOrder::Any)
         }
     }
 
     fn validate(&self, constraint: &Constraint, context: &Context) -> Result<(), Flaw> {
-        let rule = constraint.relation.unwrap_or(constraint.rule);
+        let rule = constraint.relation().unwrap_or(constraint.rule);
         if rule.0.border_relation().is_none() {
             return Flaw::in_field(
                 "relation",
@@ -64,12 +64,12 @@ impl Definition for Negative {
     }
 
     fn reversed(&self, constraint: &Constraint, _: usize) -> Option<Constraint> {
-        (constraint.relation?.signature().survives >= Survives::Reversal).then(|| constraint.clone())
+        (constraint.relation()?.signature().survives >= Survives::Reversal).then(|| constraint.clone())
     }
 }
 
 fn denied(constraint: &Constraint) -> BorderRelation {
-    constraint.relation.and_then(|rule| rule.0.border_relation()).expect("the constraint is valid")
+    constraint.relation().and_then(|rule| rule.0.border_relation()).expect("the constraint is valid")
 }
 
 /// The neighbours that have no mark of the relation's family between them.

@@ -47,6 +47,6 @@ impl Definition for Parity {
     /// Reversal keeps each digit's parity on a grid of odd size, and changes it on any other.
     fn reversed(&self, constraint: &Constraint, size: usize) -> Option<Constraint> {
         let is_odd = (size as u32 + self.remainder).is_multiple_of(2);
-        Some(Constraint { rule: if is_odd { Rule::ODD } else { Rule::EVEN }, ..constraint.clone() })
+        Some(Constraint::new(if is_odd { Rule::ODD } else { Rule::EVEN }, constraint.cells.clone()))
     }
 }

@@ -1,8 +1,6 @@
 //! Region sum lines.
 
-use itertools::Itertools;
-
-use super::common::terms;
+use super::common::{equate_totals, unequal_totals};
 use crate::model::{
     Cell, CellOrder, Colour, Constraint, Context, Definition, Description, Flaw, Grid, Lowering, MANY, Mark, Rule,
     Signature,
@@ -28,21 +26,11 @@ impl Definition for RegionSum {
     }
 
     fn check(&self, constraint: &Constraint, context: &Context, grid: &Grid) -> Vec<Vec<Cell>> {
-        let total = |run: &[Cell]| run.iter().map(|&cell| grid.get(cell).map(u32::from)).sum::<Option<u32>>();
-        let mut full = runs(constraint, context);
-        full.retain(|run| total(run).is_some());
-        full.iter().filter(|run| total(run) != total(full[0])).map(|run| [full[0], run].concat()).collect()
+        unequal_totals(runs(constraint, context), grid)
     }
 
-    /// Each run equals the shortest. With few runs, every other two are compared as well.
     fn lower(&self, constraint: &Constraint, context: &Context, out: &mut Lowering) {
-        let mut runs = runs(constraint, context);
-        runs.sort_by_key(|run| run.len());
-        let equate = |out: &mut Lowering, a, b| out.linear(&[terms(a, 1), terms(b, -1)].concat(), 0);
-        runs[1..].iter().for_each(|run| equate(out, run, runs[0]));
-        if runs[0].len() > 1 && runs.len() <= MOST_RUNS_COMPARED {
-            out.implied(|out| runs[1..].iter().tuple_combinations().for_each(|(a, b)| equate(out, b, a)));
-        }
+        equate_totals(runs(constraint, context), out);
     }
 
     fn describe(&self, constraint: &Constraint, _: usize) -> Description {
@@ -54,8 +42,6 @@ impl Definition for RegionSum {
         }
     }
 }
-
-const MOST_RUNS_COMPARED: usize = 6;
 
 fn runs<'a>(constraint: &'a Constraint, context: &Context) -> Vec<&'a [Cell]> {
     let region = |&cell: &Cell| context.layout.region_of(context.geometry.index(cell));

@@ -8,8 +8,8 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::filters::primitive::filter;
 use crate::model::{
-    Cell, Condition, Constraint, Digit, DigitSet, Geometry, Grid, Operator, Primitive, Puzzle, PuzzleError, Rule,
-    Source,
+    Cell, Condition, Constraint, Digit, DigitSet, Geometry, Grid, Lowered, Operator, Primitive, Puzzle, PuzzleError,
+    Rule, Source, StateMachine, Violation,
 };
 use crate::testing::planted::Planted;
 use crate::{Goal, Limits, Status, Strategy};
@@ -25,7 +25,7 @@ fn on(rule: Rule, cells: &[usize]) -> Constraint {
 }
 
 fn planted(rule: Rule) -> impl Iterator<Item = Planted> {
-    (0..6).map(move |seed| Planted::with_only(&[rule], seed, 5..=9))
+    (0..).zip([5, 6, 7, 8, 9, 9]).map(move |(seed, size)| Planted::with_only(&[rule], seed, size..=size))
 }
 
 #[test]
@@ -50,6 +50,27 @@ fn a_malformed_constraint_is_refused_at_its_fault() {
         (on(Rule::NEGATIVE, &[]).with_relation(Rule::THERMO), "relation", None, "`thermo` is not"),
         (on(Rule::NEGATIVE, &[]).with_relation(Rule::XV).with_value(7), "value", None, "10 or 5"),
         (on(Rule::REGION_SUM, &[11, 12]), "type", None, "blocks or regions"),
+        (on(Rule::BOX_INDEX, &[11]), "type", None, "blocks or regions"),
+        (on(Rule::GLOBAL_MOD, &[]), "type", None, "9x9"),
+        (on(Rule::THERMO, &[11, 12]).with_loop(true), "loop", None, "takes no loop"),
+        (on(Rule::PAIR, &[11, 12]), "pairs", None, "lacks its pairs"),
+        (on(Rule::PAIR, &[11, 12]).with_pairs([(1, 5)]), "pairs", None, "from 1 to 4"),
+        (on(Rule::ALL_PAIRS, &[11, 12]).with_pairs([(1, 2)]), "pairs", None, "1-2 without 2-1"),
+        (on(Rule::WEIGHTED_SUM, &[11, 12]).with_value(1).with_coefficients([2]), "coefficients", None, "its 2 cells"),
+        (on(Rule::WEIGHTED_SUM, &[11]).with_value(1).with_coefficients([i32::MIN]), "coefficients", None, "to 100"),
+        (on(Rule::SAME_VALUES, &[11, 12, 13]), "cells", None, "2 equal groups"),
+        (on(Rule::SAME_VALUES, &[11, 12]).with_value(0), "cells", None, "0 equal groups"),
+        (on(Rule::MODULAR, &[11, 12]).with_value(0), "value", None, "divide by 0"),
+        (on(Rule::X_SUM, &[11, 12, 13, 14]).with_value(0), "value", None, "cannot be 0"),
+        (on(Rule::SUM_LINE, &[11, 12, 11]).with_value(3).with_loop(true), "cells", Some(2), "first cell again"),
+        (on(Rule::REGEX, &[11]).with_pattern("5"), "pattern", None, "not a digit"),
+        (on(Rule::AUTOMATON, &[11]).with_automaton(StateMachine::new([0], [u32::MAX], [])), "automaton", None, "4096"),
+        (
+            on(Rule::AUTOMATON, &[11]).with_automaton(StateMachine::new([0], [1], [(0, 99, 1)])),
+            "automaton",
+            None,
+            "lacks",
+        ),
     ] {
         let error = empty(4).with_constraints(vec![on(Rule::ODD, &[11]), constraint]).unwrap_err();
         let PuzzleError::Constraint { constraint: 1, field, cell, reason } = error else { panic!("{error:?}") };
@@ -64,6 +85,8 @@ fn regions_and_limits_are_validated() {
     assert_eq!(refusal(empty(2).with_regions(&[7, 7])), "the map of regions has 2 cells, but the grid has 4");
     assert!(refusal(empty(2).with_constraints(vec![on(Rule::ODD, &[11]); 1001])).ends_with("the limit is 1000"));
     assert!(refusal(empty(5).with_constraints(vec![on(Rule::ODD, &[11, 12, 13, 14, 15]); 801])).ends_with("is 4000"));
+    let dense = Constraint::new(Rule::REGEX, Geometry::CLASSIC.cells()).with_pattern("(.?){300}");
+    assert!(refusal(empty(9).with_constraints(vec![dense; 3])).contains("too large in all"));
     assert!(refusal(empty(17).with_constraints(vec![on(Rule::ANTI_KING, &[])])).ends_with("above size 16"));
     assert!(empty(25).with_constraints(vec![on(Rule::ODD, &[11])]).is_ok());
 }
@@ -85,9 +108,14 @@ fn a_moved_constraint_holds_in_the_moved_grid() {
                 Some(puzzle.verify(&moved).is_ok())
             };
         let constraints = || puzzle.constraints().iter();
-        let mirrored = holds(constraints().map(|own| Some(own.moved(&mirror))).collect(), &mirror, &|digit| digit);
         let is_pill = |own: &Constraint| own.rule == Rule::ARROW && own.number() > 1;
-        assert!(mirrored.unwrap_or_else(|| constraints().any(is_pill)), "{puzzle:?}");
+        let reads_one_way =
+            |own: &Constraint| is_pill(own) || [Rule::COLUMN_INDEX, Rule::BOX_INDEX].contains(&own.rule);
+        let images: [&dyn Fn(Cell) -> Cell; 2] = [&mirror, &|cell| Cell::new(cell.column, cell.row)];
+        for image in images {
+            let moved = holds(constraints().map(|own| own.moved(image)).collect(), image, &|digit| digit);
+            assert!(moved.unwrap_or_else(|| constraints().any(reads_one_way)), "{puzzle:?}");
+        }
         assert_ne!(holds(constraints().map(|own| own.reversed(size)).collect(), &|cell| cell, &reverse), Some(false));
         assert_ne!(
             holds(constraints().map(|own| own.relabelled(&relabel)).collect(), &|cell| cell, &relabel),
@@ -96,11 +124,51 @@ fn a_moved_constraint_holds_in_the_moved_grid() {
     }
 }
 
+/// Whether every house, restriction and primitive allows a full grid.
+fn keeps_to_lowering(lowered: &Lowered, grid: &Grid) -> bool {
+    let digit = |&cell: &usize| DigitSet::of(grid.digits()[cell]);
+    let holds =
+        |own: &Primitive| filter(&own.condition, grid.size(), &mut own.cells.iter().map(digit).collect_vec()).is_some();
+    lowered.layout.houses.iter().all(|house| house.iter().map(digit).all_unique())
+        && lowered.restrictions.iter().all(|own| own.digits.intersects(digit(&own.cell)))
+        && lowered.primitives.iter().all(holds)
+}
+
+/// Two digits that trade places leave the houses whole, and a constraint true or only just broken.
+#[test]
+fn each_lowering_allows_just_the_grids_that_its_check_does() {
+    for &rule in Rule::ALL {
+        let mut verdicts = Vec::new();
+        for Planted { puzzle, grid } in planted(rule).filter(|planted| !planted.puzzle.constraints().is_empty()) {
+            let bare = puzzle.with_cages(Vec::new()).with_givens(Grid::empty(puzzle.geometry())).unwrap();
+            let lowered = bare.lower();
+            for (a, b) in (1..=grid.size() as Digit).tuple_combinations().chain([(1, 1)]) {
+                let traded = grid.digits().iter().map(|&own| if own == a || own == b { a + b - own } else { own });
+                // The rows are turned upside down too, which is what breaks a rule that any labels suit.
+                let traded = traded.collect_vec();
+                let flipped = traded.rchunks(grid.size()).flatten().copied().collect();
+                for other in [traded, flipped].into_iter().filter_map(Grid::from_digits) {
+                    let violations = bare.violations(&other);
+                    if violations.iter().all(|own| matches!(own, Violation::BrokenRule { .. })) {
+                        assert_eq!(keeps_to_lowering(&lowered, &other), violations.is_empty(), "{bare:?} {other}");
+                        verdicts.push(violations.is_empty());
+                    }
+                }
+            }
+        }
+        let is_symmetric = [Rule::ANTI_KING, Rule::ANTI_KNIGHT].contains(&rule);
+        assert!(
+            verdicts.contains(&true) && (is_symmetric || verdicts.contains(&false)),
+            "{rule} was not tried both ways"
+        );
+    }
+}
+
 #[test]
 fn a_grid_gives_back_the_value_that_was_planted() {
-    for Planted { puzzle, grid } in
-        [Rule::SUM, Rule::LITTLE_KILLER, Rule::SANDWICH, Rule::XV, Rule::CALC].into_iter().flat_map(planted)
-    {
+    let sums = [Rule::SUM, Rule::WEIGHTED_SUM, Rule::LITTLE_KILLER, Rule::XV, Rule::CALC];
+    let outside = [Rule::SANDWICH, Rule::SKYSCRAPER, Rule::HIDDEN_SKYSCRAPER, Rule::X_SUM, Rule::NUMBERED_ROOM];
+    for Planted { puzzle, grid } in sums.into_iter().chain(outside).flat_map(planted) {
         assert!(puzzle.constraints().iter().all(|own| own.values_in(&grid).contains(&own.number())), "{puzzle:?}");
     }
 }

@@ -46,13 +46,13 @@ pub fn normalize(puzzle: &Puzzle) -> Option<Puzzle> {
 /// The puzzle with each constraint once, and with its digits in order.
 fn tidied(puzzle: &Puzzle) -> Puzzle {
     let tidy = |constraint: &Constraint| {
-        let mut constraint = constraint.moved(&|cell| cell);
-        constraint.digits.sort();
+        let mut digits = constraint.digits().to_vec();
+        digits.sort_unstable();
         // A quad's digit counts as often as it is listed, and a candidate once.
         if constraint.rule.signature().role == Role::PencilMarks {
-            constraint.digits.dedup();
+            digits.dedup();
         }
-        constraint
+        constraint.in_lowest_order().with_digits(digits)
     };
     let constraints = puzzle.constraints().iter().map(tidy).unique().collect();
     puzzle.clone().with_constraints(constraints).expect("the constraints were valid before")

@@ -31,7 +31,7 @@ impl CellMap {
 
     /// The puzzle with everything in its new place. Unless the map is a turn, [`has_shapes`] must be false of it.
     ///
-    /// Gives `None` if a clue would then read the wrong way, as a number of two cells can.
+    /// Gives `None` if a clue would then read the wrong way, as a number of two cells or an index can.
     pub(super) fn apply(&self, puzzle: &Puzzle) -> Option<Puzzle> {
         let geometry = self.geometry(puzzle.geometry());
         let mut givens = Grid::empty(geometry);
@@ -48,7 +48,7 @@ impl CellMap {
             moved = moved.with_regions(&regions).expect(WELL_FORMED);
         }
         let mut constraints: Vec<Constraint> =
-            puzzle.constraints().iter().map(|own| own.moved(&|cell| self.cell(cell))).collect();
+            puzzle.constraints().iter().map(|own| own.moved(&|cell| self.cell(cell))).collect::<Option<_>>()?;
         constraints.sort();
         Some(moved.with_constraints(constraints).ok()?.with_metadata_of(puzzle))
     }

@@ -1,5 +1,10 @@
 //! Random constraints that a full grid satisfies. They are worked out here, without the library's help.
 
+#[path = "group_clues.rs"]
+mod groups;
+#[path = "line_clues.rs"]
+mod lines;
+
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
@@ -139,7 +144,7 @@ impl Clues<'_> {
                     operator
                 })
             }
-            other => panic!("the rule `{other}` needs a way to plant it"),
+            _ => self.along_a_line(rule, length)?,
         })
     }
 

@@ -94,9 +94,11 @@ pub fn full_grid(geometry: Geometry, seed: u64) -> Grid {
     Request::new(geometry).with_fill(1.0).generate(seed, 0, &Limits::default()).unwrap().givens().clone()
 }
 
-/// A grid for the chess rules among these, which a random one hardly ever keeps.
+/// A grid for a rule among these that holds everywhere, which a random one hardly ever keeps.
 fn grid_for(rules: &[Rule], geometry: Geometry) -> Option<Grid> {
-    let rule = rules.iter().find(|rule| [Rule::ANTI_KNIGHT, Rule::ANTI_KING].contains(rule))?;
+    let rule = rules
+        .iter()
+        .find(|rule| [Rule::ANTI_KNIGHT, Rule::ANTI_KING, Rule::GLOBAL_ENTROPY, Rule::GLOBAL_MOD].contains(rule))?;
     let puzzle = Puzzle::new(geometry, Grid::empty(geometry), Vec::new()).ok()?;
     let puzzle = puzzle.with_constraints(vec![Constraint::new(*rule, [])]).ok()?;
     Strategy::Propagate.solver().solve(&puzzle, Goal::FirstSolution, &Limits::default().with_guess_budget(200)).solution

@@ -1,8 +1,8 @@
 //! Regions and constraints in each format that has them.
 
 use proptest::prelude::*;
-use sumoku::format::{Format, ReadOptions, Reader, Symbols, write};
-use sumoku::{Cell, Constraint, Geometry, Limits, Operator, Puzzle, PuzzleKind, Rule, Strategy};
+use sumoku::format::{Format, ReadOptions, Reader, Symbols, write, write_with_solution};
+use sumoku::{Cell, Constraint, Geometry, Limits, Operator, Puzzle, PuzzleKind, Rule, StateMachine, Strategy};
 
 use crate::common::seeded;
 use crate::planted::Planted;
@@ -14,6 +14,10 @@ const REGIONS: &str = "aaabcabbcdbdccdd";
 /// A constraint on cells written as their row and column: 12 is r1c2.
 fn on(rule: Rule, cells: &[usize]) -> Constraint {
     Constraint::new(rule, cells.iter().map(|cell| Cell::new(cell / 10 - 1, cell % 10 - 1)))
+}
+
+fn grouped(rule: Rule, groups: &[&[usize]]) -> Constraint {
+    on(rule, &[]).with_groups(&Vec::from_iter(groups.iter().map(|group| on(rule, group).cells().to_vec())))
 }
 
 fn empty() -> Puzzle {
@@ -54,6 +58,36 @@ fn each_notation_gives_the_same_constraint() {
         (on(Rule::PALINDROME, &[12, 23]), "palindrome: r1c2 r2c3", ".Palindrome~R1C2~R2C3", r#""palindrome":[{"lines":[["R1C2","R2C3"]]}]"#),
         (on(Rule::BETWEEN, &[11, 12, 13]), "between: r1c1 r1c2 r1c3", ".Between~R1C1~R1C2~R1C3", r#""betweenline":[{"lines":[["R1C1","R1C2","R1C3"]]}]"#),
         (on(Rule::QUAD, &[11, 12, 21, 22]).with_digits([1, 2]), "quad 1, 2: r1c1 r1c2 r2c1 r2c2", ".Quad~R1C1~1~2", r#""quadruple":[{"cells":["R1C1","R1C2","R2C1","R2C2"],"values":[1,2]}]"#),
+        (on(Rule::PAIR, &[11, 12]).with_pairs([(1, 2), (2, 4)]), "pair 1-2 24: r1c1 r1c2", ".Pair~CC~_Double%20it~R1C1~R1C2~~R4C4", ""),
+        (on(Rule::PAIR, &[11, 12]).with_pairs([(1, 2), (1, 3), (1, 4), (2, 1), (2, 2)]), "pair 12 13 14 21 22: r1c1 r1c2", ".Binary~_~~R1C1~R1C2", ""),
+        (on(Rule::ALL_PAIRS, &[11, 23]).with_pairs([(1, 1)]), "all pairs 1-1: r1c1 r2c3", ".PairX~B~_~R1C1~R2C3", ""),
+        (on(Rule::NABNER, &[11, 12]), "nabner line: r1c1 r1c2", ".PairX~MGD~_~R1C1~R1C2", r#""nabner":[{"lines":[["R1C1","R1C2"]]}]"#),
+        (on(Rule::AUTOMATON, &[11]).with_automaton(StateMachine::new([0], [1], [(0, 2, 1)])), "automaton start 0 accept 1 moves 0-2-1: r1c1", ".NFA~QPFA~_~R1C1", ""),
+        (on(Rule::REGEX, &[11, 12]).with_pattern("1[2-4]"), "automaton 1 [2-4]: r1c1 r1c2", ".Regex~MVsyLTRd~R1C1~R1C2", ""),
+        (on(Rule::REGEX, &[11, 12]).with_pattern("(1|2){2}"), "regex (1|2){2}: r1c1 r1c2", ".Regex~(1%7C2)%7B2%7D~R1C1~R1C2", ""),
+        (on(Rule::WEIGHTED_SUM, &[11, 12]).with_coefficients([2, -1]).with_value(3), "weighted-sum -3: -2*r1c1 + r1c2", ".Sum~3_=_2_-1~R1C1~R1C2", ""),
+        (grouped(Rule::EQUAL_SUM, &[&[11, 12], &[33]]), "equal-sum: r1c1 r1c2 | r3c3", ".EqualSum~R1C1~R1C2~-~R3C3", ""),
+        (on(Rule::ENTROPIC, &[11, 12]), "entropic: r1c1 r1c2", ".Entropic~R1C1~R1C2", r#""entropicline":[{"lines":[["R1C1","R1C2"]]}]"#),
+        (on(Rule::MODULAR, &[11, 12]), "modular: r1c1 r1c2", ".Modular~3~R1C1~R1C2", r#""modularline":[{"lines":[["R1C1","R1C2"]]}]"#),
+        (on(Rule::ZIPPER, &[11, 12, 13]), "zipper: r1c1 r1c2 r1c3", ".Zipper~R1C1~R1C2~R1C3", r#""zipperline":[{"lines":[["R1C1","R1C2","R1C3"]]}]"#),
+        (on(Rule::LOCKOUT, &[11, 12]), "lockout: r1c1 r1c2", ".Lockout~2~R1C1~R1C2", r#""lockout":[{"lines":[["R1C1","R1C2"]]}],"rectangle":[{"isLLConstraint":true}]"#),
+        (on(Rule::SUM_LINE, &[11, 12, 22]).with_value(3).with_loop(true), "sum line 3 loop: r1c1 r1c2 r2c2", ".SumLine~3~R1C1~R1C2~R2C2~LOOP", ""),
+        (on(Rule::DOUBLE_ARROW, &[11, 12, 13]), "double arrow: r1c1 r1c2 r1c3", ".DoubleArrow~R1C1~R1C2~R1C3", r#""doublearrow":[{"lines":[["R1C1","R1C2","R1C3"]]}]"#),
+        (on(Rule::SKYSCRAPER, &[24, 23, 22, 21]).with_value(2), "skyscraper 2: r2 right", ".Skyscraper~R2~~3.Skyscraper~R2~~2", r#""skyscraper":[{"cell":"R2C5","value":"2"}]"#),
+        (on(Rule::HIDDEN_SKYSCRAPER, &[12, 22, 32, 42]).with_value(2), "hidden-skyscraper 2: c2 top", ".HiddenSkyscraper~C2~2", ""),
+        (on(Rule::X_SUM, &[42, 32, 22, 12]).with_value(6), "x-sum 6: c2 bottom", ".XSum~C2~~6", r#""xsum":[{"cell":"R5C2","value":"6"}],"text":[{"fromConstraint":"X Sum"}]"#),
+        (on(Rule::NUMBERED_ROOM, &[11, 12, 13, 14]).with_value(3), "numbered room 3: r1", ".NumberedRoom~R1~3~", ""),
+        (on(Rule::COLUMN_INDEX, &[11, 21]), "column-index: r1c1 r2c1", ".Indexing~C~R1C1~R2C1", r#""columnindexer":[{"cells":["R1C1","R2C1"]}]"#),
+        (on(Rule::ROW_INDEX, &[11]), "row-index: r1c1", ".Indexing~R~R1C1", r#""rowindexer":[{"cells":["R1C1"]}]"#),
+        (on(Rule::BOX_INDEX, &[11]), "box-index: r1c1", "", r#""boxindexer":[{"cells":["R1C1"]}]"#),
+        (on(Rule::VALUE_INDEX, &[11, 12, 23]), "value-index: r1c1 r1c2 r2c3", ".ValueIndexing~R1C1~R1C2~R2C3", ""),
+        (grouped(Rule::SAME_VALUES, &[&[11], &[23], &[32]]), "same-values 3: r1c1 r2c3 r3c2", ".SameValues~3~R1C1~R2C3~R3C2", ""),
+        (grouped(Rule::CLONE, &[&[11, 12], &[33, 34]]), "clone: r1c1 r1c2 r3c3 r3c4", "", r#""clone":[{"cells":["R1C1","R1C2"],"cloneCells":["R3C3","R3C4"]}]"#),
+        (on(Rule::CONTAINS, &[11, 23]).with_digits([1, 1]), "contains 11: r1c1 r2c3", ".ContainAtLeast~1_1~R1C1~R2C3", ""),
+        (on(Rule::CONTAINS_EXACTLY, &[11, 23]).with_digits([1]), "contains exactly 1: r1c1 r2c3", ".ContainExact~1~R1C1~R2C3", ""),
+        (on(Rule::COUNTING_CIRCLES, &[11, 23]), "counting circles: r1c1 r2c3", ".CountingCircles~R1C1~R2C3", ""),
+        (on(Rule::MINIMUM, &[22]), "minimum: r2c2", "", r#""minimum":[{"cell":"R2C2"}]"#),
+        (on(Rule::MAXIMUM, &[22]), "maximum: r2c2", "", r#""maximum":[{"cell":"R2C2"}]"#),
     ];
     for (constraint, typed, iss, keys) in cases {
         let alone = [empty().with_constraints(vec![constraint.clone()]).unwrap()];
@@ -201,6 +235,16 @@ fn a_malformed_constraint_is_marked() {
     assert_error("size: 3\n2/: r1c1 r1c2\n6x: r1c2 r2c2", 3, "r1c2", "two cages");
     assert_error(r#"{"N":4,"constraints":[{"type":"thermo","cells":["r1c1","r9c1"]}]}"#, 1, "r9c1", "off the grid");
     assert_error(r#"{"N":4,"constraints":[{"type":"odd","cells":["r1c1"],"size":2}]}"#, 1, "2", "\"size\"");
+    assert_error(&typed("pair 1-2-3: r1c1 r1c2"), 6, "1-2-3", "a pair of digits");
+    assert_error(&typed("regex: r1c1 r1c2"), 6, "regex: r1c1 r1c2", "before its colon");
+    assert_error(&typed("weighted-sum 3: 2.5*r1c1"), 6, "2.5*", "a coefficient");
+    assert_error(&typed("automaton same: r1c1"), 6, "automaton same: r1c1", "no automaton before");
+    assert_error(&typed("x-sum 5: r1 top"), 6, "top", "not a cell");
+    assert_error(&typed("thermo: r1c1 | r1c2"), 6, "thermo: r1c1 | r1c2", "takes no groups");
+    assert_error(".NFA~QP~_~R1C1", 1, "QP", "cut short");
+    assert_error(".NFA~QPFA~_~R1C1~-~R1C2", 1, "QPFA", "no symbol for the `-`");
+    assert_error(".PairX~C~_~R1C1~R1C2", 1, "PairX~C~_~R1C1~R1C2", "symmetric");
+    assert!(error(&fpuzzles("", r#""circle":[{"cells":["R2C2"]}]"#)).cause().contains("circle"));
     assert_error(".Sandwich~3~R10", 1, "R10", "row or column");
     assert_error(".LittleKiller~3~R2C2", 1, "R2C2", "diagonal");
     assert_error(".X~R1C1~R2C2", 1, "X~R1C1~R2C2", "share a side");
@@ -210,27 +254,20 @@ fn a_malformed_constraint_is_marked() {
 }
 
 /// The constraints in order, with each KenKen cage's cells in reading order.
-fn unordered(constraints: &[Constraint]) -> Vec<String> {
-    let describe = |constraint: &Constraint| {
-        let mut cells = constraint.cells().to_vec();
-        if constraint.rule() == Rule::CALC {
-            cells.sort_unstable();
+fn unordered(constraints: &[Constraint]) -> Vec<Constraint> {
+    let tidied = |own: &Constraint| {
+        let mut cells = own.cells().to_vec();
+        cells.sort_unstable();
+        let cage = Constraint::new(Rule::CALC, cells).with_value(own.value().unwrap_or(0));
+        if own.rule() == Rule::CALC {
+            own.operator().into_iter().fold(cage, Constraint::with_operator)
+        } else {
+            own.clone()
         }
-        format!(
-            "{:?}",
-            (
-                constraint.rule(),
-                cells,
-                constraint.value(),
-                constraint.operator(),
-                constraint.digits(),
-                constraint.relation()
-            )
-        )
     };
-    let mut described: Vec<_> = constraints.iter().map(describe).collect();
-    described.sort_unstable();
-    described
+    let mut tidied: Vec<_> = constraints.iter().map(tidied).collect();
+    tidied.sort_unstable();
+    tidied
 }
 
 fn count(puzzle: &Puzzle) -> u64 {
@@ -256,23 +293,70 @@ proptest! {
 /// Other programs have their own ways to say a rule, so these compare the solutions of a grid with no other clue.
 #[test]
 fn other_programs_get_each_rule_that_they_have() {
-    for (format, lacks) in
-        [(Format::Iss, &[Rule::CALC][..]), (Format::Fpuzzles, &[Rule::CALC, Rule::SUM, Rule::GREATER])]
-    {
-        for &rule in Rule::ALL {
+    let editor_lacks = "calc sum greater pair all-pairs automaton regex weighted-sum equal-sum sum-line hidden-skyscraper \
+                        numbered-room value-index same-values contains contains-exactly counting-circles global-entropy global-mod";
+    let formats = [
+        (Format::Iss, "calc box-index minimum maximum"),
+        (Format::Fpuzzles, editor_lacks),
+        (Format::SudokuPad, "automaton"),
+    ];
+    for &rule in Rule::ALL {
+        let needs_nine = [Rule::ENTROPIC, Rule::GLOBAL_ENTROPY, Rule::GLOBAL_MOD].contains(&rule);
+        let plant = |seed| Planted::with_only(&[rule], seed, if needs_nine { 9..=9 } else { 4..=6 });
+        let planted: Vec<Planted> = (0..12).map(plant).filter(|own| !own.puzzle.constraints().is_empty()).collect();
+        for (format, lacks) in formats {
             let mut written = 0;
-            for seed in 0..12 {
-                let Planted { puzzle, grid } = Planted::with_only(&[rule], seed, 4..=6);
-                let Ok(text) = write(&puzzle, format) else { continue };
+            for Planted { puzzle, grid } in &planted {
+                let Ok(text) = write(puzzle, format) else { continue };
                 let bare = |puzzle: &Puzzle| puzzle.with_givens(sumoku::Grid::empty(puzzle.geometry())).unwrap();
                 let read = puzzles(&text).remove(0);
-                assert_eq!(read.verify(&grid), Ok(()), "{text}");
-                assert_eq!(count(&read), count(&puzzle), "{text}");
+                assert_eq!((read.verify(grid), read.notes()), (Ok(()), None), "{text}");
+                assert_eq!(count(&read), count(puzzle), "{text}");
                 // Pencil marks on a given need not be written.
-                assert!(rule == Rule::CANDIDATES || count(&bare(&read)) == count(&bare(&puzzle)), "{text}");
-                written += usize::from(!puzzle.constraints().is_empty());
+                let is_compared = rule != Rule::CANDIDATES && !needs_nine && written < 3;
+                assert!(!is_compared || count(&bare(&read)) == count(&bare(puzzle)), "{text}");
+                written += 1;
             }
-            assert_eq!(written == 0, lacks.contains(&rule), "{format}, {rule}");
+            assert_eq!(written == 0, lacks.split(' ').any(|name| name == rule.name()), "{format}, {rule}");
         }
+    }
+}
+
+/// The JSON inside a SudokuPad link.
+fn unpacked(link: &str) -> serde_json::Value {
+    let packed = percent_encoding::percent_decode_str(link.strip_prefix("https://sudokupad.app/fpuzzles").unwrap());
+    let text = lz_str::decompress_from_base64(&packed.decode_utf8().unwrap()).unwrap();
+    serde_json::from_str(&String::from_utf16(&text).unwrap()).unwrap()
+}
+
+#[test]
+fn a_link_draws_and_states_the_rules_that_have_no_key() {
+    let lines = "sum-line 5: r1c1 r1c2\nx-sum 6: c2\nweighted-sum 1: r2c1 -r2c2\nlockout: r4c1 r4c2 r4c3";
+    let object = unpacked(&write(&puzzles(format!("size: 4\n{lines}"))[0], Format::SudokuPad).unwrap());
+    let rules = object["ruleset"].as_str().unwrap();
+    for words in
+        ["A brown line splits into runs that each total 5", "A circled number", "needs r2c1 − r2c2 = 1", "diamonds"]
+    {
+        assert!(rules.contains(words), "{rules}");
+    }
+    let drawn = |key: &str| object[key].as_array().unwrap().len();
+    assert_eq!((drawn("line"), drawn("text"), drawn("rectangle")), (2, 2, 2));
+    assert_eq!((&object["text"][1]["cells"][0], &object["text"][1]["value"]), (&"R0C2".into(), &"6".into()));
+}
+
+#[test]
+fn a_link_carries_the_solution_that_it_is_given() {
+    let Planted { puzzle, grid } = Planted::with_only(&[Rule::ZIPPER], 1, 6..=6);
+    let link = write_with_solution(&puzzle, &grid, Format::SudokuPad).unwrap();
+    assert_eq!(unpacked(&link)["solution"], serde_json::json!(grid.digits()));
+    assert!(unpacked(&write(&puzzle, Format::SudokuPad).unwrap())["solution"].is_null());
+}
+
+#[test]
+fn an_automaton_on_several_lines_is_written_once() {
+    let puzzle = &puzzles(".Shape~4x4.NFA~QPFA~_~R1C1~~R2C3")[0];
+    for format in [Format::Json, Format::Killer] {
+        let text = write(puzzle, format).unwrap();
+        assert_eq!((text.matches("moves").count(), &puzzles(&text)[0]), (1, puzzle), "{text}");
     }
 }

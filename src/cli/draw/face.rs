@@ -156,12 +156,12 @@ pub(super) fn tag_style(tag: Tag) -> Option<Style> {
         Colour::Green => AnsiColor::BrightGreen,
         Colour::Purple => AnsiColor::BrightMagenta,
         Colour::Blue => AnsiColor::BrightCyan,
-        Colour::Orange | Colour::Brown => AnsiColor::Yellow,
+        Colour::Orange | Colour::Brown | Colour::Peach => AnsiColor::Yellow,
         Colour::Red => AnsiColor::BrightRed,
         Colour::Teal => AnsiColor::Cyan,
         Colour::Pink => AnsiColor::Magenta,
         Colour::Yellow => AnsiColor::BrightYellow,
-        Colour::Navy => AnsiColor::BrightBlue,
+        Colour::Navy | Colour::Lavender => AnsiColor::BrightBlue,
         Colour::Black => AnsiColor::BrightBlack,
     }))
 }

@@ -3,15 +3,15 @@
 use itertools::Itertools;
 use serde_json::value::RawValue;
 
-use super::keys::{DIRECTIONS, Payload};
+use super::keys::{DIRECTIONS, DRAWING_MARKS, Payload};
 use crate::format::text::json::{JsonMap, is_set, parse, read_cells, unquoted};
 use crate::format::text::shapes::{ray, row_or_column};
 use crate::format::text::{NamedCell, ParseError, RawPuzzle, excerpt, on_cells, read_cell, read_number, read_value};
-use crate::model::Need;
-use crate::{Cell, Constraint, Rule};
+use crate::model::{Need, Parameter};
+use crate::{Cell, Constraint, Digit, Rule};
 
 /// The keys that place or draw a clue, besides its colours, whose keys end in `C`.
-const DRAWING_KEYS: [&str; 7] = ["cell", "cells", "lines", "direction", "width", "fromConstraint", "isNewConstraint"];
+const DRAWING_KEYS: [&str; 6] = ["cell", "cells", "cloneCells", "lines", "direction", "width"];
 
 /// A place in the grid or its margins.
 type RowAndColumn = (usize, usize);
@@ -56,10 +56,17 @@ impl<'a> Element<'a> {
 
     /// Notes a key that is not drawing and is not among those that are `read`, since it may change the clue.
     pub(super) fn note_other_keys(&self, raw: &mut RawPuzzle, read: &[&str]) {
-        let is_known = |key: &str| read.contains(&key) || DRAWING_KEYS.contains(&key) || key.ends_with('C');
+        let is_known = |key: &str| {
+            [read, &DRAWING_KEYS, &DRAWING_MARKS].iter().any(|keys| keys.contains(&key)) || key.ends_with('C')
+        };
         if let Some((key, _)) = self.fields.iter().find(|(key, value)| !is_known(key) && is_set(value)) {
             note_unapplied(raw, format!("the key \"{}\" of a clue", excerpt(key)));
         }
+    }
+
+    /// Whether it is a drawing that only shows a rule which has its own key.
+    pub(super) fn repeats_a_rule(&self) -> bool {
+        DRAWING_MARKS.iter().any(|&mark| self.fields.get(mark).is_some_and(|mark| is_set(mark)))
     }
 
     /// Its lines. The editor leaves one of a single cell where the setter only clicked.
@@ -68,7 +75,8 @@ impl<'a> Element<'a> {
     }
 
     pub(super) fn add_to(&self, raw: &mut RawPuzzle, rule: Rule, shape: Payload) -> Result<(), ParseError> {
-        self.note_other_keys(raw, if rule.signature().digits == Need::Never { &["value"] } else { &["values"] });
+        let takes_digits = rule.signature().takes(Parameter::Digits);
+        self.note_other_keys(raw, if takes_digits { &["values"] } else { &["value"] });
         let number =
             |word| read_value(word).ok_or_else(|| ParseError::unsupported(&format!("the clue `{word}`")).at(word));
         let value = self.value().map(number).transpose()?;
@@ -89,18 +97,24 @@ impl<'a> Element<'a> {
             }
             Payload::Diagonal if !self.fields.get("cells").is_some_and(|cells| is_set(cells)) => {
                 let cells = self.diagonal_from_margin(raw.size)?;
-                raw.add_constraint(Constraint { value, ..Constraint::new(rule, cells) }, self.text, &[]);
+                raw.add_constraint(Constraint::new(rule, cells).with_optional_value(value), self.text, &[]);
             }
             Payload::Cells | Payload::Diagonal => {
                 let digits = self.fields.get("values").filter(|digits| is_set(digits));
-                let digits = digits.map_or(Ok(Vec::new()), |digits| parse(&digits.get().replace('"', "")))?;
+                let digits: Vec<Digit> =
+                    digits.map_or(Ok(Vec::new()), |digits| parse(&digits.get().replace('"', "")))?;
                 let cells = self.cells()?;
                 // An empty circle asks for nothing.
-                if rule.signature().digits == Need::Never || !digits.is_empty() {
-                    raw.add_constraint(Constraint { value, digits, ..on_cells(rule, &cells) }, self.text, &cells);
+                if !takes_digits || !digits.is_empty() {
+                    let constraint = on_cells(rule, &cells).with_optional_value(value).with_digits(digits);
+                    raw.add_constraint(constraint, self.text, &cells);
                 }
             }
-            Payload::Lines | Payload::UndrawnLines => self
+            Payload::Clone => {
+                let areas = [self.cells()?, read_cells(self.field("cloneCells")?)?];
+                raw.add_in_groups(Constraint::new(rule, []), self.text, &areas);
+            }
+            Payload::Lines => self
                 .lines()?
                 .iter()
                 .filter(|line| line.len() > 1)
@@ -124,7 +138,7 @@ impl<'a> Element<'a> {
             }
             Payload::Margin => {
                 let cells = self.line_from_margin(raw.size)?;
-                raw.add_constraint(Constraint { value, ..Constraint::new(rule, cells) }, self.text, &[]);
+                raw.add_constraint(Constraint::new(rule, cells).with_optional_value(value), self.text, &[]);
             }
         }
         Ok(())

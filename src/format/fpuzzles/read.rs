@@ -4,10 +4,11 @@ use itertools::Itertools;
 use serde_json::value::RawValue;
 
 use super::clues::{Element, note_unapplied};
-use super::keys::{Payload, RULES};
+use super::keys::{Payload, RULES, TYPED_RULES};
 use crate::format::text::json::{JsonMap, is_set, parse, text_of, unquoted};
 use crate::format::text::{
-    ParseError, Parsed, RawPuzzle, Symbols, counted, excerpt, names_a_variant, read_number, read_switch,
+    ParseError, Parsed, RawPuzzle, Symbols, constraint_line, counted, excerpt, names_a_variant, read_number,
+    read_switch,
 };
 use crate::{BlockShape, Cell, Constraint, DigitSet, Grid, PuzzleKind, Rule};
 
@@ -15,7 +16,10 @@ use crate::{BlockShape, Cell, Constraint, DigitSet, Grid, PuzzleKind, Rule};
 const KEYS: &str = "size title grid killercage cage line diagonal+ diagonal- disjointgroups nonconsecutive negative solution \
                     ruleset metadata author disabledlogic truecandidatesoptions highlightConflicts successMessage fogofwar foglight";
 
-/// Likewise for a cell. The last are its colours and the player's pencil marks.
+/// The drawings that are refused unless each repeats a rule.
+const SHAPES: [&str; 3] = ["circle", "rectangle", "text"];
+
+/// The keys of a cell that are read here or add no rule. The last are its colours and the player's pencil marks.
 const CELL_KEYS: &str = "value given givenPencilMarks region _region c cArray highlight highlightArray centerPencilMarks \
                          cornerPencilMarks candidates";
 
@@ -27,15 +31,22 @@ const FOG: [&str; 2] = ["FOW", "FOGLIGHT"];
 
 pub(crate) fn read(text: &str) -> Parsed {
     let object: JsonMap = parse(text)?;
-    refuse_other_keys(&object, &|key| KEYS.split(' ').contains(&key) || RULES.iter().any(|&(own, ..)| own == key))?;
     let get = |key: &str| object.get(key).copied().filter(|value| is_set(value));
+    let repeats_rules = |key: &str| {
+        SHAPES.contains(&key) && Element::list(get(key)).is_ok_and(|shapes| shapes.iter().all(Element::repeats_a_rule))
+    };
+    let is_rule = |key: &str| key == TYPED_RULES || RULES.iter().any(|&(own, ..)| own == key);
+    refuse_other_keys(&object, &|key| KEYS.split(' ').contains(&key) || is_rule(key) || repeats_rules(key))?;
     let required = |key| get(key).ok_or_else(|| ParseError::new(format!("the f-puzzles JSON has no \"{key}\"")));
     let size = unquoted(required("size")?);
     let mut raw = RawPuzzle::new(parse(size.strip_suffix(".0").unwrap_or(size))?).map_err(|error| error.at(size))?;
-    read_grid(&mut raw, required("grid")?, get("regionsumline").is_some())?;
+    read_grid(&mut raw, required("grid")?, get("regionsumline").or(get("boxindexer")).is_some())?;
     raw.add_diagonals(get("diagonal+").map(RawValue::get), get("diagonal-").map(RawValue::get));
     for &(key, rule, shape) in RULES.iter().filter(|&&(.., shape)| shape != Payload::Switch) {
         Element::list(get(key))?.iter().try_for_each(|clue| clue.add_to(&mut raw, rule, shape))?;
+    }
+    for line in get(TYPED_RULES).map_or(Ok(Vec::new()), |lines| parse(lines.get()))? {
+        constraint_line::read(&mut raw, unquoted(line), &Symbols::default())?;
     }
     // The editor, SudokuPad and older setters each have their own place for the title, the rules and the solution.
     let metadata = get("metadata").map_or(Ok(JsonMap::default()), |metadata| parse(metadata.get()))?;
@@ -58,8 +69,7 @@ pub(crate) fn read(text: &str) -> Parsed {
 
 /// A drawing may stand for a rule, unless the editor made it to show one that has its own key.
 fn note_drawing(raw: &mut RawPuzzle, drawing: &Element, key: &str) {
-    let is_marked = |mark| drawing.fields.get(mark).is_some_and(|mark| is_set(mark));
-    if !is_marked("fromConstraint") && !is_marked("isNewConstraint") {
+    if !drawing.repeats_a_rule() {
         note_unapplied(raw, format!("a drawn `{key}`"));
     }
 }
@@ -76,7 +86,7 @@ fn refuse_other_keys(object: &JsonMap, is_known: &dyn Fn(&str) -> bool) -> Resul
     }
 }
 
-fn read_grid(raw: &mut RawPuzzle, grid: &RawValue, has_region_sums: bool) -> Result<(), ParseError> {
+fn read_grid(raw: &mut RawPuzzle, grid: &RawValue, needs_regions: bool) -> Result<(), ParseError> {
     let (size, symbols) = (raw.size, Symbols::default());
     let list = |value: &'_ RawValue, count: usize, noun| {
         let cause = format!("\"grid\" has {} here, but \"size\" is {size}", counted(count, noun));
@@ -107,13 +117,13 @@ fn read_grid(raw: &mut RawPuzzle, grid: &RawValue, has_region_sums: bool) -> Res
             );
         }
     }
-    set_regions(raw, &regions, has_region_sums, grid.get());
+    set_regions(raw, &regions, needs_regions, grid.get());
     Ok(())
 }
 
 /// Regions may only restate blocks, or rows or columns, which is how the editor does without blocks. A region sum line
-/// needs them even then.
-fn set_regions(raw: &mut RawPuzzle, regions: &[Option<usize>], has_region_sums: bool, text: &str) {
+/// or a box index needs them even then.
+fn set_regions(raw: &mut RawPuzzle, regions: &[Option<usize>], needs_regions: bool, text: &str) {
     let size = raw.size;
     let cells = || (0..size * size).map(|index| Cell::new(index / size, index % size)).zip(regions);
     let restates = |&block: &BlockShape| {
@@ -126,7 +136,7 @@ fn set_regions(raw: &mut RawPuzzle, regions: &[Option<usize>], has_region_sums: 
         .map(|height| BlockShape { height, width: size / height });
     match { shapes }.find(restates) {
         Some(block) if block.height > 1 && block.width > 1 => raw.block = Some(block),
-        Some(_) if has_region_sums => raw.set_regions(regions, text),
+        Some(_) if needs_regions => raw.set_regions(regions, text),
         Some(_) => raw.rules = Some(PuzzleKind::Latin),
         None if regions.contains(&None) => {
             raw.rules = Some(PuzzleKind::Latin);
@@ -189,6 +199,7 @@ fn read_cage(raw: &mut RawPuzzle, cage: &Element, is_killer: bool) -> Result<(),
         return read_setting(raw, key.trim(), value.trim(), cage.text);
     }
     match value {
+        _ if !is_killer && cage.repeats_a_rule() => {}
         Some(value) if FOG.iter().any(|fog| fog.eq_ignore_ascii_case(value)) => {}
         Some(value) if !is_killer => {
             let cause = format!(
@@ -214,7 +225,11 @@ fn read_cage(raw: &mut RawPuzzle, cage: &Element, is_killer: bool) -> Result<(),
 }
 
 fn add_negative_of(raw: &mut RawPuzzle, relation: Rule, value: Option<u32>, text: &str) {
-    raw.add_constraint(Constraint { value, ..Constraint::new(Rule::NEGATIVE, []).with_relation(relation) }, text, &[]);
+    raw.add_constraint(
+        Constraint::new(Rule::NEGATIVE, []).with_relation(relation).with_optional_value(value),
+        text,
+        &[],
+    );
 }
 
 fn add_negative(raw: &mut RawPuzzle, name: &str) -> Result<(), ParseError> {

@@ -3,48 +3,36 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
-use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::keys::{DIRECTIONS, Payload, RULES};
-use crate::format::text::figures::{Diagonal, disjoint_groups, have_same_cells, lone_diagonal, outlines};
+use super::drawing::draw;
+use super::keys::{DIRECTIONS, Payload, REDRAWN, RULES, TYPED_RULES};
+use super::object::{OrderedObject, names, place_before, with_value};
+use crate::format::text::figures::{Diagonal, disjoint_groups, is_outline, lone_diagonal, outlines};
 use crate::format::text::{
-    Unsupported, allowed_digits, json, refuse_if, require_usual_blocks, rules_in_words, with_merged_clues,
+    Unsupported, allowed_digits, constraint_line, json, refuse_if, require_usual_blocks, rules_in_words,
+    with_merged_clues,
 };
-use crate::{BlockShape, Cell, Colour, Constraint, Description, Mark, Puzzle, Rule};
+use crate::model::CellOrder;
+use crate::{BlockShape, Cell, Constraint, Description, Grid, Mark, Puzzle, Rule};
 
 /// The sizes that the editor offers.
 const SIZES: std::ops::RangeInclusive<usize> = 3..=16;
 
-/// An object whose keys keep their order.
-struct OrderedObject(Vec<(&'static str, Value)>);
-
-impl OrderedObject {
-    /// Adds an item to a key's list.
-    fn push(&mut self, key: &'static str, item: Value) {
-        match self.0.iter_mut().find(|(own, _)| *own == key) {
-            Some((_, Value::Array(items))) if item.is_string() && items.contains(&item) => {}
-            Some((_, Value::Array(items))) => items.push(item),
-            _ => self.0.push((key, json!([item]))),
-        }
-    }
-
-    fn switch_on(&mut self, key: &'static str) {
-        self.0.retain(|(own, _)| *own != key);
-        self.0.push((key, json!(true)));
-    }
+/// The program that will open the object.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Target {
+    /// It solves, so it must know every rule.
+    Editor,
+    /// It only shows the puzzle, so a drawing and a sentence will do for a rule.
+    SudokuPad,
 }
 
-impl Serialize for OrderedObject {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| (key, value)))
-    }
-}
-
-pub(crate) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
+/// With the `solution`, the site can confirm a solve.
+pub(crate) fn write(puzzle: &Puzzle, solution: Option<&Grid>, target: Target) -> Result<String, Unsupported> {
     let size = puzzle.size();
     refuse_if(!SIZES.contains(&size), "a grid smaller than 3x3 or larger than 16x16")?;
-    if !puzzle.has_regions() {
+    if !puzzle.has_regions() && target == Target::Editor {
         require_usual_blocks(puzzle)?;
     }
     let puzzle = &with_merged_clues(puzzle)?;
@@ -63,40 +51,53 @@ pub(crate) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
     for outline in &outlines {
         object.push("killercage", with_value(json!({"cells": names(outline.cells)}), outline.sum));
     }
-    let is_outline = |own: &Constraint| {
-        let has_sum = |sum| own.rule() == Rule::SUM && own.value() == sum;
-        // SudokuPad takes an extra region for a house, and checks its total.
-        (own.rule() == Rule::DISTINCT && own.cells().len() != size)
-            || outlines.iter().any(|outline| has_sum(outline.sum) && have_same_cells(outline.cells, own.cells()))
-    };
-    let mut margins = Margins::default();
-    // A sandwich has one place in the margin, while a little killer may stand at either end.
+    let (mut margins, mut typed) = (Margins::default(), Vec::new());
+    // Other clues have one place in the margin, while a little killer may stand at either end.
     let described = puzzle.constraints().iter().zip(puzzle.descriptions());
     let (last, first): (Vec<_>, Vec<_>) = described.partition(|(own, _)| own.rule() == Rule::LITTLE_KILLER);
     for (constraint, description) in first.into_iter().chain(last) {
-        match lone_diagonal(constraint, puzzle) {
-            Some(Diagonal::Rising) => object.switch_on("diagonal+"),
-            Some(Diagonal::Falling) => object.switch_on("diagonal-"),
-            None if disjoint_groups.contains(&constraint) => object.switch_on("disjointgroups"),
-            None if constraint.rule() == Rule::CANDIDATES || is_outline(constraint) => {}
-            None if constraint.rule() == Rule::NEGATIVE => {
-                add_negative(&mut object, constraint, puzzle).ok_or(Unsupported(description.name))?;
+        let end = margins.take(constraint, &description)?;
+        let keyed = match lone_diagonal(constraint, puzzle) {
+            Some(Diagonal::Rising) => Some(Keyed::Switch("diagonal+")),
+            Some(Diagonal::Falling) => Some(Keyed::Switch("diagonal-")),
+            None if disjoint_groups.contains(&constraint) => Some(Keyed::Switch("disjointgroups")),
+            None if constraint.rule() == Rule::CANDIDATES || is_outline(constraint, &outlines, size) => continue,
+            None if constraint.rule() == Rule::NEGATIVE => keyed_negative(constraint, puzzle),
+            None => keyed(constraint, end, size),
+        };
+        match keyed {
+            Some(Keyed::Switch(key)) => object.switch_on(key),
+            Some(Keyed::Items(key, items)) => {
+                items.into_iter().for_each(|item| object.push(key, item));
+                redraw(&mut object, constraint, &description, size);
             }
-            None => add_constraint(&mut object, &mut margins, constraint, &description, size)?,
+            None if target == Target::Editor => return Err(Unsupported(description.name)),
+            None => {
+                let is_unexplained = constraint.automaton().is_some() && puzzle.notes().is_none();
+                refuse_if(is_unexplained, &format!("{} without notes that put it into words", description.name))?;
+                draw(&mut object, &description, constraint.rule().name());
+                typed.push(constraint.clone());
+            }
         }
     }
+    constraint_line::write(&typed, size).into_iter().for_each(|line| object.push(TYPED_RULES, json!(line)));
+    object.0.push(("solution", json!(solution.map(Grid::digits))));
     Ok(json::to_string(&object))
 }
 
-fn names(cells: &[Cell]) -> Value {
-    cells.iter().map(|cell| cell.to_string().to_uppercase()).collect()
+/// A constraint as the editor says it.
+enum Keyed {
+    Switch(&'static str),
+    Items(&'static str, Vec<Value>),
 }
 
-fn with_value(mut clue: Value, value: Option<impl ToString>) -> Value {
-    if let Some(value) = value {
-        clue["value"] = json!(value.to_string());
+/// Draws a constraint whose key is not drawn.
+fn redraw(object: &mut OrderedObject, constraint: &Constraint, description: &Description, size: usize) {
+    if let Some(&(rule, name)) = REDRAWN.iter().find(|(rule, _)| *rule == constraint.rule()) {
+        // The script drops a whisper with an unusual gap, so it must not know that one's drawing.
+        let is_unusual = rule == Rule::WHISPER && constraint.stated_value(size).is_some();
+        draw(object, description, if is_unusual { rule.name() } else { name });
     }
-    clue
 }
 
 fn grid_cell(puzzle: &Puzzle, cell: Cell) -> Result<Value, Unsupported> {
@@ -116,99 +117,70 @@ fn grid_cell(puzzle: &Puzzle, cell: Cell) -> Result<Value, Unsupported> {
         (None, None) => json!({}),
     };
     let usual = BlockShape::usual(size).map_or(cell.row, |block| block.block_of(cell));
-    if let Some(region) = puzzle.region_of(cell).filter(|&region| region != usual) {
-        object["region"] = json!(region);
+    match puzzle.region_of(cell) {
+        Some(region) if region != usual => object["region"] = json!(region),
+        None if BlockShape::usual(size).is_some() => object["region"] = Value::Null,
+        _ => {}
     }
     Ok(object)
 }
 
 /// Gives `None` if the editor has no way to say it.
-fn add_negative(object: &mut OrderedObject, negative: &Constraint, puzzle: &Puzzle) -> Option<()> {
+fn keyed_negative(negative: &Constraint, puzzle: &Puzzle) -> Option<Keyed> {
     let of_rule = |rule| puzzle.constraints().iter().filter(move |own| own.rule() == rule);
+    let denies = |name: &str| Keyed::Items("negative", vec![json!(name)]);
     match (negative.relation()?.name(), negative.value()) {
-        ("difference", None | Some(1)) => object.switch_on("nonconsecutive"),
-        ("xv", None) => object.push("negative", json!("xv")),
+        ("difference", None | Some(1)) => Some(Keyed::Switch("nonconsecutive")),
+        ("xv", None) => Some(denies("xv")),
         ("ratio", _) => {
             // The editor denies each ratio that some dot has, or else the usual one.
             let ratio = |own: &Constraint| own.value().unwrap_or(2);
             let denied = of_rule(Rule::NEGATIVE).filter(|own| own.relation() == Some(Rule::RATIO)).map(ratio);
             let marked = of_rule(Rule::RATIO).map(ratio).pad_using(1, |_| 2);
-            (BTreeSet::from_iter(denied) == BTreeSet::from_iter(marked))
-                .then(|| object.push("negative", json!("ratio")))?;
+            (BTreeSet::from_iter(denied) == BTreeSet::from_iter(marked)).then(|| denies("ratio"))
         }
-        _ => return None,
+        _ => None,
     }
-    Some(())
 }
 
-fn add_constraint(
-    object: &mut OrderedObject,
-    margins: &mut Margins,
-    constraint: &Constraint,
-    description: &Description,
-    size: usize,
-) -> Result<(), Unsupported> {
+/// Likewise for any other constraint. One in the margin stands at the `end`.
+fn keyed(constraint: &Constraint, end: Option<End>, size: usize) -> Option<Keyed> {
     let (rule, cells, value) = (constraint.rule(), constraint.cells(), constraint.stated_value(size));
-    let unsupported = || Unsupported(description.name.clone());
-    let &(key, _, shape) = RULES.iter().find(|&&(_, own, _)| own == rule).ok_or_else(unsupported)?;
-    match shape {
-        Payload::Switch => object.switch_on(key),
-        Payload::Cell => cells.iter().for_each(|&cell| object.push(key, json!({"cell": names(&[cell])[0]}))),
-        Payload::Cells if rule.0.border_relation().is_some() && !cells[0].touches(cells[1]) => {
-            return Err(unsupported());
+    let &(key, _, payload) = RULES.iter().find(|&&(_, own, _)| own == rule)?;
+    let item = match payload {
+        Payload::Switch => return Some(Keyed::Switch(key)),
+        Payload::Cell => {
+            return Some(Keyed::Items(key, cells.iter().map(|&cell| json!({"cell": names(&[cell])[0]})).collect()));
         }
+        Payload::Cells if rule.0.border_relation().is_some() && !cells[0].touches(cells[1]) => return None,
         Payload::Cells if rule == Rule::XV => {
-            object.push(key, json!({"cells": names(cells), "value": if value == Some(5) { "V" } else { "X" }}))
+            json!({"cells": names(cells), "value": if value == Some(5) { "V" } else { "X" }})
         }
-        Payload::Cells if rule == Rule::QUAD => {
-            object.push(key, json!({"cells": names(cells), "values": constraint.digits()}))
-        }
-        Payload::Cells => object.push(key, with_value(json!({"cells": names(cells)}), value)),
-        Payload::Lines => object.push(key, with_value(json!({"lines": [names(cells)]}), value)),
-        Payload::UndrawnLines => {
-            object.push(key, with_value(json!({"lines": [names(cells)]}), value));
-            let colour = colour_code(description.colour().unwrap_or(Colour::Grey));
-            object.push(
-                "line",
-                json!({"lines": [names(cells)], "outlineC": colour, "width": 0.25, "isNewConstraint": true}),
-            );
+        Payload::Cells if rule == Rule::QUAD => json!({"cells": names(cells), "values": constraint.digits()}),
+        Payload::Cells => with_value(json!({"cells": names(cells)}), value),
+        // Of the lines, only a whisper has its value read.
+        Payload::Lines if value.is_some() && rule != Rule::WHISPER => return None,
+        Payload::Lines => with_value(json!({"lines": [names(cells)]}), value),
+        Payload::Clone => {
+            let groups = constraint.groups()?;
+            json!({"cells": names(groups[0]), "cloneCells": names(groups[1])})
         }
         Payload::Arrow => {
             let (bulb, shaft) = cells.split_at(constraint.number() as usize);
-            let start = bulb.iter().min_by_key(|cell| cell.distance(shaft[0])).ok_or_else(unsupported)?;
-            object.push(key, json!({"cells": names(bulb), "lines": [names(&[&[*start], shaft].concat())]}));
+            let start = bulb.iter().min_by_key(|cell| cell.distance(shaft[0]))?;
+            json!({"cells": names(bulb), "lines": [names(&[&[*start], shaft].concat())]})
         }
         Payload::Margin | Payload::Diagonal => {
-            let [Mark::Outside { step, .. }] = description.marks[..] else { return Err(unsupported()) };
-            let no_room = || Unsupported(format!("{}, whose place in the margin is taken", description.name));
-            let end = margins.take(constraint, step).ok_or_else(no_room)?;
+            let end = end?;
             let mut clue = with_value(json!({"cell": end.place()}), value);
             if let Some((direction, _)) = DIRECTIONS.iter().find(|&&(_, step)| step == end.step) {
                 clue["direction"] = json!(direction);
                 clue["cells"] = names(&end.cells);
             }
-            object.push(key, clue);
+            clue
         }
-    }
-    Ok(())
-}
-
-/// The first three are the colours of the editor's own lines.
-fn colour_code(colour: Colour) -> &'static str {
-    match colour {
-        Colour::Green => "#67F067",
-        Colour::Purple => "#F067F0",
-        Colour::Blue => "#2ECBFF",
-        Colour::Grey => "#CFCFCF",
-        Colour::Orange => "#FFA040",
-        Colour::Red => "#F86060",
-        Colour::Teal => "#33BBAA",
-        Colour::Pink => "#FFB0D0",
-        Colour::Brown => "#B88858",
-        Colour::Yellow => "#F0DC50",
-        Colour::Navy => "#5060C0",
-        Colour::Black => "#404040",
-    }
+    };
+    Some(Keyed::Items(key, vec![item]))
 }
 
 /// A row, column or diagonal, as it is seen from one of its ends.
@@ -218,10 +190,8 @@ struct End {
 }
 
 impl End {
-    /// The clue stands one step before the first cell, and rows and columns count from 1.
     fn place(&self) -> String {
-        let (first, (rows, columns)) = (self.cells[0], self.step);
-        format!("R{}C{}", first.row as isize + 1 - rows, first.column as isize + 1 - columns)
+        place_before(self.cells[0], self.step)
     }
 }
 
@@ -230,17 +200,22 @@ impl End {
 struct Margins(Vec<String>);
 
 impl Margins {
-    /// Finds a free end for a clue whose cells go by this step.
-    fn take(&mut self, constraint: &Constraint, step: (isize, isize)) -> Option<End> {
+    /// Finds a free end for a constraint, if it stands in the margin.
+    fn take(&mut self, constraint: &Constraint, description: &Description) -> Result<Option<End>, Unsupported> {
+        let [Mark::Outside { step, .. }] = description.marks[..] else { return Ok(None) };
         let near = End { cells: constraint.cells().to_vec(), step };
         let far = End { cells: near.cells.iter().rev().copied().collect(), step: (-step.0, -step.1) };
-        let ends = match constraint.rule() == Rule::SANDWICH {
+        let ends = if constraint.rule().signature().order == CellOrder::Fixed {
+            vec![near]
+        } else if constraint.rule() == Rule::SANDWICH {
             // Solvers expect it at the top or on the left.
-            true => vec![if step.0 + step.1 > 0 { near } else { far }],
-            false => vec![near, far],
+            vec![if step.0 + step.1 > 0 { near } else { far }]
+        } else {
+            vec![near, far]
         };
-        let end = ends.into_iter().find(|end| !self.0.contains(&end.place()))?;
+        let no_room = || Unsupported(format!("{}, whose place in the margin is taken", description.name));
+        let end = ends.into_iter().find(|end| !self.0.contains(&end.place())).ok_or_else(no_room)?;
         self.0.push(end.place());
-        Some(end)
+        Ok(Some(end))
     }
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::format::text::shapes::ray;
 use crate::format::text::{self, trim};
-use crate::{Cell, Rule};
+use crate::{Cell, Digit, Rule};
 
 pub(super) const MAX_SIZE: usize = 16;
 
@@ -20,6 +20,25 @@ pub(super) enum Parts {
     ValueAndCells,
     /// Cells, of which every two that share a side have the relation.
     Neighbours,
+    /// Digits joined by `_`, and then cells.
+    DigitsAndCells,
+    /// Cells, with a [`GROUP_END`] between the groups.
+    Groups,
+    /// A row or column, the value seen from its start, and the value seen from its end.
+    Outside,
+}
+
+pub(super) const GROUP_END: &str = "-";
+
+/// It follows the cells of a line that is a loop.
+pub(super) const LOOP: &str = "LOOP";
+
+/// The first part of an `Indexing` item, and the rule that it stands for.
+pub(super) const INDEXES: [(&str, Rule); 2] = [("C", Rule::COLUMN_INDEX), ("R", Rule::ROW_INDEX)];
+
+/// Whether two digits may share a nabner line, which ISS has only as a relation.
+pub(super) fn is_nabner((first, second): (Digit, Digit)) -> bool {
+    first.abs_diff(second) >= 2
 }
 
 /// Each such item's name, rule and parts, and the value that its name implies.
@@ -40,6 +59,24 @@ pub(super) const RULES: &[(&str, Rule, Parts, Option<u32>)] = &[
     ("Renban", Rule::RENBAN, Parts::Cells, None),
     ("Palindrome", Rule::PALINDROME, Parts::Cells, None),
     ("Between", Rule::BETWEEN, Parts::Cells, None),
+    ("EqualSum", Rule::EQUAL_SUM, Parts::Groups, None),
+    ("Entropic", Rule::ENTROPIC, Parts::Cells, None),
+    ("Modular", Rule::MODULAR, Parts::ValueAndCells, None),
+    ("Zipper", Rule::ZIPPER, Parts::Cells, None),
+    ("Lockout", Rule::LOCKOUT, Parts::ValueAndCells, None),
+    ("SumLine", Rule::SUM_LINE, Parts::ValueAndCells, None),
+    ("DoubleArrow", Rule::DOUBLE_ARROW, Parts::Cells, None),
+    ("Skyscraper", Rule::SKYSCRAPER, Parts::Outside, None),
+    ("HiddenSkyscraper", Rule::HIDDEN_SKYSCRAPER, Parts::Outside, None),
+    ("XSum", Rule::X_SUM, Parts::Outside, None),
+    ("NumberedRoom", Rule::NUMBERED_ROOM, Parts::Outside, None),
+    ("ValueIndexing", Rule::VALUE_INDEX, Parts::Cells, None),
+    ("SameValues", Rule::SAME_VALUES, Parts::ValueAndCells, None),
+    ("ContainAtLeast", Rule::CONTAINS, Parts::DigitsAndCells, None),
+    ("ContainExact", Rule::CONTAINS_EXACTLY, Parts::DigitsAndCells, None),
+    ("CountingCircles", Rule::COUNTING_CIRCLES, Parts::Cells, None),
+    ("GlobalEntropy", Rule::GLOBAL_ENTROPY, Parts::Cells, None),
+    ("GlobalMod", Rule::GLOBAL_MOD, Parts::Cells, None),
 ];
 
 /// The items that are negative constraints, and the relations that each denies.

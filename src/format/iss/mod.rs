@@ -1,5 +1,7 @@
 //! Strings of the Interactive Sudoku Solver: `.Cage~15~R1C3~R1C4.~R3C2_5`.
 
+mod clues;
+mod codes;
 mod items;
 mod read;
 mod write;
@@ -61,7 +63,7 @@ pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Optio
     let (mut has_shape, mut claimed) = (first.text.contains(".Shape"), claims(&first.text).collect_vec());
     let mut lines = vec![first.clone()];
     let is_wrapped = |line: &str| {
-        let is_plain = line.chars().all(|c| c.is_ascii_alphanumeric() || "~._-".contains(c));
+        let is_plain = line.chars().all(|c| c.is_ascii_alphanumeric() || "~._-%=".contains(c));
         is_plain && (line.contains('~') || (line.len() < 6 && first.text.len() > 40))
     };
     while !cursor.is_before_blank_line(Wait::No)

@@ -3,17 +3,16 @@
 use std::borrow::Cow;
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
-use super::items::{BASE, MAX_SIZE, NEGATIVES, Parts, RULES, diagonal_from, items, joined, read_cell};
-use crate::format::text::shapes::{rectangle, row_or_column};
+use super::clues::{
+    add_automata, add_patterns, add_relations, add_rule, cell, each_cell_once, line, malformed, number, read_cells,
+};
+use super::items::{INDEXES, MAX_SIZE, NEGATIVES, RULES, diagonal_from, items, joined};
+use crate::format::text::shapes::rectangle;
 use crate::format::text::{
-    NamedCell, ParseError, Parsed, RawPuzzle, Settings, excerpt, read_dimensions, read_number, trim, unwrapped,
+    NamedCell, ParseError, Parsed, RawPuzzle, Settings, excerpt, read_dimensions, trim, unwrapped,
 };
 use crate::{BlockShape, Cell, Constraint, Digit, DigitSet, PuzzleKind, Rule};
-
-/// The difference of a whisper that states none, at any size.
-const GERMAN_WHISPER: u32 = 5;
 
 struct Item<'a> {
     text: &'a str,
@@ -98,58 +97,25 @@ fn read_item(raw: &mut RawPuzzle, &Item { text, ref name, ref parts }: &Item) ->
                 diagonal_from(cell(first)?, size).ok_or_else(|| ParseError::not(first, "the start of a diagonal"))?;
             raw.add_constraint(Constraint::new(Rule::LITTLE_KILLER, cells).with_value(number(sum)?), text, &[]);
         }
-        ("Sandwich", [sum, line]) => {
-            let index = joined(line)
-                .strip_prefix(['R', 'C'])
-                .and_then(|index| read_number(index).or(usize::from_str_radix(index, BASE).ok()));
-            let index = index
-                .filter(|index| (1..=size).contains(index))
-                .ok_or_else(|| ParseError::not(line, "a row or column of the grid"))?;
-            let cells = row_or_column(line.starts_with('R'), index - 1, size);
-            raw.add_constraint(Constraint::new(Rule::SANDWICH, cells).with_value(number(sum)?), text, &[]);
+        ("Sandwich", [sum, name]) => {
+            raw.add_constraint(Constraint::new(Rule::SANDWICH, line(name, size)?).with_value(number(sum)?), text, &[]);
         }
+        ("Indexing", [kind, cells @ ..]) => {
+            let index = INDEXES.iter().find(|(own, _)| *own == joined(kind));
+            let &(_, rule) = index.ok_or_else(|| ParseError::not(kind, "a kind of index: R or C"))?;
+            raw.add_rule(rule, None, text, &read_cells(cells)?);
+        }
+        ("Pair" | "PairX" | "Binary" | "BinaryX", [key, lines @ ..]) => add_relations(raw, name, key, lines, text)?,
+        ("Regex", [code, lines @ ..]) => add_patterns(raw, code, lines, text)?,
+        ("NFA", [code, lines @ ..]) => add_automata(raw, code, lines, text)?,
         ("Quad", [corner, digits @ ..]) => {
             let cells = rectangle(cell(corner)?, BlockShape { height: 2, width: 2 }, (1, 1));
             let digits: Vec<Digit> = digits.iter().map(|digit| number(digit)).try_collect()?;
             raw.add_constraint(Constraint::new(Rule::QUAD, cells).with_digits(digits), text, &[]);
         }
-        ("Cage" | "NoBoxes" | "Diagonal" | "Jigsaw" | "PillArrow" | "LittleKiller" | "Sandwich" | "Quad", _) => {
-            return Err(ParseError::new(format!("`.{}` is incomplete or has a part too many", excerpt(text))).at(text));
-        }
+        ("Cage" | "NoBoxes" | "Diagonal" | "Jigsaw" | "PillArrow" | "LittleKiller" | "Sandwich" | "Quad", _)
+        | ("Indexing" | "Pair" | "PairX" | "Binary" | "BinaryX" | "Regex" | "NFA", _) => return Err(malformed(text)),
         _ => return Err(ParseError::unsupported(name).at(text.split('~').next().unwrap_or(text))),
-    }
-    Ok(())
-}
-
-fn add_rule(
-    raw: &mut RawPuzzle,
-    rule: Rule,
-    kind: Parts,
-    value: Option<u32>,
-    text: &str,
-    parts: &[&str],
-) -> Result<(), ParseError> {
-    match (kind, parts) {
-        (Parts::ValueAndCells, [first, ..]) if rule == Rule::WHISPER && read_cell(first).is_some() => {
-            raw.add_rule(rule, Some(GERMAN_WHISPER), text, &read_cells(parts)?);
-        }
-        (Parts::ValueAndCells, [value, ..]) if value.contains('=') => {
-            return Err(ParseError::unsupported("a sum with coefficients").at(value));
-        }
-        (Parts::ValueAndCells, [value, cells @ ..]) => {
-            raw.add_rule(rule, Some(number(value)?), text, &read_cells(cells)?)
-        }
-        (Parts::Neighbours, _) => {
-            let mut cells = each_cell_once(read_cells(parts)?);
-            cells.truncate(MAX_SIZE * MAX_SIZE + 1);
-            let pairs =
-                cells.iter().tuple_combinations().filter(|(first, second)| first.0.touches(second.0)).collect_vec();
-            if pairs.is_empty() || cells.len() > raw.size.pow(2) {
-                return Err(ParseError::new("this item needs cells of the grid that share a side").at(text));
-            }
-            pairs.into_iter().for_each(|(&first, &second)| raw.add_rule(rule, value, text, &[first, second]));
-        }
-        _ => raw.add_rule(rule, value, text, &read_cells(parts)?),
     }
     Ok(())
 }
@@ -163,25 +129,6 @@ fn add_cage(raw: &mut RawPuzzle, sum: u32, cells: &[NamedCell], text: &str) {
     raw.warnings.push(format!("`.{}` lists a cell twice, so its sum counts that cell twice", excerpt(text)));
     raw.add_rule(Rule::SUM, Some(sum), text, cells);
     raw.add_rule(Rule::DISTINCT, None, text, &different);
-}
-
-/// The list may be as long as the input, which is too long for `without_repeats`.
-fn each_cell_once(mut cells: Vec<NamedCell>) -> Vec<NamedCell> {
-    let mut seen = FxHashSet::default();
-    cells.retain(|&(cell, _)| seen.insert(cell));
-    cells
-}
-
-fn number<T: std::str::FromStr>(part: &str) -> Result<T, ParseError> {
-    read_number(&joined(part)).ok_or_else(|| ParseError::not(part, "a number that can stand here"))
-}
-
-fn cell(part: &str) -> Result<Cell, ParseError> {
-    read_cell(part).ok_or_else(|| ParseError::not(part, "a cell").help("a cell is written R1C2"))
-}
-
-fn read_cells<'a>(parts: &[&'a str]) -> Result<Vec<NamedCell<'a>>, ParseError> {
-    parts.iter().map(|&part| Ok((cell(part)?, part))).collect()
 }
 
 /// The size. The digits may be stated too, if they are the usual ones.

@@ -310,11 +310,7 @@ pub(crate) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
         boxes: puzzle.cages().iter().map(points).collect(),
         sums: puzzle.cages().iter().map(|cage| cage.sum().unwrap_or(0)).collect(),
         regions: rule_lines::region_labels(puzzle),
-        constraints: puzzle
-            .constraints()
-            .iter()
-            .map(|constraint| ConstraintOutput::new(constraint, puzzle.size()))
-            .collect(),
+        constraints: ConstraintOutput::list(puzzle),
     };
     Ok(json::to_string(&written))
 }

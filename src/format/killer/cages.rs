@@ -53,7 +53,10 @@ pub(super) fn add(raw: &mut RawPuzzle, cages: &[TypedCage], settings: &Settings)
             return Err(ParseError::new(format!("{cell} is in two cages")).at(name));
         }
         raw.add_constraint(
-            Constraint { value: *value, operator: *operator, ..on_cells(Rule::CALC, cells) },
+            operator
+                .iter()
+                .copied()
+                .fold(on_cells(Rule::CALC, cells).with_optional_value(*value), Constraint::with_operator),
             text,
             cells,
         );

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::format::text::{Unsupported, is_unprintable, rule_lines, unusual_blocks};
+use crate::format::text::{Unsupported, constraint_line, is_unprintable, rule_lines, unusual_blocks};
 use crate::{Cell, Constraint, Puzzle, PuzzleKind};
 
 /// The label of the cage that comes `index`th in reading order.
@@ -64,6 +64,6 @@ pub(crate) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
         lines.push("regions:".into());
         lines.extend((0..size).map(|row| labels[row * size..][..size].into()));
     }
-    lines.extend(constraints.into_iter().map(|constraint| rule_lines::write_constraint(constraint, size)));
+    lines.extend(constraint_line::write(constraints, size));
     Ok(lines.join("\n"))
 }

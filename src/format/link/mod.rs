@@ -7,10 +7,10 @@ use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode
 
 use super::text::{
     Cursor, Framed, LineFields, ParseError, Parsed, RawPuzzle, RecordKind, SHORTEST, Settings, Start, Unsupported,
-    json, trim,
+    json, trim, within_limit,
 };
 use super::{fpuzzles, iss, keen, line, ps, solo};
-use crate::Puzzle;
+use crate::{Grid, Puzzle};
 
 /// Who made a link.
 #[derive(Clone, Copy)]
@@ -149,7 +149,7 @@ fn unpack(packed: &str) -> Parsed {
 }
 
 /// A link that opens the puzzle in SudokuPad.
-pub(super) fn write(puzzle: &Puzzle) -> Result<String, Unsupported> {
-    let packed = lz::compress(&fpuzzles::write(puzzle)?);
+pub(super) fn write(puzzle: &Puzzle, solution: Option<&Grid>) -> Result<String, Unsupported> {
+    let packed = lz::compress(&within_limit(fpuzzles::write(puzzle, solution, fpuzzles::Target::SudokuPad)?)?);
     Ok(format!("https://sudokupad.app/fpuzzles{}", utf8_percent_encode(&packed, NON_ALPHANUMERIC)))
 }

@@ -25,7 +25,7 @@ const RULE_NAMES: &[(&[&str], AppliedBy)] = &[
     (&["diagonal", "sudokux", "xsudoku", "killerx"], Diagonals),
     (&["jigsaw", "irregular", "squiggly", "nonomino"], Regions),
     (&["thermo", "thermometer"], AnyOf(&[Rule::THERMO])),
-    (&["arrow"], AnyOf(&[Rule::ARROW])),
+    (&["arrow"], AnyOf(&[Rule::ARROW, Rule::DOUBLE_ARROW])),
     (&["antiknight", "knight"], AnyOf(&[Rule::ANTI_KNIGHT])),
     (&["antiking", "kingmove", "touchless"], AnyOf(&[Rule::ANTI_KING])),
     (&["chess", "miracle"], AnyOf(&[Rule::ANTI_KNIGHT, Rule::ANTI_KING])),
@@ -46,7 +46,18 @@ const RULE_NAMES: &[(&[&str], AppliedBy)] = &[
     (&["futoshiki", "greaterthan", "inequality"], AnyOf(&[Rule::GREATER])),
     (&["disjoint", "windoku", "hyper", "hypersudoku", "extraregion"], AnyOf(&[Rule::DISTINCT])),
     (&["asterisk", "girandola", "argyle", "centerdot", "centredot"], AnyOf(&[Rule::DISTINCT])),
-    (&["antiqueen", "skyscraper", "xsum", "zipper", "entropic", "nabner", "fortress", "magicsquare"], Nothing),
+    (&["skyscraper"], AnyOf(&[Rule::SKYSCRAPER, Rule::HIDDEN_SKYSCRAPER])),
+    (&["xsum"], AnyOf(&[Rule::X_SUM])),
+    (&["zipper"], AnyOf(&[Rule::ZIPPER])),
+    (&["entropic"], AnyOf(&[Rule::ENTROPIC, Rule::GLOBAL_ENTROPY])),
+    (&["nabner"], AnyOf(&[Rule::NABNER])),
+    (&["fortress"], AnyOf(&[Rule::MINIMUM, Rule::MAXIMUM])),
+    (&["lockout"], AnyOf(&[Rule::LOCKOUT])),
+    (&["modularline"], AnyOf(&[Rule::MODULAR])),
+    (&["numberedroom"], AnyOf(&[Rule::NUMBERED_ROOM])),
+    (&["countingcircle"], AnyOf(&[Rule::COUNTING_CIRCLES])),
+    (&["globalentropy"], AnyOf(&[Rule::GLOBAL_ENTROPY])),
+    (&["antiqueen", "magicsquare"], Nothing),
 ];
 
 /// A key or a heading with one of these in it states a rule, and does not merely mention one.

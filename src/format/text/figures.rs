@@ -31,6 +31,14 @@ pub(crate) fn outlines(puzzle: &Puzzle) -> Vec<Outline<'_>> {
     outlines
 }
 
+/// Whether one of the puzzle's outlines says all that the constraint does.
+pub(crate) fn is_outline(constraint: &Constraint, outlines: &[Outline], size: usize) -> bool {
+    let (rule, cells) = (constraint.rule(), constraint.cells());
+    let is_its_sum = |outline: &Outline| outline.sum == constraint.value() && have_same_cells(outline.cells, cells);
+    // SudokuPad takes an extra region for a house, and checks its total.
+    (rule == Rule::DISTINCT && cells.len() != size) || (rule == Rule::SUM && outlines.iter().any(is_its_sum))
+}
+
 #[derive(Clone, Copy)]
 pub(crate) enum Diagonal {
     Rising,

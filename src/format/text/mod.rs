@@ -3,6 +3,7 @@
 pub(super) mod area_map;
 mod clues;
 pub(super) mod columns;
+pub(super) mod constraint_line;
 mod context;
 mod cursor;
 mod error;

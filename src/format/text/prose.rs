@@ -2,19 +2,20 @@
 
 use itertools::Itertools;
 
-use super::figures::{Outline, disjoint_groups, lone_diagonal, outlines};
+use super::figures::{Outline, disjoint_groups, is_outline, lone_diagonal, outlines};
 use crate::{Cage, Cell, Constraint, Description, Mark, Puzzle, Rule};
 
 const CAGES: &str = "The digits in a cage differ and add up to its sum.";
 const MARKED_DIAGONAL: &str = "A marked diagonal holds every digit once.";
 
 /// Sentences that add no rule to any puzzle. All but the first were written by release 1.1.0 about marks that the
-/// puzzle may not show when it is read back.
-const STOCK: [&str; 4] = [
+/// puzzle may not show when it is read back, or that have other words now.
+const STOCK: [&str; 5] = [
     "Normal sudoku rules apply.",
     "Digits do not repeat inside a dashed outline with no total.",
     "Digits inside an outline whose total has a + add up to its total, and may repeat.",
     "A cell with small digits holds one of them.",
+    "Digits on a line between two circles lie strictly between the digits in them.",
 ];
 
 /// The rules of a puzzle as f-puzzles and SudokuPad draw it.
@@ -25,13 +26,19 @@ pub(crate) fn rules_in_words(puzzle: &Puzzle) -> String {
         None => "row and column",
     };
     let (outlines, descriptions) = (outlines(puzzle), puzzle.descriptions());
-    let described = || puzzle.constraints().iter().zip(&descriptions);
+    let mut described = puzzle.constraints().iter().zip(&descriptions).collect_vec();
+    described.retain(|(constraint, _)| !is_outline(constraint, &outlines, puzzle.size()));
     let mut sentences = vec![houses_hold_digits(houses, puzzle)];
     sentences.extend(puzzle.geometry().has_diagonals().then(|| "So does each diagonal.".into()));
     sentences.extend((!outlines.is_empty()).then(|| CAGES.into()));
-    sentences.extend(described().filter_map(|(constraint, description)| legend(constraint, description, puzzle)));
+    sentences.extend(described.iter().filter_map(|(constraint, description)| legend(constraint, description, puzzle)));
     sentences.extend(outlines.iter().filter_map(|outline| unclear_outline(outline, &outlines)));
-    sentences.extend(described().filter_map(|(constraint, description)| unclear_mark(constraint, description, puzzle)));
+    for &(constraint, description) in &described {
+        match needs_words(constraint, description, &described, &outlines) {
+            true => sentences.push(description.full_statement(&constraint.parts())),
+            false => sentences.extend(unclear_mark(constraint, description, puzzle)),
+        }
+    }
     sentences.iter().unique().join(" ")
 }
 
@@ -39,10 +46,10 @@ fn houses_hold_digits(houses: &str, puzzle: &Puzzle) -> String {
     format!("Each {houses} holds 1 to {} once.", puzzle.size())
 }
 
-/// What a constraint's look means, where that is not as on paper. An outline has none of its own.
+/// What a constraint's look means, if it has one or holds everywhere.
 fn legend(constraint: &Constraint, description: &Description, puzzle: &Puzzle) -> Option<String> {
     let rule = constraint.rule();
-    let legend = if rule == Rule::SUM || (rule == Rule::DISTINCT && constraint.cells().len() != puzzle.size()) {
+    let legend = if description.marks.is_empty() && !constraint.cells().is_empty() {
         return None;
     } else if lone_diagonal(constraint, puzzle).is_some() {
         MARKED_DIAGONAL
@@ -50,10 +57,38 @@ fn legend(constraint: &Constraint, description: &Description, puzzle: &Puzzle) -
         "Cells at the same place in their blocks hold different digits."
     } else if rule == Rule::PALINDROME {
         "A plain grey line reads the same from both ends."
+    } else if constraint.is_cage() {
+        "The digits of a cage with an operator make its number by that operator, and may repeat."
     } else {
         &description.legend
     };
     Some(legend.into())
+}
+
+/// Whether a constraint has no drawing, or one that runs into another's.
+fn needs_words(
+    constraint: &Constraint,
+    description: &Description,
+    all: &[(&Constraint, &Description)],
+    outlines: &[Outline],
+) -> bool {
+    let cells = constraint.cells();
+    let meets = |others: &[Cell]| others.iter().any(|cell| cells.contains(cell));
+    let mut others = all.iter().filter(|(other, _)| *other != constraint);
+    match description.marks[..] {
+        [] => !cells.is_empty(),
+        [Mark::Tint { .. }] => others.any(|(other, own)| {
+            matches!(own.marks[..], [Mark::Tint { .. }]) && own.legend != description.legend && meets(other.cells())
+        }),
+        [Mark::Cage { .. }] => {
+            is_in_pieces(cells)
+                || outlines.iter().any(|outline| meets(outline.cells))
+                || others.any(|(other, own)| matches!(own.marks[..], [Mark::Cage { .. }]) && meets(other.cells()))
+        }
+        // Two sets of plain circles look like one.
+        [Mark::Ring(_), ..] => others.any(|(other, _)| other.rule() == constraint.rule()),
+        _ => false,
+    }
 }
 
 fn in_order(cells: &[Cell]) -> String {
@@ -84,7 +119,9 @@ fn unclear_mark(constraint: &Constraint, description: &Description, puzzle: &Puz
             let jumps =
                 path.iter().tuple_windows().any(|(a, b)| a.row.abs_diff(b.row).max(a.column.abs_diff(b.column)) > 1);
             // Lines that speak only of neighbours, or that show their ends, mean the same when they merge.
-            let may_merge = [Rule::THERMO, Rule::WHISPER, Rule::ARROW, Rule::BETWEEN].contains(&constraint.rule());
+            let may_merge =
+                [Rule::THERMO, Rule::WHISPER, Rule::ARROW, Rule::BETWEEN, Rule::LOCKOUT, Rule::DOUBLE_ARROW];
+            let may_merge = may_merge.contains(&constraint.rule());
             let meets = |other: &Constraint| {
                 other.rule() == constraint.rule() && other.cells().iter().any(|cell| cells.contains(cell))
             };

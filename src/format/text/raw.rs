@@ -1,5 +1,7 @@
 //! A puzzle as a format states it, before the options are applied and it is validated.
 
+use std::sync::Arc;
+
 use super::clues::{has_clue, may_hold_rule, unapplied_in};
 use super::columns::Columns;
 use super::context::Settings;
@@ -10,7 +12,7 @@ use super::record::{Record, Unapplied};
 use crate::rules::allowing_repeats;
 use crate::{
     BlockShape, Cage, Cell, Constraint, Digit, DigitSet, Geometry, GeometryError, Grid, MAX_CONSTRAINTS, MAX_SIZE,
-    Puzzle, PuzzleError, PuzzleKind, Rule,
+    Puzzle, PuzzleError, PuzzleKind, Rule, StateMachine,
 };
 
 pub(crate) type Parsed = Result<RawPuzzle, ParseError>;
@@ -116,7 +118,20 @@ impl RawPuzzle {
 
     /// Adds a rule on cells that the text names, with a value if it has one.
     pub(crate) fn add_rule(&mut self, rule: Rule, value: Option<u32>, text: &str, cells: &[NamedCell]) {
-        self.add_constraint(Constraint { value, ..on_cells(rule, cells) }, text, cells);
+        self.add_constraint(on_cells(rule, cells).with_optional_value(value), text, cells);
+    }
+
+    /// Adds a constraint on groups of cells that the text names.
+    pub(crate) fn add_in_groups(&mut self, constraint: Constraint, text: &str, groups: &[Vec<NamedCell>]) {
+        let cells = |group: &Vec<NamedCell>| group.iter().map(|&(cell, _)| cell).collect();
+        let constraint = constraint.with_groups(&Vec::from_iter(groups.iter().map(cells)));
+        self.add_constraint(constraint, text, &groups.concat());
+    }
+
+    /// The automaton of the last constraint that has one. An error marks the `text` that refers to it.
+    pub(crate) fn last_automaton(&self, text: &str) -> Result<Arc<StateMachine>, ParseError> {
+        let last = self.constraints.iter().rev().find_map(Constraint::automaton).cloned();
+        last.ok_or_else(|| ParseError::new("there is no automaton before this for it to be the same as").at(text))
     }
 
     /// Restricts a cell to some digits.

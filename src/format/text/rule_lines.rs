@@ -3,43 +3,15 @@
 use itertools::Itertools;
 
 use super::clues::has_clue;
+use super::constraint_line::{self, may_lack_cells, read_line_name, split_name, words};
 use super::cursor::{Cursor, SourceText, Wait, trim, uncommented};
-use super::error::{ParseError, excerpt};
-use super::raw::{NamedCell, RawPuzzle, on_cells};
+use super::error::ParseError;
+use super::raw::RawPuzzle;
 use super::row;
-use super::shapes::row_or_column;
 use super::symbols::Symbols;
-use super::words::{
-    is_like_cell, read_cell, read_number, read_rule, read_switch, read_target, read_value, refuse_ranges,
-};
-use crate::model::Need;
-use crate::{Cell, Constraint, Digit, Puzzle, Rule};
-
-const HELP: &str = "write a rule's name, its value or digits if it has any, and its cells, as in `sum 9: r1c1 r2c2`";
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| c.is_whitespace() || ",;:=(){}".contains(c)).filter(|word| !word.is_empty())
-}
-
-/// The rule that a line starts with, in one word or two, and the rest of the line.
-fn split_name(line: &str) -> Option<(Rule, &str)> {
-    let line = trim(uncommented(line));
-    let word_ends = line.match_indices([' ', '\t', ':', '=']).map(|(end, _)| end).chain([line.len()]);
-    word_ends.take(2).find_map(|end| {
-        let (name, rest) = line.split_at(end);
-        Some((read_rule(name)?, rest))
-    })
-}
-
-fn may_lack_cells(rule: Rule) -> bool {
-    rule.signature().cells.contains(&0)
-}
-
-/// A row or column written `r3` or `c4`: whether it is a row, and its number from 0.
-fn read_line_name(word: &str) -> Option<(bool, usize)> {
-    let number = read_number::<usize>(word.strip_prefix(['r', 'R', 'c', 'C'])?)?;
-    Some((word.starts_with(['r', 'R']), number.checked_sub(1)?))
-}
+use super::words::{is_like_cell, read_cell, read_number, read_rule, read_switch};
+use crate::model::Parameter;
+use crate::{Puzzle, Rule};
 
 /// The rule of a line that is meant as a constraint, as against a title such as `Thermo 3`.
 pub(crate) fn rule_of(line: &str) -> Option<Rule> {
@@ -51,7 +23,8 @@ pub(crate) fn rule_of(line: &str) -> Option<Rule> {
         rest.contains([':', '=']) || words(rest).all(is_argument)
     } else {
         let names_cells = words(rest).any(|word| is_like_cell(word) || read_line_name(word).is_some());
-        names_cells || (line.contains(':') && lists_foreign_cells(rest))
+        let has_terms = rule.signature().takes(Parameter::Coefficients);
+        names_cells || (line.contains(':') && (has_terms || lists_foreign_cells(rest)))
     };
     is_meant.then_some(rule)
 }
@@ -154,7 +127,7 @@ pub(crate) fn read(raw: &mut RawPuzzle, lines: &[&str], symbols: &Symbols) -> Re
         read_regions(raw, heading, rows)?;
     }
     for line in constraints {
-        read_constraint(raw, line, symbols)?;
+        constraint_line::read(raw, line, symbols)?;
     }
     Ok(())
 }
@@ -168,83 +141,6 @@ fn read_regions(raw: &mut RawPuzzle, heading: &str, lines: &[&str]) -> Result<()
     let labels = rows.into_iter().flat_map(|(_, labels)| labels).collect_vec();
     raw.set_regions(&labels, heading);
     Ok(())
-}
-
-fn read_constraint(raw: &mut RawPuzzle, line: &str, symbols: &Symbols) -> Result<(), ParseError> {
-    let Some((rule, rest)) = split_name(line) else {
-        let name = line.split(':').next().unwrap_or(line).trim_end_matches(|c: char| !c.is_alphabetic());
-        return Err(ParseError::unsupported(name).at(name));
-    };
-    refuse_ranges(uncommented(rest))?;
-    let mut constraint = Constraint::new(rule, []);
-    let mut cells: Vec<NamedCell> = Vec::new();
-    for word in words(rest) {
-        if let Some(named) = read_cells(word, rule, raw.size) {
-            cells.extend(named.into_iter().map(|cell| (cell, word)));
-        } else if is_like_cell(word) || !cells.is_empty() {
-            return Err(ParseError::not(word, "a cell").help(HELP));
-        } else if rule.signature().digits != Need::Never {
-            constraint.digits.extend(read_digits(word, raw.size, symbols)?);
-        } else if constraint.relation.is_none()
-            && let Some(relation) = read_rule(word)
-        {
-            constraint.relation = Some(relation);
-        } else if let Some(is_on) = read_rule_switch(word, rule) {
-            if !is_on {
-                return Ok(());
-            }
-        } else if constraint.value.is_none()
-            && let Some((value, operator)) = read_target(word).or(read_value(word).map(|value| (value, None)))
-        {
-            constraint.value = Some(value);
-            constraint.operator = operator;
-        } else {
-            return Err(ParseError::new(format!("`{}` has no meaning here", excerpt(word))).help(HELP).at(word));
-        }
-    }
-    constraint.cells = on_cells(rule, &cells).cells;
-    raw.add_constraint(constraint, line, &cells);
-    Ok(())
-}
-
-/// A cell, or for a sandwich a whole row or column.
-fn read_cells(word: &str, rule: Rule, size: usize) -> Option<Vec<Cell>> {
-    if let Some(cell) = read_cell(word) {
-        return Some(vec![cell]);
-    }
-    let (is_row, index) = read_line_name(word).filter(|_| rule == Rule::SANDWICH)?;
-    Some(row_or_column(is_row, index, size))
-}
-
-/// Up to 9x9, `135` is three digits.
-fn read_digits(word: &str, size: usize, symbols: &Symbols) -> Result<Vec<Digit>, ParseError> {
-    if size > 9 {
-        return Ok(vec![symbols.read_cell(word, size)?]);
-    }
-    word.split_inclusive(|_| true).map(|digit| symbols.read_cell(digit, size)).collect()
-}
-
-/// The `yes` or `no` of a rule without cells. Where the rule can have a value, `1` and `0` are that.
-fn read_rule_switch(word: &str, rule: Rule) -> Option<bool> {
-    let may_be_value = word.len() == 1 && rule.signature().value != Need::Never;
-    read_switch(word).filter(|_| may_lack_cells(rule) && !may_be_value)
-}
-
-pub(crate) fn write_constraint(constraint: &Constraint, size: usize) -> String {
-    let mut words = vec![constraint.rule().to_string()];
-    if let Some(relation) = constraint.relation() {
-        words.push(relation.to_string());
-    }
-    if let Some(value) = constraint.stated_value(size) {
-        let operator = constraint.operator().map_or("", |operator| operator.name());
-        words.push(format!("{value}{operator}"));
-    }
-    words.extend(constraint.digits().iter().map(|digit| digit.to_string()));
-    let name = words.join(" ");
-    match constraint.cells() {
-        [] => format!("{name}: yes"),
-        cells => format!("{name}: {}", cells.iter().join(" ")),
-    }
 }
 
 /// A label for each cell's region, from `a`, if the puzzle is a jigsaw.

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::cursor::MAX_TEXT;
 use crate::{BlockShape, Constraint, DigitSet, Puzzle, Rule};
 
 /// What a format has no way to say.
@@ -25,6 +26,11 @@ pub(crate) fn refuse_if(has: bool, what: &str) -> Result<(), Unsupported> {
     if has { Err(Unsupported(what.into())) } else { Ok(()) }
 }
 
+/// Refuses text that is too long to be read back, as that of several large automata is.
+pub(crate) fn within_limit(text: String) -> Result<String, Unsupported> {
+    refuse_if(text.len() > MAX_TEXT, "a puzzle whose text passes the limit of 1 MiB").map(|()| text)
+}
+
 /// The puzzle's block shape, if it has one that does not follow from its size.
 pub(crate) fn unusual_blocks(puzzle: &Puzzle) -> Option<BlockShape> {
     puzzle.geometry().block_shape().filter(|&shape| Some(shape) != BlockShape::usual(puzzle.size()))
@@ -44,9 +50,10 @@ pub(crate) fn require_usual_blocks(puzzle: &Puzzle) -> Result<(), Unsupported> {
 pub(crate) fn with_merged_clues(puzzle: &Puzzle) -> Result<Puzzle, Unsupported> {
     let asks_nothing =
         |own: &Constraint| [Rule::RENBAN, Rule::DISTINCT].contains(&own.rule()) && own.cells().len() == 1;
-    let unordered = |constraint: &Constraint| constraint.moved(&|cell| cell);
     let mut merged: Vec<Constraint> = Vec::new();
-    for constraint in puzzle.constraints().iter().filter(|own| !asks_nothing(own)).unique_by(|own| unordered(own)) {
+    for constraint in
+        puzzle.constraints().iter().filter(|own| !asks_nothing(own)).unique_by(|own| own.in_lowest_order())
+    {
         let is_same_corner = |earlier: &&mut Constraint| {
             [earlier.rule(), constraint.rule()] == [Rule::QUAD; 2]
                 && earlier.cells().iter().min() == constraint.cells().iter().min()
@@ -55,12 +62,13 @@ pub(crate) fn with_merged_clues(puzzle: &Puzzle) -> Result<Puzzle, Unsupported> 
             merged.push(constraint.clone());
             continue;
         };
+        let mut digits = quad.digits().to_vec();
         for (digit, wanted) in constraint.digits().iter().copied().counts() {
-            let listed = quad.digits.iter().filter(|&&own| own == digit).count();
-            quad.digits.extend(std::iter::repeat_n(digit, wanted.saturating_sub(listed)));
+            let listed = digits.iter().filter(|&&own| own == digit).count();
+            digits.extend(std::iter::repeat_n(digit, wanted.saturating_sub(listed)));
         }
-        quad.digits.sort();
-        refuse_if(quad.digits.len() > 4, "more than four digits on one corner")?;
+        refuse_if(digits.len() > 4, "more than four digits on one corner")?;
+        *quad = quad.clone().with_digits(digits.into_iter().sorted());
     }
     Ok(puzzle.clone().with_constraints(merged).expect("the constraints were valid before"))
 }

@@ -86,8 +86,12 @@ pub(crate) fn read_rule(name: &str) -> Option<Rule> {
     match &*(name.len() < 20).then(|| letters(name))? {
         "thermometer" => Some(Rule::THERMO),
         "whispers" => Some(Rule::WHISPER),
+        "skyscrapers" => Some(Rule::SKYSCRAPER),
         name => {
-            Rule::ALL.iter().copied().find(|rule| rule.name().bytes().filter(|&byte| byte != b'-').eq(name.bytes()))
+            let spelt = |name: &str| {
+                Rule::ALL.iter().copied().find(|rule| rule.name().bytes().filter(|&byte| byte != b'-').eq(name.bytes()))
+            };
+            spelt(name).or_else(|| spelt(name.strip_suffix("line")?))
         }
     }
 }

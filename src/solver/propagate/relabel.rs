@@ -16,7 +16,7 @@ const MOST_DIGITS: usize = 8;
 /// Digits that no clue tells apart.
 pub(super) fn interchangeable(puzzle: &Puzzle) -> DigitSet {
     let is_indifferent =
-        |own: &Constraint| own.digits.is_empty() && own.rule.signature().survives == Survives::Relabelling;
+        |own: &Constraint| own.digits().is_empty() && own.rule.signature().survives == Survives::Relabelling;
     if puzzle.cages().iter().any(|cage| cage.sum().is_some()) || !puzzle.constraints().iter().all(is_indifferent) {
         return DigitSet::EMPTY;
     }

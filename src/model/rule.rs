@@ -1,0 +1,170 @@
+//! What any rule is. The [`Definition`] of each is in `src/rules`.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::panic::RefUnwindSafe;
+
+use super::constraint::Constraint;
+use super::description::Description;
+use super::digits::Digit;
+use super::geometry::{Cell, Geometry};
+use super::grid::Grid;
+use super::layout::Layout;
+use super::lowering::Lowering;
+use super::signature::{Flaw, Signature};
+
+/// Everything about one rule. Apart from `validate`, its methods meet only constraints that are valid.
+pub(crate) trait Definition: Sync + RefUnwindSafe {
+    fn signature(&self) -> Signature;
+
+    /// The value of a constraint that states none.
+    fn default_value(&self, _size: usize) -> Option<u32> {
+        None
+    }
+
+    /// Refuses a constraint that fits the signature and is malformed all the same.
+    fn validate(&self, _: &Constraint, _: &Context) -> Result<(), Flaw> {
+        Ok(())
+    }
+
+    /// Its usual form, if a valid constraint can say the same in several ways.
+    fn usual_form(&self, _: &Constraint) -> Result<Option<Constraint>, Flaw> {
+        Ok(None)
+    }
+
+    /// How many moves of a setter's automaton its lowering may follow. A puzzle bounds their total.
+    fn moves_unrolled(&self, _: &Constraint, _size: usize) -> usize {
+        0
+    }
+
+    /// The cells of each breach that the digits written so far make. It must not lean on the lowering.
+    fn check(&self, constraint: &Constraint, context: &Context, grid: &Grid) -> Vec<Vec<Cell>>;
+
+    fn lower(&self, constraint: &Constraint, context: &Context, out: &mut Lowering);
+
+    fn describe(&self, constraint: &Constraint, size: usize) -> Description;
+
+    /// The constraint that holds once every digit is reversed, for a rule that can only [survive](Survives) by changing.
+    fn reversed(&self, _: &Constraint, _size: usize) -> Option<Constraint> {
+        None
+    }
+
+    /// The rule that says the same once the grid is turned or mirrored, if one does. Few rules count from a corner.
+    fn turned(&self, rule: Rule, _image: &dyn Fn(Cell) -> Cell) -> Option<Rule> {
+        Some(rule)
+    }
+
+    /// Whether a constraint's marks exempt cells from another of the same rule.
+    fn exempts_its_own(&self) -> bool {
+        false
+    }
+
+    /// The values with which these digits in its cells would satisfy it, if its value is a target to be met.
+    fn values_for(&self, _: &Constraint, _digits: &[u32]) -> Vec<u32> {
+        Vec::new()
+    }
+
+    /// The constraints that it may be a mistyping of, other than by its value.
+    fn lookalikes(&self, _: &Constraint) -> Vec<Constraint> {
+        Vec::new()
+    }
+
+    /// What its digits must multiply to, if it says.
+    fn product(&self, _: &Constraint) -> Option<u32> {
+        None
+    }
+
+    /// How to write a set of digits that fills it, if people solve it by listing such sets.
+    fn filling_notation(&self, _: &Constraint) -> Option<FillingNotation> {
+        None
+    }
+
+    /// What it marks between two cells, if the lack of that mark can be a clue too.
+    fn border_relation(&self) -> Option<BorderRelation> {
+        None
+    }
+}
+
+/// Writes some digits, given in rising order, as in "2×6". The second argument gives the symbol of a lone digit.
+pub(crate) type FillingNotation = Box<dyn Fn(&[Digit], fn(Digit) -> char) -> String>;
+
+/// A relation that is marked between two cells.
+pub(crate) struct BorderRelation {
+    /// The mark, such as "a dot". Rules with the same mark are of one family.
+    pub(crate) mark: &'static str,
+    /// Whether two digits have it with a value, or with the usual ones.
+    pub(crate) holds: fn(Option<u32>, u32, u32) -> bool,
+    /// The same in words, such as "differ by 1".
+    pub(crate) words: fn(Option<u32>) -> String,
+}
+
+/// What a rule may know of the puzzle around a constraint.
+pub(crate) struct Context<'a> {
+    pub(crate) geometry: Geometry,
+    pub(crate) layout: &'a Layout,
+    pub(crate) constraints: &'a [Constraint],
+}
+
+impl Context<'_> {
+    pub(crate) fn size(&self) -> usize {
+        self.geometry.size()
+    }
+
+    pub(crate) fn share_a_house(&self, first: Cell, second: Cell) -> bool {
+        self.layout.are_peers(self.geometry.index(first), self.geometry.index(second))
+    }
+}
+
+/// A kind of [`Constraint`], such as [`Rule::THERMO`]. It displays as its name.
+#[derive(Clone, Copy)]
+pub struct Rule(pub(crate) &'static dyn Definition);
+
+impl Rule {
+    /// The name used in files.
+    pub fn name(self) -> &'static str {
+        self.signature().name
+    }
+
+    pub(crate) fn signature(self) -> Signature {
+        self.0.signature()
+    }
+}
+
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl Eq for Rule {}
+
+impl Ord for Rule {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.name().cmp(other.name())
+    }
+}
+
+impl PartialOrd for Rule {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Hash for Rule {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name().hash(state);
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
