@@ -64,21 +64,20 @@ impl Definition for Index {
 
     fn describe(&self, constraint: &Constraint, _: usize) -> Description {
         let (noun, colour, a_cell, meaning) = match self {
-            Self::Column => {
-                ("column", Colour::Red, "a red cell", "the column in which its row has its own column's number")
-            }
-            Self::Row => ("row", Colour::Green, "a green cell", "the row in which its column has its own row's number"),
+            Self::Column => ("column", Colour::Red, "a red cell", "V in row R, column C puts C in row R, column V"),
+            Self::Row => ("row", Colour::Green, "a green cell", "V in row R, column C puts R in row V, column C"),
             Self::Box => (
                 "box",
                 Colour::Blue,
                 "a blue cell",
-                "the place, in reading order, at which its box has its own place's number",
+                "V at place P of a box, in reading order, puts P at place V of that box",
             ),
         };
+        let cells = if constraint.cells.len() == 1 { "at" } else { "in the cells from" };
         Description {
-            name: format!("the {noun} index at {}", constraint.cells[0]),
-            demand: format!("makes each of its cells name {meaning}"),
-            legend: format!("The digit in {a_cell} names {meaning}."),
+            name: format!("the {noun} index {cells} {}", constraint.cells[0]),
+            demand: format!("says that {meaning}"),
+            legend: format!("In {a_cell}, a digit {meaning}."),
             marks: vec![Mark::Tint { cells: constraint.cells.clone(), colour }],
         }
     }

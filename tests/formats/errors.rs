@@ -71,17 +71,17 @@ fn errors_in_other_programs_strings_are_named() {
 fn a_rule_that_we_lack_is_refused_by_name() {
     let fpuzzles = |cell, key| format!(r#"{{"size":2,"grid":[[{{{cell}}},{{}}],[{{}},{{}}]]{key}}}"#);
     let cases = [
-        (".Zipper~R1C1~R1C2".into(), "Zipper"),
+        (".Lunchbox~3~R1C1~R1C2".into(), "Lunchbox"),
         (".Or.Cage~3~R1C1~R1C2.End".into(), "Or"),
-        (".Sum~3_=_1_2~R1C1~R1C2".into(), "a sum with coefficients"),
-        (fpuzzles("", r#","clone":[{"cells":[]}]"#), "clone"),
+        (".Var~A~x~2.Sum~3~R1C1~R1C2".into(), "Var"),
+        (fpuzzles("", r#","slowthermometer":[{"lines":[]}]"#), "slowthermometer"),
         (fpuzzles(r#""wall":1"#, ""), "wall"),
         (fpuzzles("", r#","metadata":{"knightsum":true}"#), "knightsum"),
         (r#"{"N":4,"thermometers":[[1,2]]}"#.into(), "the key \"thermometers\""),
-        (r#"{"N":4,"constraints":[{"type":"zipper"}]}"#.into(), "zipper"),
-        (format!("zipper: r1c1 r1c2\n{MAP}{SUMS}"), "zipper"),
-        (format!("{MAP}{SUMS}zipper: r1c1 r1c2"), "zipper"),
-        (format!("{LIST}zipper 3: r1c1 r1c2"), "zipper"),
+        (r#"{"N":4,"constraints":[{"type":"lunchbox"}]}"#.into(), "lunchbox"),
+        (format!("lunchbox: r1c1 r1c2\n{MAP}{SUMS}"), "lunchbox"),
+        (format!("{MAP}{SUMS}lunchbox: r1c1 r1c2"), "lunchbox"),
+        (format!("{LIST}lunchbox 3: r1c1 r1c2"), "lunchbox"),
     ];
     for (text, rule) in cases {
         assert_eq!(error(&text).cause(), format!("{rule} is not supported"));

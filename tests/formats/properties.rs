@@ -47,7 +47,8 @@ fn holds(format: Format, puzzle: &Puzzle) -> bool {
             has_usual_blocks && size == 9 && has_sums && puzzle.givens().filled().next().is_none()
         }
         Format::Iss => size <= 16 && (has_usual_blocks || geometry.block_shape().is_none()),
-        Format::Fpuzzles | Format::SudokuPad => has_usual_blocks && (3..=16).contains(&size),
+        Format::Fpuzzles => has_usual_blocks && (3..=16).contains(&size),
+        Format::SudokuPad => (3..=16).contains(&size),
         _ => true,
     }
 }
