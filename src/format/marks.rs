@@ -83,7 +83,9 @@ pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Optio
         lines.push(line);
     }
     let cells = lines.iter().filter_map(|line| grid_row(line.trimmed())).flatten().collect_vec();
-    if lines.len() < 3 || widths.iter().unique().count() > 2 || !is_candidate_grid(cells.iter()) {
+    // Rows that are both ragged and too few are no mistyped grid.
+    let is_shapeless = !widths.iter().all_equal() && lines.len() + 1 < row::usual_width(widths.iter().copied());
+    if lines.len() < 3 || is_shapeless || widths.iter().unique().count() > 2 || !is_candidate_grid(cells.iter()) {
         return None;
     }
     // Above a map of cages, `12*` and `.` are a KenKen's clues.
