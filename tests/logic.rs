@@ -180,6 +180,11 @@ fn an_assumption_is_labelled_as_one() {
     let explanation = explain(&needs_assumptions(), None, &Limits::default()).unwrap();
     let step = explanation.steps().iter().find(|step| step.technique() == Technique::RefutedAssumption).unwrap();
     assert!(step.text().starts_with("Assume ") && step.text().contains("The assumption is refuted"));
+    assert!(step.text().lines().nth(1).unwrap().starts_with("(1) "), "{}", step.text());
+    let is_candidate = |(cell, digit)| step.before().marks(cell).contains(digit);
+    assert!(
+        !step.links().is_empty() && step.links().iter().all(|link| is_candidate(link.from) && is_candidate(link.to))
+    );
 }
 
 #[test]
@@ -260,4 +265,60 @@ fn a_grade_is_that_of_the_hardest_step() {
     grid.set(Cell::new(0, 0), None);
     assert_eq!(graded(&needs_assumptions().with_givens(grid).unwrap()), Ok((Band::Easy, Technique::FullHouse)));
     assert_eq!(graded(&needs_assumptions()), Ok((Band::Extreme, Technique::RefutedAssumption)));
+}
+
+/// The puzzle without its first few cages, which leaves it several solutions.
+fn draft(seed: u64) -> Puzzle {
+    let puzzle = generated(PuzzleKind::Killer, 6, seed);
+    Puzzle::new(puzzle.geometry(), puzzle.givens().clone(), puzzle.cages()[6..].to_vec()).unwrap()
+}
+
+#[test]
+fn a_draft_keeps_every_digit_that_any_solution_has() {
+    for puzzle in (0..4).map(draft) {
+        let explanation = explain(&puzzle, None, &Limits::default()).unwrap();
+        assert!(explanation.is_draft() && !explanation.is_solved() && !explanation.steps().is_empty());
+        let end = explanation.end();
+        for (cell, digit) in puzzle.geometry().cells().cartesian_product(1..=6) {
+            if end.digits().get(cell) != Some(digit) && !end.marks(cell).contains(digit) {
+                let mut givens = puzzle.givens().clone();
+                givens.set(cell, Some(digit));
+                assert_eq!(
+                    grade(&puzzle.with_givens(givens).unwrap(), &Limits::default()),
+                    Err(LogicError::NoSolution)
+                );
+            }
+        }
+        let last = hint(&puzzle, Some(end), &Limits::default()).unwrap();
+        assert!(last.is_draft() && last.mistakes().is_empty() && last.placement().is_none());
+    }
+}
+
+#[test]
+fn in_a_draft_only_what_no_solution_has_is_a_mistake() {
+    let blank = Geometry::latin(2).unwrap();
+    let puzzle = Puzzle::new(blank, Grid::empty(blank), vec![]).unwrap();
+    for (digits, wrong) in [([1, 0, 0, 0], None), ([2, 0, 0, 0], None), ([1, 0, 0, 2], Some(Cell::new(1, 1)))] {
+        let position = Grid::from_digits(digits.to_vec()).unwrap().into();
+        let hint = hint(&puzzle, Some(&position), &Limits::default()).unwrap();
+        assert_eq!(hint.mistakes().first().map(|mistake| mistake.cell()), wrong);
+    }
+}
+
+#[test]
+fn a_hint_speaks_of_the_idea_and_not_of_the_pencilling_before_it() {
+    let mut pencilled_first = 0;
+    for puzzle in (0..3).map(|seed| generated(PuzzleKind::Killer, 9, seed)) {
+        let mut grid = puzzle.givens().clone();
+        for _ in 0..12 {
+            let hint = hint(&puzzle, Some(&grid.clone().into()), &Limits::default()).unwrap();
+            let is_routine = |step: &Step| step.technique().is_routine();
+            assert_eq!(is_routine(hint.key_step().unwrap()), hint.steps().iter().all(is_routine));
+            assert!(hint.text(HintLevel::Technique).contains(hint.key_step().unwrap().technique().name()));
+            pencilled_first += usize::from(hint.technique() != Some(hint.steps()[0].technique()));
+            let (cell, digit) = hint.placement().unwrap();
+            grid.set(cell, Some(digit));
+        }
+    }
+    assert!(pencilled_first > 0);
 }

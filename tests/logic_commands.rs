@@ -44,7 +44,7 @@ fn hint_gives_only_as_much_as_the_level_asks() {
     let [first, second, third, fourth] = ["1", "2", "3", "4"].map(|level| record(&["hint", "--level", level]));
     assert_eq!((&first["text"], &first["technique"]), (&json!("Look at block 3."), &Value::Null));
     assert_eq!(second["technique"], "outie");
-    assert!(third["text"].as_str().unwrap().ends_with("spill only into r2c2, which settles r2c2."));
+    assert!(third["text"].as_str().unwrap().ends_with("spill only into r2c2, which decides r2c2."));
     assert_eq!((&third["place"], &fourth["place"]), (&json!([]), &json!([{"cell": "r2c2", "digit": 3}])));
 }
 
@@ -173,4 +173,27 @@ fn combos_lists_the_sets_and_their_common_digits() {
     assert_eq!(sumoku(&["combos", "31", "2", "--size", "16"], "").stdout, "15 16\n");
     assert_eq!(sumoku(&["combos", "3", "3"], "").status, 1);
     assert_eq!(sumoku(&["combos", "10", "2", "--with", "0"], "").status, 2);
+}
+
+#[test]
+fn a_draft_is_explained_as_far_as_logic_goes_and_exits_with_one() {
+    let draft = r#"{"N":4,"rules":"sudoku","givens":"123............."}"#;
+    let run = sumoku(&["explain", "--format", "json"], draft);
+    let record: Value = serde_json::from_str(&run.stdout).unwrap();
+    assert_eq!((run.status, &record["status"], &record["solved"]), (1, &json!("multiple"), &json!(false)));
+    assert_eq!(record["steps"][0]["place"], json!([{"cell": "r1c4", "digit": 4}]));
+    assert!(sumoku(&["explain"], draft).stdout.contains("Still open:"));
+    let run = sumoku(&["hint", "--level", "4", "--progress", record["progress"].as_str().unwrap()], draft);
+    assert!(run.status == 1 && run.stdout.contains("logic goes no further"), "{run:?}");
+}
+
+#[test]
+fn the_page_of_a_killer_is_light_and_lists_its_steps() {
+    let page = sumoku(&["explain", "--format", "html"], include_str!("../puzzles/killer.json")).stdout;
+    assert!(page.len() < 300_000, "{} bytes", page.len());
+    assert_eq!(page.matches("id=\"s-clues\"").count(), 1);
+    assert!(page.contains("<ol class=\"contents\">") && page.contains("class=\"star\""));
+    for target in page.split("href=\"#").skip(1).filter_map(|rest| rest.split('"').next()) {
+        assert!(page.contains(&format!("id=\"{target}\"")), "{target}");
+    }
 }

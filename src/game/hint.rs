@@ -17,13 +17,15 @@ pub struct StagedHint {
 }
 
 impl StagedHint {
-    /// The first level of a hint for a board that is not yet solved. It speaks of one step that the notes do not show.
+    /// The first level of a hint for a board that is not yet solved. It speaks of the key step to the next digit.
     pub fn new(puzzle: &Puzzle, position: &Position, limits: &Limits) -> Result<Self, &'static str> {
         match hint(puzzle, Some(position), &limits.clone().with_timeout(SOLVER_TIMEOUT)) {
+            Ok(hint) if hint.is_draft() && (hint.steps().is_empty() || !hint.mistakes().is_empty()) => {
+                Self::among_several(puzzle, position, limits)
+            }
             Ok(hint) if !hint.mistakes().is_empty() => Ok(Self::of_mistake(puzzle, position, hint.mistakes())),
-            Ok(hint) if hint.placement().is_none() => Err("Nothing is left to fill in."),
+            Ok(hint) if hint.placement().is_none() && !hint.is_draft() => Err("Nothing is left to fill in."),
             Ok(hint) => Ok(Self::of_step(&hint)),
-            Err(LogicError::MultipleSolutions) => Self::among_several(puzzle, position, limits),
             Err(LogicError::NoSolution) => Err(DEAD_END),
             Err(_) => Self::from_solution(puzzle, position, "No reasoning was found in time", limits),
         }
@@ -33,11 +35,11 @@ impl StagedHint {
         let mut levels = Vec::from_iter(
             HintLevel::ALL.iter().map(|&level| (hint.text(level).to_owned(), hint.cells(level).to_vec())),
         );
-        if let Some((step, last)) = hint.steps().first().zip(levels.last_mut()) {
+        if let Some((step, last)) = hint.key_step().zip(levels.last_mut()) {
             let changed = step.placements().iter().chain(step.removals()).map(|&(cell, _)| cell);
-            *last = (step.summary_with(symbol), changed.collect());
+            *last = (hint.key_text_with(symbol), changed.collect());
         }
-        Self { levels, shown: 0, outcome: hint.progress().clone() }
+        Self { levels, shown: 0, outcome: hint.after_key_step().clone() }
     }
 
     /// Reasoning from a mistake would lead nowhere, so that comes first. A wrong digit may have spoiled the notes.

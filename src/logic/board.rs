@@ -45,6 +45,8 @@ pub struct PencilGrid<'a> {
     /// The sums spelt out so far, each with its step's index. `None` while nobody will read the reasons, which are
     /// then worded with less care.
     pub stated: Option<Vec<(usize, StatedSum)>>,
+    /// Whether a technique may rely on there being only one solution.
+    pub has_one_solution: bool,
     watch: Watch<'a>,
     layout: &'a Layout,
     pub tables: Rc<HouseTables>,
@@ -83,6 +85,7 @@ impl<'a> PencilGrid<'a> {
             cages,
             clues: Rc::new(clues),
             stated: None,
+            has_one_solution: true,
             watch,
             layout,
             cage_of: geometry.cells().map(|cell| puzzle.cage_of(cell)).collect(),

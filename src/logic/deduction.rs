@@ -3,8 +3,10 @@
 use std::ops::Deref;
 use std::sync::LazyLock;
 
+use itertools::Itertools;
+
 use super::board::{PencilGrid, StatedSum};
-use super::effect::{Effect, Marks};
+use super::effect::{Candidate, Effect, Marks};
 use super::scale::Rating;
 use super::technique::Technique;
 use crate::model::{CellIndex, DigitSet, HouseIndex};
@@ -26,6 +28,16 @@ impl Deref for KeptReason {
         static EMPTY: LazyLock<Reason> = LazyLock::new(Reason::default);
         self.0.as_deref().unwrap_or(&EMPTY)
     }
+}
+
+/// What an arrow says of the candidate that it points at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LinkKind {
+    /// It is then true.
+    Forces,
+    /// It is then false.
+    RulesOut,
 }
 
 /// Why a deduction holds.
@@ -54,6 +66,12 @@ pub struct Reason {
     pub cited: Vec<usize>,
     /// The sums that it spells out or cites.
     pub sums: Vec<StatedSum>,
+    /// The gist of an argument whose `text` is a list of several lines.
+    pub outline: Option<String>,
+    /// The arrows of its picture, each from one candidate to another.
+    pub links: Vec<(Candidate, LinkKind, Candidate)>,
+    /// The candidates of each of two colours.
+    pub colours: [Vec<Candidate>; 2],
 }
 
 impl Reason {
@@ -89,6 +107,14 @@ impl Reason {
         self.filled.extend(other.filled);
         self.cited.extend(other.cited);
         self.sums.extend(other.sums);
+        self
+    }
+
+    /// Draws a chain whose candidates are true and false in turn. The `first` link says which the second is.
+    pub fn with_chain(mut self, first: LinkKind, chain: impl IntoIterator<Item = Candidate>) -> Self {
+        let second = if first == LinkKind::Forces { LinkKind::RulesOut } else { LinkKind::Forces };
+        let kinds = [first, second].into_iter().cycle();
+        self.links.extend(chain.into_iter().tuple_windows().zip(kinds).map(|((from, to), kind)| (from, kind, to)));
         self
     }
 

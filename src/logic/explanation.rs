@@ -3,7 +3,6 @@
 use super::mistakes::{Checked, Mistake};
 use super::path::Path;
 use super::solution::LogicError;
-use super::state::State;
 use super::step::Step;
 use crate::{Limits, Position, Puzzle};
 
@@ -14,6 +13,7 @@ pub struct Explanation {
     mistakes: Vec<Mistake>,
     end: Position,
     is_interrupted: bool,
+    is_draft: bool,
 }
 
 impl Explanation {
@@ -22,9 +22,15 @@ impl Explanation {
         &self.steps
     }
 
-    /// Whether the steps fill the grid. They do unless a limit ended the work, or the rest needs too long a search.
+    /// Whether the steps fill the grid. They do unless the puzzle is a draft, a limit ended the work, or the rest needs
+    /// too long a search.
     pub fn is_solved(&self) -> bool {
         self.end.digits().is_full()
+    }
+
+    /// Whether the puzzle has several solutions. The steps then hold for all that have the starting position.
+    pub fn is_draft(&self) -> bool {
+        self.is_draft
     }
 
     /// Whether a limit ended the work.
@@ -43,11 +49,13 @@ impl Explanation {
     }
 }
 
-/// Solves a puzzle that has one solution by always taking the easiest step, and leaves out steps that lead nowhere.
+/// Solves a puzzle by always taking the easiest step, and leaves out steps that lead nowhere.
 ///
 /// It starts from the player's digits and pencil marks in `progress`, or else from the givens.
 ///
-/// If time runs out after the solution is known to be unique, the steps so far are returned. So they are for the very
+/// A puzzle with several solutions is taken as far as logic goes without assumptions or uniqueness techniques.
+///
+/// If time runs out after the puzzle is known to have a solution, the steps so far are returned. So they are for the very
 /// hardest puzzles, where a fixed amount of searching by cases does not reach the end.
 ///
 /// ```
@@ -62,10 +70,11 @@ impl Explanation {
 /// ```
 pub fn explain(puzzle: &Puzzle, progress: Option<&Position>, limits: &Limits) -> Result<Explanation, LogicError> {
     let limits = limits.started();
-    let Checked { mistakes, start, .. } = Checked::new(puzzle, progress, &limits)?;
-    let mut path = Path::new(State::new(puzzle, &start, &limits)?);
+    let checked = Checked::new(puzzle, progress, &limits)?;
+    let mut path = Path::new(checked.state(puzzle, &limits)?);
+    let Checked { mistakes, is_draft, .. } = checked;
     let is_interrupted = path.find_solution().is_err();
     let narration = path.narrate();
     let steps = narration.steps.into_iter().map(|(_, step)| step).collect();
-    Ok(Explanation { steps, mistakes, end: narration.state.board.position(), is_interrupted })
+    Ok(Explanation { steps, mistakes, end: narration.state.board.position(), is_interrupted, is_draft })
 }

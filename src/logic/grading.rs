@@ -1,7 +1,7 @@
 //! Rates a puzzle by the hardest step that it needs, and counts the work.
 
 use super::deduction::Deduction;
-use super::ladder::easiest;
+use super::ladder::least_raising;
 use super::scale::{Band, Rating, TOP_RATING};
 use super::sink::Purpose;
 use super::solution::{LogicError, only_solution};
@@ -89,7 +89,7 @@ pub(crate) fn grade_up_to(puzzle: &Puzzle, ceiling: Rating, limits: &Limits) -> 
     let mut state = State::new(puzzle, &puzzle.givens().clone().into(), limits)?;
     let mut grade = Grade { rating: 0, technique: Technique::FullHouse, counts: [0; _], effort: 0 };
     while !state.is_solved() {
-        let found = easiest(&state, Purpose::Grade { reached: grade.rating }, ceiling)?;
+        let found = least_raising(&state, Purpose::Grade { reached: grade.rating }, grade.rating, ceiling)?;
         let Some((_, deductions)) = found.filter(|(_, deductions)| deductions[0].rating <= ceiling) else { break };
         for deduction in &deductions {
             if state.make(&deduction.effect) {

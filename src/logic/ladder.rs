@@ -2,7 +2,7 @@
 
 use super::deduction::Deduction;
 use super::effect::Effect;
-use super::scale::Rating;
+use super::scale::{Band, Rating};
 use super::sink::{DeductionSink, Flow, Purpose};
 use super::solution::LogicError;
 use super::state::{ANY, CageKinds, State};
@@ -119,20 +119,37 @@ const WITH_CAGES: &[Rung] = &[
 
 /// Every puzzle ends with these. The last always applies, given the time.
 const ADVANCED: &[Rung] = &[
-    rated(4.0, |at, sink| single_digit::find(at, HouseCount(2), sink)),
+    rated(4.0, |at, sink| remote_pair::find(&at.board, MaxCells(4), sink)),
+    // Where two techniques share a rung, the first is the one that players know by name, and wins a tie.
+    rated(4.0, |at, sink| {
+        finned_fish::find(at, HouseCount(2), sink)?;
+        single_digit::find(at, HouseCount(2), sink)
+    }),
     rated(4.2, |at, sink| wings::find(at, CellCount(3), sink)),
     rated(4.5, |at, sink| unique_loop::find(&at.board, sink)),
     rated(5.0, |at, sink| subsets::naked(at, QUAD, sink)),
     rated(5.2, |at, sink| fish::find(at, HouseCount(4), sink)),
     rated(5.4, |at, sink| subsets::hidden(at, QUAD, sink)),
+    rated(5.4, |at, sink| remote_pair::find(&at.board, MaxCells(ANY), sink)),
+    rated(5.4, colouring::simple),
     rated(5.4, |at, sink| single_digit::find(at, HouseCount(3), sink)),
     rated(5.5, |at, sink| wings::find(at, CellCount(4), sink)),
     rated(5.6, |at, sink| bivalue_grave::find(&at.board, sink)),
     rated(5.8, |at, sink| single_digit::find(at, HouseCount(4), sink)),
-    rated(6.2, |at, sink| wings::find(at, CellCount(5), sink)),
+    rated(6.2, |at, sink| {
+        sue_de_coq::find(at, sink)?;
+        wings::find(at, CellCount(5), sink)
+    }),
+    rated(6.4, |at, sink| w_wing::find(&at.board, sink)),
     rated(6.5, |at, sink| xy_loop::find(&at.board, sink)),
     rated(6.6, |at, sink| wings::find(at, CellCount(6), sink)),
-    rated(7.0, chains::alternating),
+    rated(6.8, |at, sink| finned_fish::find(at, HouseCount(3), sink)),
+    rated(7.0, |at, sink| {
+        colouring::medusa(at, sink)?;
+        chains::alternating(at, sink)
+    }),
+    rated(7.4, |at, sink| finned_fish::find(at, HouseCount(4), sink)),
+    rated(7.5, als_xz::find),
     rated(7.5, refutation::nishio),
     rated(8.0, chains::forcing),
     rated(8.5, refutation::assumption),
@@ -166,4 +183,31 @@ pub fn easiest(state: &State, purpose: Purpose, ceiling: Rating) -> Result<Optio
         state.history.found_nothing(number);
     }
     Ok(None)
+}
+
+/// As [`easiest`], but a step goes above the rating `reached` only if no rung further on has an easier one.
+///
+/// The ladder puts hard cage techniques before easy fish and wings, and a step that is not needed must not set the grade.
+pub fn least_raising(
+    state: &State,
+    purpose: Purpose,
+    reached: Rating,
+    ceiling: Rating,
+) -> Result<Option<(Rung, Vec<Deduction>)>, LogicError> {
+    let Some(mut best) = easiest(state, purpose, ceiling)? else { return Ok(None) };
+    let harmless = reached.max(*Band::Easy.ratings().end());
+    for (number, &rung) in rungs(state).enumerate() {
+        if best.0.rating <= harmless {
+            break;
+        }
+        let has_come_up_empty =
+            || state.history.since_searched(number).is_some_and(|changes| changes.digits.is_empty());
+        if rung.rating < best.0.rating && !has_come_up_empty() {
+            let found = rung.search(state, purpose, None);
+            if found.first().is_some_and(|first| first.rating < best.0.rating) {
+                best = (rung, found);
+            }
+        }
+    }
+    Ok(Some(best))
 }

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::solution::{LogicError, only_solution};
+use super::solution::{LogicError, solve};
+use super::state::State;
 use crate::model::{Digit, DigitSet, combinations};
-use crate::{Cage, Cell, Grid, Limits, Position, Puzzle, Violation};
+use crate::{Cage, Cell, Constraint, Goal, Grid, Limits, Position, Puzzle, Rule, Status, Violation};
 
 /// A digit of the player's that is not in the solution, or pencil marks that lack the one that is.
 ///
@@ -65,7 +66,9 @@ impl fmt::Display for Mistake {
 
 /// A player's position, checked against the solution.
 pub(super) struct Checked {
+    /// For a draft, one that keeps to as much of the position as it can.
     pub(super) solution: Grid,
+    pub(super) is_draft: bool,
     /// In reading order.
     pub(super) mistakes: Vec<Mistake>,
     /// The position with the givens, and with the mistakes rubbed out.
@@ -78,16 +81,53 @@ impl Checked {
         if start.size() != puzzle.size() {
             return Err(LogicError::ProgressSize { found: start.size(), wanted: puzzle.size() });
         }
-        let solution = only_solution(puzzle, limits)?;
+        let (mut solution, status) = solve(puzzle, Goal::Uniqueness, limits)?;
+        let is_draft = status == Status::Multiple;
         for (cell, digit) in puzzle.givens().filled() {
             if start.digits().get(cell).is_none() {
                 start.set_digit(cell, Some(digit));
             }
         }
+        if is_draft {
+            solution = closest_solution(puzzle, &start, solution, limits)?;
+        }
         let mistakes = find_mistakes(puzzle, &start, &solution);
         mistakes.iter().for_each(|mistake| start.set_digit(mistake.cell, puzzle.givens().get(mistake.cell)));
-        Ok(Self { solution, mistakes, start })
+        Ok(Self { solution, is_draft, mistakes, start })
     }
+
+    /// Where the reasoning starts.
+    pub(super) fn state<'a>(&self, puzzle: &'a Puzzle, limits: &'a Limits) -> Result<State<'a>, LogicError> {
+        let mut state = State::new(puzzle, &self.start, limits)?;
+        state.board.has_one_solution = !self.is_draft;
+        Ok(state)
+    }
+}
+
+/// A solution of a draft that keeps to each of the player's digits, and then each cell's marks, unless no solution has
+/// that together with those kept before it.
+fn closest_solution(
+    puzzle: &Puzzle,
+    position: &Position,
+    mut solution: Grid,
+    limits: &Limits,
+) -> Result<Grid, LogicError> {
+    let digits = position.digits().filled().map(|(cell, digit)| (cell, DigitSet::of(digit)));
+    let marks = puzzle.geometry().cells().map(|cell| (cell, position.marks(cell)));
+    let mut kept = puzzle.constraints().to_vec();
+    for (cell, allowed) in digits.chain(marks).filter(|(_, allowed)| !allowed.is_empty()) {
+        kept.push(Constraint::new(Rule::CANDIDATES, [cell]).with_digits(allowed.iter()));
+        if solution.get(cell).is_some_and(|digit| allowed.contains(digit)) {
+            continue;
+        }
+        let narrowed = puzzle.clone().with_constraints(kept.clone()).or(Err(LogicError::NoSolution));
+        match narrowed.and_then(|narrowed| solve(&narrowed, Goal::FirstSolution, limits)) {
+            Ok((closer, _)) => solution = closer,
+            Err(LogicError::NoSolution) => drop(kept.pop()),
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(solution)
 }
 
 fn find_mistakes(puzzle: &Puzzle, position: &Position, solution: &Grid) -> Vec<Mistake> {

@@ -1,6 +1,7 @@
 //! Solving by logic alone, the way a person does: [`explain`], [`hint`] and [`grade`].
 //!
-//! Each of them first proves with the fast engines that the puzzle has one solution. The steps never look at it.
+//! Each of them first asks the fast engines whether the puzzle has one solution. The steps never look at it. A
+//! **draft** has several: it has no grade, and is explained as far as logic goes.
 
 mod auto_notes;
 mod board;
@@ -39,6 +40,7 @@ mod wording;
 
 pub use auto_notes::AutoNotes;
 pub use combos::{Combos, CombosError, combos};
+pub use deduction::LinkKind;
 pub use explanation::{Explanation, explain};
 pub(crate) use grading::grade_up_to;
 pub use grading::{Grade, grade};
@@ -48,7 +50,7 @@ pub use report::{CellDigit, ExplanationReport, GradeReport, HintReport, MistakeR
 pub use scale::Band;
 pub(crate) use scale::{Rating, TOP_RATING};
 pub use solution::LogicError;
-pub use step::Step;
+pub use step::{Link, Step};
 pub use technique::Technique;
 pub use walkthrough::{AFTER_MISTAKES, Paragraph, Walkthrough};
 pub(crate) use wording::{cage_name, list};

@@ -4,11 +4,13 @@
 //! each step that is kept is tried with earlier removals taken back, to learn which of them it relies on. It is then
 //! walked forwards again, to word the remaining steps for the pencil marks that a reader has by then.
 
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
 use super::deduction::Deduction;
-use super::effect::{Candidate, Effect};
-use super::ladder::{NAKED_SINGLE, Rung, easiest};
+use super::effect::{Candidate, Effect, Marks};
+use super::ladder::{NAKED_SINGLE, Rung, easiest, least_raising, rungs};
 use super::narration::Narration;
 use super::scale::{Band, Rating};
 use super::sink::Purpose;
@@ -57,27 +59,43 @@ impl<'a> Path<'a> {
 
     /// Takes the easiest steps until the grid is full or the effort is spent, and says if it is full.
     ///
-    /// Only a full grid shows which steps were dead ends, so otherwise the path keeps them all.
+    /// Only a full grid shows which steps were dead ends, so otherwise the path keeps all that it has found out.
     pub fn find_solution(&mut self) -> Result<bool, LogicError> {
         let mut state = self.start.fork();
-        self.advance(&mut state, 0, Purpose::Explain, EXPLANATION_EFFORT)
+        let is_full = self.advance(&mut state, 0, Purpose::Explain, EXPLANATION_EFFORT)?;
+        if is_full {
+            self.drop_dead_ends(&state, Marks::new());
+        } else if !state.board.has_one_solution {
+            self.drop_dead_ends(&state, state.board.cells().map(|cell| (cell, state.board.all_digits())).collect());
+        }
+        Ok(is_full)
     }
 
     /// Takes the easiest steps to one more digit, if any is lacking.
     ///
-    /// If that is too much for a hint, it keeps only the first step and gives the cell that came nearest to a digit.
+    /// If there is none within a hint's reach, it keeps the way to the first chain or assumption, or else to the
+    /// hardest step, and gives the cell that came nearest to a digit.
     pub fn find_next_digit(&mut self) -> Result<Option<CellIndex>, LogicError> {
         let mut state = self.start.fork();
         let blanks = state.board.blanks().saturating_sub(1);
         if self.advance(&mut state, blanks, Purpose::Hint, HINT_EFFORT)? {
+            self.drop_dead_ends(&state, Marks::new());
             return Ok(None);
         }
-        self.moves.truncate(1);
+        let deductions = || self.moves.iter().map(|(_, deduction, _)| deduction);
+        let first_trial = deductions().position(|deduction| effort(deduction) > 0);
+        if let Some(last) =
+            first_trial.or_else(|| deductions().position_min_by_key(|deduction| Reverse(deduction.rating)))
+        {
+            self.moves.truncate(last + 1);
+            let wanted = self.moves[last].2.removed().map(|struck| (struck.cell, DigitSet::of(struck.digit)));
+            self.drop_dead_ends(&state, wanted.collect());
+        }
         let board = &state.board;
         Ok(board.cells().filter(|&cell| board.digit(cell).is_none()).min_by_key(|&cell| board.candidates(cell).len()))
     }
 
-    /// Goes on until so many `blanks` are left, and then drops the dead ends. `false` if the `budget` does not reach.
+    /// Goes on until so many `blanks` are left. `false` if the steps or the `budget` do not reach.
     fn advance(
         &mut self,
         state: &mut State,
@@ -103,7 +121,6 @@ impl<'a> Path<'a> {
             state.apply([&effect]);
             self.moves.push((rung, deduction, effect));
         }
-        self.drop_dead_ends(state);
         Ok(true)
     }
 
@@ -115,7 +132,10 @@ impl<'a> Path<'a> {
         may_search: bool,
     ) -> Result<Option<(Rung, Deduction)>, LogicError> {
         let attempt = |rung: Rung, goal: Option<&Effect>| Some((rung, rung.search(state, purpose, goal).pop()?));
-        let climb = |ceiling| Ok(easiest(state, purpose, ceiling)?.map(|(rung, mut found)| (rung, found.remove(0))));
+        let reached = self.moves.iter().map(|(_, deduction, _)| deduction.rating).max().unwrap_or(0);
+        let climb = |ceiling| {
+            Ok(least_raising(state, purpose, reached, ceiling)?.map(|(rung, mut found)| (rung, found.remove(0))))
+        };
         // A removal that leaves one candidate is told with its placement.
         let single =
             matches!(self.moves.last(), Some((.., Effect::Remove(_)))).then(|| attempt(NAKED_SINGLE, None)).flatten();
@@ -128,26 +148,25 @@ impl<'a> Path<'a> {
             return Ok(Some(easy));
         }
         let listed = std::iter::from_fn(|| self.shortlist.pop()).find_map(|(rung, goal)| attempt(rung, Some(&goal)));
-        if listed.is_some() { Ok(listed) } else { climb(Rating::MAX) }
+        // In a draft, assumptions would pick at candidates without end.
+        let ceiling = if state.board.has_one_solution { Rating::MAX } else { *Band::Expert.ratings().end() };
+        if listed.is_some() { Ok(listed) } else { climb(ceiling) }
     }
 
     /// Words the steps for the candidates that a reader has by then.
     pub fn narrate(self) -> Narration<'a> {
         let mut narration = Narration::new(self.start);
         for (rung, deduction, goal) in self.moves {
-            let state = &narration.state;
-            let candidates = state.board.candidate_table();
-            let Some(goal) = goal.within(candidates).filter(|goal| goal.is_new(candidates)) else { continue };
-            let mut deduction = repeat(rung, &deduction, state, &goal).unwrap_or(deduction);
-            deduction.effect = deduction.effect.within(candidates).unwrap_or(goal);
-            narration.push(deduction);
+            tell(rung, deduction, &goal, &mut narration);
         }
         narration
     }
 
-    fn drop_dead_ends(&mut self, end: &State) {
+    /// Keeps the placements, the `wanted` removals, and the steps that those rely on.
+    fn drop_dead_ends(&mut self, end: &State, wanted: Marks) {
         let board = &end.board;
         let mut needed = vec![DigitSet::EMPTY; board.cells().len()];
+        wanted.into_iter().for_each(|(cell, digits)| needed[cell] |= digits);
         let mut kept = Vec::new();
         // Once the time is up, all the earlier steps stay.
         while !board.is_out_of_time()
@@ -223,7 +242,34 @@ impl<'a> Path<'a> {
     }
 }
 
-/// Trials cost too much to run again, and name their premises closely as it is.
+/// Tells a step that reaches `goal`, found again on the reader's own candidates so that it agrees with its picture.
+///
+/// Those differ from the search's, since dead ends are left out. Where that has cost the step a premise, the easiest
+/// steps come first until it applies.
+fn tell(rung: Rung, mut original: Deduction, goal: &Effect, narration: &mut Narration) {
+    loop {
+        let state = &narration.state;
+        let candidates = state.board.candidate_table();
+        let Some(goal) = goal.within(candidates).filter(|goal| goal.is_new(candidates)) else { return };
+        // A search by cases is too long to repeat. Every removal that it relies on has been kept.
+        let may_search = original.technique != Technique::RefutedByCases && !state.board.is_out_of_time();
+        if may_search {
+            let easier = rungs(state).copied().filter(|other| other.rating <= original.rating);
+            let mut searches = [rung].into_iter().chain(easier);
+            if let Some(found) = searches.find_map(|rung| rung.search(state, Purpose::Explain, Some(&goal)).pop()) {
+                return narration.push(found);
+            }
+            if let Ok(Some((_, mut found))) = easiest(state, Purpose::Explain, original.rating) {
+                narration.push(found.remove(0));
+                continue;
+            }
+        }
+        original.effect = original.effect.within(candidates).unwrap_or(goal);
+        return narration.push(original);
+    }
+}
+
+/// Trials cost too much to run for each premise, and name their premises closely as it is.
 fn is_repeatable(deduction: &Deduction, state: &State) -> bool {
     effort(deduction) == 0 && !state.board.is_out_of_time()
 }

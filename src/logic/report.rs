@@ -66,13 +66,15 @@ pub struct StepReport {
     pub remove: Vec<CellDigit>,
     /// The earlier steps that it rests on, from 1.
     pub uses: Vec<usize>,
+    /// Whether it is one of the [key steps](super::Walkthrough::key_steps).
+    pub key: bool,
 }
 
 /// An explanation, as [`Walkthrough::report`](super::Walkthrough::report) gives it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct ExplanationReport {
-    /// `Unique`, or `Interrupted` if the steps stop short of the solution.
+    /// `Unique`, `Multiple` for a draft, or `Interrupted` if the steps stop short of what logic gives.
     pub status: Status,
     /// Whether the steps fill the grid.
     pub solved: bool,
@@ -131,7 +133,7 @@ impl HintReport {
         let level = if let Reveal::Level(level) = reveal { level } else { HintLevel::Answer };
         let answer = hint.placement().filter(|_| level == HintLevel::Answer);
         let mut report = Self {
-            status: Status::Unique,
+            status: if hint.is_draft() { Status::Multiple } else { Status::Unique },
             level: Some(level.number()),
             mistakes: MistakeReport::list(hint.mistakes(), symbol),
             technique: hint.technique().filter(|_| level >= HintLevel::Technique),
@@ -146,6 +148,7 @@ impl HintReport {
             report.remove = Some(Vec::new());
             report.progress = Some(symbols.write_position(hint.progress()));
             if let Some(step) = hint.steps().first() {
+                report.technique = Some(step.technique());
                 report.text = step.summary_with(symbol);
                 report.cells = step.cells().to_vec();
                 report.place = CellDigit::list(step.placements());
@@ -157,12 +160,16 @@ impl HintReport {
 
     /// The mistakes and the text, on one line.
     pub fn line(&self) -> String {
-        self.mistakes.iter().map(|mistake| &mistake.text).chain([&self.text.replace('\n', " ")]).join(" ")
+        self.mistakes.iter().map(|mistake| &mistake.text).chain([&one_line(&self.text)]).join(" ")
     }
 }
 
+pub(super) fn one_line(text: &str) -> String {
+    text.lines().map(str::trim_start).join(" ")
+}
+
 fn on_one_line<S: Serializer>(text: &str, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&text.replace('\n', " "))
+    serializer.serialize_str(&one_line(text))
 }
 
 /// A [`Grade`].

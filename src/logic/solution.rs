@@ -11,7 +11,7 @@ pub enum LogicError {
     /// The clues contradict each other.
     #[error("the puzzle has no solution")]
     NoSolution,
-    /// Logic cannot choose among several solutions.
+    /// A puzzle with several solutions has no grade.
     #[error("the puzzle has more than one solution")]
     MultipleSolutions,
     /// A limit ended the work.
@@ -29,13 +29,20 @@ pub enum LogicError {
 }
 
 pub(super) fn only_solution(puzzle: &Puzzle, limits: &Limits) -> Result<Grid, LogicError> {
+    match solve(puzzle, Goal::Uniqueness, limits)? {
+        (solution, Status::Unique) => Ok(solution),
+        _ => Err(LogicError::MultipleSolutions),
+    }
+}
+
+/// A solution, and what is known of others.
+pub(super) fn solve(puzzle: &Puzzle, goal: Goal, limits: &Limits) -> Result<(Grid, Status), LogicError> {
     thread_local! {
         static SOLVER: RefCell<Box<dyn Solver + Send>> = RefCell::new(Strategy::Auto.solver());
     }
-    let answer = SOLVER.with_borrow_mut(|solver| solver.solve(puzzle, Goal::Uniqueness, limits));
+    let answer = SOLVER.with_borrow_mut(|solver| solver.solve(puzzle, goal, limits));
     match (answer.status, answer.solution) {
-        (Status::Unique, Some(solution)) => Ok(solution),
-        (Status::Multiple, _) => Err(LogicError::MultipleSolutions),
+        (status @ (Status::Unique | Status::Multiple | Status::Solved), Some(solution)) => Ok((solution, status)),
         (Status::NoSolution, _) => Err(LogicError::NoSolution),
         _ => Err(LogicError::Interrupted),
     }

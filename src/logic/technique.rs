@@ -64,6 +64,18 @@ techniques! {
     TurbotFish "turbot fish" (41..=43) "Two houses each have two places for a digit, and two of those see each other.",
     EmptyRectangle "empty rectangle" (43..=43) "A block's places for a digit lie in one row and one column, and a second house links to them.",
     XChain "x-chain" (54..=61) "Houses with two places, or groups of places, for one digit link into a chain.",
+    FinnedXWing "finned x-wing" (43..=43) "An X-wing has extra places, its fins, so it rules its digit out only where those are seen.",
+    SashimiXWing "sashimi x-wing" (43..=43) "A finned X-wing that lacks one of its corners.",
+    FinnedSwordfish "finned swordfish" (68..=68) "A swordfish has extra places, its fins, so it rules its digit out only where those are seen.",
+    SashimiSwordfish "sashimi swordfish" (69..=69) "A finned swordfish with a line that has only one place besides its fins.",
+    FinnedJellyfish "finned jellyfish" (74..=74) "A jellyfish has extra places, its fins, so it rules its digit out only where those are seen.",
+    SashimiJellyfish "sashimi jellyfish" (75..=75) "A finned jellyfish with a line that has only one place besides its fins.",
+    RemotePair "remote pair" (40..=54) "Cells with the same two candidates form a chain whose ends hold both digits.",
+    SimpleColouring "simple colouring" (54..=57) "Houses with two places for a digit split those places into two colours, of which one is true.",
+    Medusa "3D Medusa" (70..=73) "Either-ors in cells and in houses split candidates into two colours, of which one is true.",
+    WWing "w-wing" (64..=64) "Two cells have the same two candidates, and a house keeps them from both taking one of those.",
+    SueDeCoq "Sue de Coq" (62..=70) "Cells where a line and a block cross, with some of each, have as many digits as cells and can repeat none.",
+    AlsXz "ALS-XZ" (75..=79) "Two groups of cells each have one digit to spare, and cannot both hold a digit that they share.",
     XyWing "xy-wing" (42..=42) "Three cells with two candidates each force a digit into one of two of them.",
     XyzWing "xyz-wing" (44..=44) "Three cells with three digits between them must hold one of those digits.",
     WxyzWing "wxyz-wing" (55..=56) "Four cells with four digits between them must hold one of those digits.",
@@ -112,6 +124,18 @@ impl Technique {
         let letters = self.name().find(|letter| !('w'..='z').contains(&letter)).unwrap_or(0);
         let (start, rest) = self.name().split_at(letters.max(1));
         start.to_uppercase() + rest
+    }
+
+    /// Whether it only writes in the one digit that a cell, a house or a cage has left.
+    pub fn is_single(self) -> bool {
+        matches!(self, Self::FullHouse | Self::HiddenSingle | Self::NakedSingle | Self::CageLastCell)
+    }
+
+    /// Whether it is a single, or the pencilling that a player does without needing an idea.
+    pub fn is_routine(self) -> bool {
+        use Technique::*;
+        self.is_single()
+            || matches!(self, CageCombinations | PrunedCombinations | ClueLimits | Factors | ClueCombinations)
     }
 
     /// Whether it reasons from a cage or a constraint. Those that are listed before the first such never do.

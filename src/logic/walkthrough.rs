@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::explanation::Explanation;
-use super::report::{CellDigit, ExplanationReport, MistakeReport, StepReport};
-use super::step::Step;
+use super::report::{CellDigit, ExplanationReport, MistakeReport, StepReport, one_line};
+use super::scale::Rating;
+use super::step::{Step, hardest};
 use super::technique::Technique;
 use crate::format::Symbols;
 use crate::{Cell, Digit, Puzzle, Status};
@@ -26,6 +27,12 @@ const BRIEF_LEGEND: &str = "r9c46 is r9c4 and r9c6, b8 is block 8, and 17(2) is 
 /// A reader loses the place in a longer run.
 const MOST_SINGLES_IN_A_RUN: usize = 12;
 
+/// From this many assumptions on, the reader is warned, and gets each as one sentence.
+const MANY_ASSUMPTIONS: usize = 20;
+
+/// How much easier than the hardest step a key step may be.
+const KEY_SLACK: Rating = 10;
+
 /// What a player is told after the list of mistakes.
 pub const AFTER_MISTAKES: &str = "Rub out what is wrong. What follows goes on from the rest.";
 
@@ -37,7 +44,7 @@ pub struct Paragraph {
     pub number: usize,
     /// What leads into the text, such as "Naked pair (from 3, 5): ". Brief notation has none.
     pub lead: String,
-    /// The reasoning.
+    /// The reasoning. An assumption that is told in full takes several lines.
     pub text: String,
 }
 
@@ -59,12 +66,52 @@ pub struct Walkthrough<'a> {
     pub(crate) explanation: &'a Explanation,
     pub(crate) symbols: &'a Symbols,
     is_brief: bool,
+    is_folded: bool,
 }
 
 impl<'a> Walkthrough<'a> {
     /// The explanation of this puzzle, in prose.
     pub fn new(puzzle: &'a Puzzle, explanation: &'a Explanation, symbols: &'a Symbols) -> Self {
-        Self { puzzle, explanation, symbols, is_brief: false }
+        let is_folded = assumptions(explanation) >= MANY_ASSUMPTIONS;
+        Self { puzzle, explanation, symbols, is_brief: false, is_folded }
+    }
+
+    /// Tells every assumption in full, even where there are many.
+    pub fn with_all_detail(self, has_all_detail: bool) -> Self {
+        Self { is_folded: !has_all_detail && assumptions(self.explanation) >= MANY_ASSUMPTIONS, ..self }
+    }
+
+    /// Whether [`paragraphs`](Self::paragraphs) gives only the outline of each assumption.
+    pub fn is_folded(&self) -> bool {
+        self.is_folded && !self.is_brief
+    }
+
+    /// What the reader should know before the first step, if anything.
+    pub fn caution(&self) -> Option<String> {
+        if self.explanation.is_draft() {
+            return Some("This puzzle has several solutions. The steps go as far as logic does.".to_owned());
+        }
+        let count = assumptions(self.explanation);
+        (count >= MANY_ASSUMPTIONS).then(|| {
+            format!(
+                "This takes {count} refuted assumptions, which is trial and error more than a way to solve it by hand."
+            )
+        })
+    }
+
+    /// The numbers, from 1, of the steps that the solution turns on: each is the hardest on the way to its digit, and
+    /// is nearly as hard as any. Routine steps never are.
+    pub fn key_steps(&self) -> Vec<usize> {
+        let steps = self.explanation.steps();
+        let Some((true, top)) = steps.iter().map(Step::difficulty).max() else { return Vec::new() };
+        let mut keys = Vec::new();
+        let mut first = 1;
+        for way in steps.split_inclusive(|step| !step.placements().is_empty()) {
+            let key = hardest(way).filter(|&index| way[index].difficulty() >= (true, top.saturating_sub(KEY_SLACK)));
+            keys.extend(key.map(|index| first + index));
+            first += way.len();
+        }
+        keys
     }
 
     /// Writes the steps in the notation of forums.
@@ -74,20 +121,27 @@ impl<'a> Walkthrough<'a> {
 
     /// The whole explanation as a record.
     pub fn report(&self) -> ExplanationReport {
-        let step_report = |step: &Step| StepReport {
+        let keys = self.key_steps();
+        let step_report = |(number, step): (usize, &Step)| StepReport {
             technique: step.technique(),
-            text: self.text(step),
+            text: one_line(&self.text(step)),
+            key: keys.contains(&number),
             cells: step.cells().to_vec(),
             place: CellDigit::list(step.placements()),
             remove: CellDigit::list(step.removals()),
             uses: step.uses().iter().map(|used| used + 1).collect(),
         };
         let solved = self.explanation.is_solved();
+        let status = match (self.explanation.is_draft(), solved) {
+            (false, true) => Status::Unique,
+            (true, _) if !self.explanation.is_interrupted() => Status::Multiple,
+            _ => Status::Interrupted,
+        };
         ExplanationReport {
-            status: if solved { Status::Unique } else { Status::Interrupted },
+            status,
             solved,
             mistakes: self.mistakes(),
-            steps: self.explanation.steps().iter().map(step_report).collect(),
+            steps: (1..).zip(self.explanation.steps()).map(step_report).collect(),
             progress: (!solved).then(|| self.symbols.write_position(self.explanation.end())),
         }
     }
@@ -95,8 +149,9 @@ impl<'a> Walkthrough<'a> {
     /// The mistakes and the steps, on one line.
     pub fn line(&self) -> String {
         let mistakes = self.mistakes().into_iter().map(|mistake| mistake.text);
-        let steps = self.explanation.steps().iter().map(|step| self.text(step));
-        mistakes.chain(steps).join(if self.is_brief { "; " } else { " " })
+        let steps = self.explanation.steps().iter().map(|step| one_line(&self.text(step)));
+        let caution = self.caution().filter(|_| self.explanation.is_draft());
+        caution.into_iter().chain(mistakes).chain(steps).join(if self.is_brief { "; " } else { " " })
     }
 
     /// What was wrong in the player's position.
@@ -121,7 +176,7 @@ impl<'a> Walkthrough<'a> {
 
     /// All the steps, with the singles gathered into runs.
     pub fn paragraphs(&self) -> Vec<Paragraph> {
-        let runs = self.explanation.steps().chunk_by(|a, b| is_single(a) && is_single(b));
+        let runs = self.explanation.steps().chunk_by(|a, b| a.technique().is_single() && b.technique().is_single());
         let mut paragraphs = Vec::new();
         let mut number = 1;
         for run in runs.flat_map(|run| run.chunks(MOST_SINGLES_IN_A_RUN)) {
@@ -140,7 +195,9 @@ impl<'a> Walkthrough<'a> {
     /// What leads into the picture of the last position.
     pub fn closing(&self) -> &'static str {
         match (self.explanation.is_solved(), self.explanation.is_interrupted()) {
+            (true, _) if self.explanation.is_draft() => "Your digits and marks lead to this one of the solutions:",
             (true, _) => "Solved:",
+            (false, false) if self.explanation.is_draft() => "Logic goes no further without assumptions. Still open:",
             (false, true) => "The time ran out here:",
             (false, false) => "From here it takes more trial and error than can be told:",
         }
@@ -157,6 +214,11 @@ impl<'a> Walkthrough<'a> {
         step.uses().iter().filter(has_removals).map(|used| used + 1).collect()
     }
 
+    /// The one sentence that stands for an assumption while its detail is folded.
+    pub(crate) fn outline(&self, step: &Step) -> Option<String> {
+        step.outline_with(|digit| self.symbol(digit)).filter(|_| self.is_folded())
+    }
+
     fn symbol(&self, digit: Digit) -> char {
         self.symbols.symbol(digit, self.puzzle.size())
     }
@@ -171,7 +233,9 @@ impl<'a> Walkthrough<'a> {
     fn run(&self, number: usize, steps: &[Step]) -> Paragraph {
         let (lead, text) = match steps {
             _ if self.is_brief => (String::new(), steps.iter().map(|step| self.text(step)).join(", ")),
-            [step] if !is_single(step) => (self.lead(step), self.text(step)),
+            [step] if !step.technique().is_single() => {
+                (self.lead(step), self.outline(step).unwrap_or_else(|| self.text(step)))
+            }
             _ => {
                 let lead = if steps.len() == 1 { "Single: " } else { "Singles: " };
                 let mut singles = Vec::new();
@@ -199,7 +263,8 @@ impl<'a> Walkthrough<'a> {
     }
 }
 
-fn is_single(step: &Step) -> bool {
-    use Technique::{CageLastCell, FullHouse, HiddenSingle, NakedSingle};
-    matches!(step.technique(), FullHouse | HiddenSingle | NakedSingle | CageLastCell)
+fn assumptions(explanation: &Explanation) -> usize {
+    let is_assumption =
+        |step: &&Step| matches!(step.technique(), Technique::RefutedAssumption | Technique::RefutedByCases);
+    explanation.steps().iter().filter(is_assumption).count()
 }

@@ -2,11 +2,12 @@
 
 use super::cages::{CageEdge, Side, cage_labels, edges};
 use super::clues::{Clues, Outline, Surface};
-use super::marks::MarkPainter;
-use super::overlay::{Highlight, Overlay, Writing, keypad};
+use super::marks::{MarkPainter, arrowhead};
+use super::overlay::{Highlight, Overlay, keypad};
 use super::shapes::{CAP_HEIGHT, Ink, Lattice, Lettering, Pen, Point, Shape, Weight};
 use super::text::{Measure, Print};
 use crate::format::Symbols;
+use crate::logic::{Link, LinkKind};
 use crate::{Cell, Digit, House, Mark, Puzzle};
 
 // These lengths are shares of a cell's side.
@@ -19,6 +20,9 @@ const AXES_MARGIN: f32 = 0.45;
 
 const REMOVED: Ink = Ink([0xd0, 0x10, 0x10]);
 const PLACED: Ink = Ink([0x10, 0x80, 0x30]);
+const LINK: Ink = Ink([0x48, 0x88, 0xf0]);
+/// The blue and the pink of a colouring.
+const COLOURS: [Ink; 2] = [Ink([0x7c, 0xc0, 0xff]), Ink([0xff, 0x9c, 0xd8])];
 
 /// A puzzle's grid and what is written in it.
 #[derive(Clone, Copy)]
@@ -35,9 +39,28 @@ pub struct Board<'a> {
     pub has_axes: bool,
 }
 
+/// A board's shapes, from the lowest layer up.
+pub(super) struct Layers {
+    /// The puzzle's shaded cells.
+    pub shades: Vec<Shape>,
+    pub highlights: Vec<Shape>,
+    /// The rest of the puzzle: its lines, clues and axes.
+    pub clues: Vec<Shape>,
+    pub arrows: Vec<Shape>,
+    /// The digits, and the candidates that no step marks.
+    pub writing: Vec<Shape>,
+    /// The candidates that a step marks.
+    pub marked: Vec<Shape>,
+}
+
 impl Board<'_> {
     /// The board, with all that stands round its grid, in the square that has its top left at `corner`.
     pub(super) fn shapes(self, corner: Point, side: f32, measure: &dyn Measure) -> Vec<Shape> {
+        let Layers { shades, highlights, clues, arrows, writing, marked } = self.layers(corner, side, measure);
+        [shades, highlights, clues, arrows, writing, marked].concat()
+    }
+
+    pub(super) fn layers(self, corner: Point, side: f32, measure: &dyn Measure) -> Layers {
         let clues = &Clues::new(self.puzzle, Surface::Paper);
         let margin = if clues.marks().any(|mark| matches!(mark, Mark::Outside { .. })) { OUTSIDE_MARGIN } else { 0.0 };
         let axes = if self.has_axes { AXES_MARGIN } else { 0.0 };
@@ -47,11 +70,17 @@ impl Board<'_> {
         let marks = MarkPainter { clues, lattice, symbol: &|digit| painter.symbol(digit) };
         let shades = marks.shades();
         let diagonals = painter.diagonals(shades.is_empty());
-        let mut layers =
-            vec![shades, diagonals, painter.highlights(), marks.underlay(), painter.lines(), painter.cages()];
-        layers.extend([marks.signs(), painter.writing()]);
-        layers.extend(self.has_axes.then(|| painter.axes(margin + axes / 2.0)));
-        layers.concat()
+        let axes = if self.has_axes { painter.axes(margin + axes / 2.0) } else { Vec::new() };
+        let (writing, marked) = painter.writing();
+        let arrows = self.overlay.links().iter().flat_map(|link| painter.arrow(link));
+        Layers {
+            shades: [shades, diagonals].concat(),
+            highlights: painter.highlights(),
+            clues: [marks.underlay(), painter.lines(), painter.cages(), marks.signs(), axes].concat(),
+            arrows: arrows.collect(),
+            writing,
+            marked,
+        }
     }
 }
 
@@ -176,15 +205,37 @@ impl Painter<'_> {
         Shape::Line { from, to, pen: Pen { width, ink: Ink::BLACK, dash } }
     }
 
-    fn writing(&self) -> Vec<Shape> {
-        let mut shapes = Vec::new();
+    /// The plain digits and candidates, and the candidates that a step marks.
+    fn writing(&self) -> (Vec<Shape>, Vec<Shape>) {
+        let (mut plain, mut discs, mut marked) = (Vec::new(), Vec::new(), Vec::new());
         for cell in self.board.puzzle.geometry().cells() {
-            match self.board.overlay.at(cell) {
-                Writing { digit: Some(digit), .. } => shapes.push(self.digit(cell, digit)),
-                writing => shapes.extend(self.candidates(cell, writing)),
+            let writing = self.board.overlay.at(cell);
+            if let Some(digit) = writing.digit {
+                plain.push(self.digit(cell, digit));
+                continue;
+            }
+            let digits = if writing.candidates.is_empty() { self.clues.candidates(cell) } else { writing.candidates };
+            for digit in digits.iter() {
+                let (centre, size) = self.candidate_place(cell, digit);
+                let symbol = |lettering: Lettering, ink| lettering.inked(ink).centre(self.symbol(digit), centre);
+                let (regular, bold) = (Lettering::plain(size), Lettering::plain(size).bold());
+                let is_placed = writing.placed == Some(digit);
+                let colour = writing.colours.iter().position(|colour| colour.contains(digit));
+                let disc = if is_placed { Some(PLACED) } else { colour.map(|colour| COLOURS[colour]) };
+                discs.extend(disc.map(|ink| Shape::stroke(vec![centre], 1.2 * size, ink)));
+                if is_placed {
+                    marked.push(symbol(bold, Ink::WHITE));
+                } else if writing.removed.contains(digit) {
+                    let slash = vec![centre.moved(-0.45 * size, 0.4 * size), centre.moved(0.45 * size, -0.4 * size)];
+                    marked.extend([symbol(bold, REMOVED), Shape::stroke(slash, 0.06 * size, REMOVED)]);
+                } else if disc.is_some() {
+                    marked.push(symbol(regular, Ink::BLACK));
+                } else {
+                    plain.push(symbol(regular, Ink::DARK));
+                }
             }
         }
-        shapes
+        (plain, [discs, marked].concat())
     }
 
     fn digit(&self, cell: Cell, digit: Digit) -> Shape {
@@ -195,37 +246,32 @@ impl Painter<'_> {
         lettering.centre(self.symbol(digit), self.lattice.point_in(cell, 0.5, centre))
     }
 
-    /// Each candidate has its own place. One that is removed is struck through, and one that is placed is on a disc.
-    fn candidates(&self, cell: Cell, writing: Writing) -> Vec<Shape> {
+    /// The middle of a candidate, which has its own place in the cell, and the size of its type.
+    fn candidate_place(&self, cell: Cell, digit: Digit) -> (Point, f32) {
         let (columns, rows) = keypad(self.board.puzzle.size());
         let inset = self.cage_inset();
         let (left, top, bottom) =
             if self.clues.outlines.is_empty() { (0.08, 0.08, 0.92) } else { (inset + 0.03, inset + 0.19, 1.0 - inset) };
         let (across, down) = ((1.0 - 2.0 * left) / columns as f32, (bottom - top) / rows as f32);
-        let size = (1.08 * down).min(0.28) * self.lattice.pitch;
-        let lettering = Lettering::plain(size).inked(Ink::DARK);
-        let digits = if writing.candidates.is_empty() { self.clues.candidates(cell) } else { writing.candidates };
-        let mut shapes = Vec::new();
-        for digit in digits.iter() {
-            let (index, symbol) = (usize::from(digit) - 1, self.symbol(digit));
-            let (column, row) = ((index % columns) as f32 + 0.5, (index / columns) as f32 + 0.5);
-            let centre = self.lattice.point_in(cell, left + column * across, top + row * down);
-            if writing.placed == Some(digit) {
-                shapes.extend([
-                    Shape::stroke(vec![centre], 1.2 * size, PLACED),
-                    lettering.bold().inked(Ink::WHITE).centre(symbol, centre),
-                ]);
-            } else if writing.removed.contains(digit) {
-                let slash = vec![centre.moved(-0.45 * size, 0.4 * size), centre.moved(0.45 * size, -0.4 * size)];
-                shapes.extend([
-                    lettering.bold().inked(REMOVED).centre(symbol, centre),
-                    Shape::stroke(slash, 0.06 * size, REMOVED),
-                ]);
-            } else {
-                shapes.push(lettering.centre(symbol, centre));
-            }
+        let index = usize::from(digit) - 1;
+        let (column, row) = ((index % columns) as f32 + 0.5, (index / columns) as f32 + 0.5);
+        let centre = self.lattice.point_in(cell, left + column * across, top + row * down);
+        (centre, (1.08 * down).min(0.28) * self.lattice.pitch)
+    }
+
+    /// A solid arrow forces the candidate that it points at, and a dashed one rules it out.
+    fn arrow(&self, link: &Link) -> Vec<Shape> {
+        let [(from, size), (to, _)] = [link.from, link.to].map(|(cell, digit)| self.candidate_place(cell, digit));
+        let length = (to.x - from.x).hypot(to.y - from.y);
+        if length == 0.0 {
+            return Vec::new();
         }
-        shapes
+        // It stops short of both digits, unless they are too close for that.
+        let gap = (0.55 * size).min(0.3 * length);
+        let (start, tip) = (from.towards(to, gap), to.towards(from, gap));
+        let dash = (link.kind == LinkKind::RulesOut).then_some(0.3 * size);
+        let pen = Pen { width: 0.1 * size, ink: LINK, dash };
+        vec![Shape::Line { from: start, to: tip, pen }, arrowhead(start, tip, 0.36 * size, pen.width, LINK)]
     }
 
     /// The names of the rows and columns, this far outside the grid.

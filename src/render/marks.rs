@@ -244,7 +244,7 @@ fn arrow(points: Vec<Point>, head: f32, width: f32, ink: Ink) -> [Shape; 2] {
 }
 
 /// Two barbs that meet at `tip` and open towards `from`.
-fn arrowhead(from: Point, tip: Point, length: f32, width: f32, ink: Ink) -> Shape {
+pub fn arrowhead(from: Point, tip: Point, length: f32, width: f32, ink: Ink) -> Shape {
     let base = tip.towards(from, length);
     let (right, down) = (0.7 * (base.y - tip.y), 0.7 * (tip.x - base.x));
     Shape::stroke(vec![base.moved(right, down), tip, base.moved(-right, -down)], width, ink)

@@ -18,6 +18,7 @@ mod overlay;
 mod paper;
 #[cfg(feature = "pdf")]
 pub mod pdf;
+mod series;
 mod shapes;
 pub mod svg;
 mod text;

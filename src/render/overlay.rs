@@ -1,6 +1,6 @@
 //! What is written and highlighted in a puzzle's cells.
 
-use crate::logic::Step;
+use crate::logic::{Link, Step};
 use crate::{Cell, Digit, DigitSet, Grid, Position};
 
 /// Why a cell stands out.
@@ -25,6 +25,8 @@ pub struct Writing {
     pub removed: DigitSet,
     /// The candidate that a step writes in.
     pub placed: Option<Digit>,
+    /// The candidates that a colouring makes blue, and those that it makes pink.
+    pub colours: [DigitSet; 2],
     /// Why the cell stands out, if it does.
     pub highlight: Option<Highlight>,
 }
@@ -34,12 +36,14 @@ pub struct Writing {
 pub struct Overlay {
     size: usize,
     cells: Vec<Writing>,
+    links: Vec<Link>,
 }
 
 impl Overlay {
     /// These digits, and nothing else.
     pub fn of(digits: &Grid) -> Self {
-        let mut overlay = Self { size: digits.size(), cells: vec![Writing::default(); digits.size().pow(2)] };
+        let cells = vec![Writing::default(); digits.size().pow(2)];
+        let mut overlay = Self { size: digits.size(), cells, links: Vec::new() };
         overlay.write_digits(digits);
         overlay
     }
@@ -47,6 +51,11 @@ impl Overlay {
     /// What stands in a cell of the grid.
     pub fn at(&self, cell: Cell) -> Writing {
         self.cells[cell.row * self.size + cell.column]
+    }
+
+    /// The arrows between candidates.
+    pub fn links(&self) -> &[Link] {
+        &self.links
     }
 
     /// Adds digits.
@@ -62,11 +71,17 @@ impl Overlay {
         }
     }
 
-    /// The position before a step, with what the step uses, removes and places.
+    /// The position before a step, with what the step uses, removes and places, and its arrows and colours.
     pub fn write_step(&mut self, step: &Step) {
         self.write_position(step.before());
         step.area().iter().for_each(|&cell| self.highlight(cell, Highlight::Area));
         step.cells().iter().for_each(|&cell| self.highlight(cell, Highlight::Focus));
+        self.links = step.links().to_vec();
+        for (colour, candidates) in step.colours().iter().enumerate() {
+            for &(cell, digit) in candidates {
+                self.change(cell, &|writing| writing.colours[colour] |= DigitSet::of(digit));
+            }
+        }
         for &(cell, digit) in step.removals() {
             self.change(cell, &|writing| writing.removed |= DigitSet::of(digit));
         }

@@ -11,12 +11,12 @@ use super::shapes::{Anchor, Ink, Page, Point, Shape, Weight};
 use super::text::{Measure, Print};
 
 const MARGIN: f32 = 14.0;
-const FONTS: &str = "'DejaVu Sans', Verdana, Helvetica, Arial, sans-serif";
+pub(super) const FONTS: &str = "'DejaVu Sans', Verdana, Helvetica, Arial, sans-serif";
 
 type Attributes = Vec<(&'static str, String)>;
 
 /// The viewer chooses the font, so widths are guessed, and on the wide side.
-struct Estimate;
+pub(super) struct Estimate;
 
 impl Measure for Estimate {
     fn width(&self, text: &str, weight: Weight) -> f32 {
@@ -60,7 +60,7 @@ pub fn diagram(board: Board, title: &str) -> String {
 }
 
 /// Numbered rows and columns come with candidates, which need larger cells.
-fn side_of(board: Board) -> f32 {
+pub(super) fn side_of(board: Board) -> f32 {
     let scale = if board.print == Print::Large || board.has_axes { 1.4 } else { 1.0 };
     scale * (40.0 * board.puzzle.size() as f32).clamp(240.0, 520.0)
 }
@@ -95,7 +95,7 @@ fn document(page: &Page, title: &str) -> String {
     format!("{root}\n")
 }
 
-fn paint(shape: &Shape) -> Attributes {
+pub(super) fn paint(shape: &Shape) -> Attributes {
     let stroke = |width, ink| vec![("stroke", colour(ink)), ("stroke-width", number(width))];
     match *shape {
         Shape::Square { ink, .. } => vec![("fill", colour(ink))],
@@ -148,7 +148,7 @@ fn element(name: &str, attributes: Attributes) -> Element {
     element
 }
 
-fn number(length: f32) -> String {
+pub(super) fn number(length: f32) -> String {
     ((length * 100.0).round() / 100.0).to_string()
 }
 

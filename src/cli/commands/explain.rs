@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 
 use anyhow::ensure;
 use itertools::Itertools;
+use sumoku::Status;
 use sumoku::logic::{Explanation, Paragraph, Step, Walkthrough, explain};
 use sumoku::render::html;
 
@@ -46,6 +47,9 @@ pub struct Args {
     /// Write the steps in the notation of forums
     #[arg(long)]
     brief: bool,
+    /// Tell every assumption in full, even where there are many
+    #[arg(long)]
+    full: bool,
     /// Draw only this step, on its candidates
     #[arg(long, value_name = "N")]
     step: Option<NonZeroUsize>,
@@ -65,7 +69,8 @@ pub fn run(mut args: Args) -> anyhow::Result<Exit> {
     ensure!(format != OutputFormat::Svg || args.step.is_some(), "an SVG shows one step: choose it with --step");
     let progress = args.progress.open(&args.batch.input, &args.batch.output)?;
     let only_step = args.step.map(NonZeroUsize::get);
-    let explainer = Explainer { progress: progress.as_ref(), is_brief: args.brief, format, only_step };
+    let explainer =
+        Explainer { progress: progress.as_ref(), is_brief: args.brief, is_full: args.full, format, only_step };
     Ok(pipeline::run(&args.batch, SHAPE, || explainer)?.exit())
 }
 
@@ -84,6 +89,7 @@ fn format_name(format: OutputFormat) -> &'static str {
 struct Explainer<'a> {
     progress: Option<&'a Progress>,
     is_brief: bool,
+    is_full: bool,
     format: OutputFormat,
     only_step: Option<usize>,
 }
@@ -101,7 +107,7 @@ impl Task for Explainer<'_> {
             Some(number) if number > count && !explanation.is_interrupted() => {
                 Err(Refusal::invalid(&NO_PICTURE, format!("there is no step {number}: the explanation has {count}")))
             }
-            only_step => Ok(Explained { explanation, is_brief: self.is_brief, only_step }),
+            only_step => Ok(Explained { explanation, is_brief: self.is_brief, is_full: self.is_full, only_step }),
         }
     }
 }
@@ -109,22 +115,28 @@ impl Task for Explainer<'_> {
 struct Explained {
     explanation: Explanation,
     is_brief: bool,
+    is_full: bool,
     only_step: Option<usize>,
 }
 
 impl Explained {
     fn walkthrough<'a>(&'a self, subject: &Subject<'a>) -> Walkthrough<'a> {
-        Walkthrough::new(subject.puzzle(), &self.explanation, subject.symbols).with_brief(self.is_brief)
+        let walkthrough = Walkthrough::new(subject.puzzle(), &self.explanation, subject.symbols);
+        walkthrough.with_brief(self.is_brief).with_all_detail(self.is_full)
     }
 }
 
 fn show(Paragraph { number, lead, text, .. }: &Paragraph, document: &mut dyn Document) {
-    document.spans(&[(PLAIN, &format!("{number}. ")), (STRONG, lead), (PLAIN, text)]);
+    let mut lines = text.lines();
+    document.spans(&[(PLAIN, &format!("{number}. ")), (STRONG, lead), (PLAIN, lines.next().unwrap_or_default())]);
+    lines.for_each(|line| document.paragraph(PLAIN, &format!("    {line}")));
 }
 
 impl Report for Explained {
     fn line(&self, subject: &Subject) -> String {
-        if self.explanation.is_solved() { self.walkthrough(subject).line() } else { "timeout".to_owned() }
+        let is_finished =
+            self.explanation.is_solved() || (self.explanation.is_draft() && !self.explanation.is_interrupted());
+        if is_finished { self.walkthrough(subject).line() } else { "timeout".to_owned() }
     }
 
     fn record(&self, subject: &Subject) -> Record {
@@ -141,6 +153,12 @@ impl Report for Explained {
             document.drawing(&drawing().step(&steps[paragraph.number - 1]));
             return show(&paragraph, document);
         }
+        if let Some(caution) = walkthrough.caution() {
+            document.paragraph(DOUBTFUL, &caution);
+        }
+        if walkthrough.is_folded() {
+            document.paragraph(PLAIN, "Each assumption is given in short: --step N shows one in full, and --full all.");
+        }
         document.drawing(&drawing().digits(steps.first().map_or(end, Step::before).digits()));
         document.paragraph(PLAIN, &walkthrough.legend(true));
         document.line(PLAIN, "");
@@ -149,7 +167,11 @@ impl Report for Explained {
         }
         document.line(PLAIN, "");
         document.line(if self.explanation.is_solved() { PLAIN } else { DOUBTFUL }, walkthrough.closing());
-        document.drawing(&drawing().digits(end.digits()));
+        document.drawing(&if self.explanation.is_draft() {
+            drawing().position(end)
+        } else {
+            drawing().digits(end.digits())
+        });
     }
 
     fn html(&self, subject: &Subject) -> String {
@@ -163,6 +185,7 @@ impl Report for Explained {
         let blanks = explanation.end().digits().digits().iter().filter(|&&digit| digit == 0).count();
         let place = format!("after {} steps, with {blanks} cells blank", explanation.steps().len());
         match (explanation.is_solved(), explanation.is_interrupted()) {
+            (true, _) | (_, false) if explanation.is_draft() => Vec::from_iter(Problem::of(Status::Multiple, true)),
             (true, _) => Vec::new(),
             (false, true) => vec![Problem::new(&TIMED_OUT, format!("timed out {place}"))],
             (false, false) => {

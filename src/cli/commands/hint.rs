@@ -11,7 +11,7 @@ use crate::cli::exit::Exit;
 use crate::cli::flags::{BatchFlags, OutputFormat};
 use crate::cli::pipeline::{self, Job, Task};
 use crate::cli::position::{Progress, ProgressFlag, position_of};
-use crate::cli::report::{Document, Record, Refusal, Report, Schema, Subject};
+use crate::cli::report::{Document, Problem, Record, Refusal, Report, Schema, Subject};
 use crate::cli::style::{FAINT, GOOD, PLAIN, STRONG};
 
 const SHAPE: Schema = Schema::records(&["rules", "status", "level", "mistakes", "technique", "text", "message"]);
@@ -33,7 +33,7 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     progress: ProgressFlag,
-    /// 1 where to look, 2 the technique, 3 the reasoning, 4 every step to the next digit
+    /// Of the key step: 1 where to look, 2 the technique, 3 the reasoning; 4 every step to the next digit
     #[arg(long, value_name = "1..4", default_value = "1", value_parser = parse_level)]
     level: HintLevel,
     /// Give exactly one step, and the position after it
@@ -103,7 +103,12 @@ impl Hinted {
         if let Some(step) = self.step() {
             return drawing.step(step).mark(faults, Highlight::Fault);
         }
-        let mut position = self.position.clone();
+        let is_reasoning = self.reveal == Reveal::Level(HintLevel::Reasoning);
+        let mut position = match self.hint.key_step() {
+            // The reasoning rests on candidates that the player may not have pencilled in.
+            Some(key) if is_reasoning && faults.is_empty() && self.hint.steps().len() > 1 => key.before().clone(),
+            _ => self.position.clone(),
+        };
         for placed in &self.report.place {
             position.set_digit(placed.cell, Some(placed.digit));
             faults.retain(|&fault| fault != placed.cell);
@@ -123,6 +128,10 @@ impl Report for Hinted {
         Record::of(&self.report)
     }
 
+    fn problems(&self) -> Vec<Problem> {
+        Vec::from_iter(Problem::of(self.report.status, true))
+    }
+
     fn document(&self, subject: &Subject, document: &mut dyn Document) {
         let HintReport { mistakes, text, level, progress, .. } = &self.report;
         document.heading(subject, None);
@@ -135,11 +144,13 @@ impl Report for Hinted {
             );
         }
         document.drawing(&self.drawing(subject));
+        let (first_line, rest) = text.split_once('\n').unwrap_or((text, ""));
         match self.step() {
-            Some(step) => document.spans(&[(STRONG, &(step.technique().title() + ": ")), (PLAIN, text)]),
-            None => text.lines().for_each(|line| document.paragraph(PLAIN, line)),
+            Some(step) => document.spans(&[(STRONG, &(step.technique().title() + ": ")), (PLAIN, first_line)]),
+            None => document.paragraph(PLAIN, first_line),
         }
-        if self.hint.placement().is_none() {
+        rest.lines().for_each(|line| document.paragraph(PLAIN, line));
+        if self.hint.placement().is_none() && self.hint.steps().is_empty() {
             return;
         }
         if let Some(progress) = progress {

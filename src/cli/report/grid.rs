@@ -82,5 +82,6 @@ impl Document for Screen<'_> {
 
 /// Whether a word is a bullet or the number of a step.
 fn is_marker(word: &str) -> bool {
-    word == "-" || word.strip_suffix('.').is_some_and(|number| number.parse::<u32>().is_ok())
+    let number = word.strip_suffix('.').or_else(|| word.strip_prefix('(')?.strip_suffix(')'));
+    word == "-" || number.is_some_and(|number| number.parse::<u32>().is_ok())
 }

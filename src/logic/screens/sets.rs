@@ -23,6 +23,18 @@ pub struct AlmostLockedSet {
 }
 
 impl AlmostLockedSet {
+    /// A house's cells with two candidates, which are the smallest such sets.
+    pub fn of_single_cells(board: &PencilGrid, house: HouseIndex) -> impl Iterator<Item = Self> {
+        let cells = board.house(house).iter().enumerate();
+        let sets = cells.map(move |(number, &cell)| Self {
+            house,
+            places: 1 << number,
+            digits: board.candidates(cell),
+            size: 1,
+        });
+        sets.filter(|set| set.digits.len() == 2)
+    }
+
     pub fn cells<'a>(&self, board: &PencilGrid<'a>) -> impl Iterator<Item = CellIndex> + Clone + use<'a> {
         board.cells_at(self.house, self.places)
     }

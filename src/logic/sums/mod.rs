@@ -3,6 +3,7 @@
 mod blank_counts;
 mod derivation;
 mod derive;
+pub mod extremes;
 mod fillings;
 mod house_group;
 mod sum;

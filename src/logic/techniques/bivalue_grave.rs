@@ -13,6 +13,9 @@ use crate::logic::wording::{list, one_of};
 use crate::model::DigitSet;
 
 pub fn find(board: &PencilGrid, sink: &mut DeductionSink) -> Flow {
+    if !board.has_one_solution {
+        return CONTINUE;
+    }
     let Some(marks) = surplus(board) else { return CONTINUE };
     let pattern = || {
         let surplus = marks.iter().map(|&(cell, digits)| format!("{} in {}", one_of(digits), board.cell_name(cell)));

@@ -5,7 +5,7 @@
 use itertools::Itertools;
 
 use crate::logic::board::PencilGrid;
-use crate::logic::deduction::Reason;
+use crate::logic::deduction::{LinkKind, Reason};
 use crate::logic::effect::Candidate;
 use crate::logic::notation;
 use crate::logic::scale::length_surcharge;
@@ -56,6 +56,9 @@ fn reason(board: &PencilGrid, trial: &Trial, fork: Conflict) -> Reason {
         |chain: &Vec<Event>| chain.iter().step_by(2).map(|event| notation::placement(board, event.candidate)).join(">");
     let brief = format!("either {}", chains.iter().map(holding).join(" or "));
     let mut reason = trial.relying_on(fork, Reason::new(text, cells).in_own_cells(board).in_brief(brief));
+    for chain in &chains {
+        reason = reason.with_chain(LinkKind::RulesOut, chain.iter().map(|event| event.candidate));
+    }
     for event in chains.iter().flatten() {
         reason.cells.push(event.candidate.cell);
         reason = event.source().into_iter().fold(reason, |reason, source| trial.relying_on(source, reason));

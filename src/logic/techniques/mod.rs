@@ -2,14 +2,17 @@
 //!
 //! The types here say how large a pattern a search looks for.
 
+pub mod als_xz;
 pub mod bivalue_grave;
 pub mod cases;
 pub mod chains;
 pub mod clue_fillings;
 pub mod clue_limits;
+pub mod colouring;
 pub mod combinations;
 pub mod confined_digit;
 pub mod conflicts;
+pub mod finned_fish;
 pub mod fish;
 pub mod innies_outies;
 pub mod killer_pair;
@@ -18,11 +21,14 @@ pub mod leftovers;
 pub mod locked_cage_digit;
 pub mod locked_candidates;
 pub mod refutation;
+pub mod remote_pair;
 pub mod single_digit;
 pub mod singles;
 pub mod subsets;
+pub mod sue_de_coq;
 pub mod sum_bounds;
 pub mod unique_loop;
+pub mod w_wing;
 pub mod wings;
 pub mod xy_loop;
 

@@ -6,7 +6,8 @@ use itertools::Itertools;
 
 use super::HouseCount;
 use crate::logic::board::{PencilGrid, Places, is_pair};
-use crate::logic::deduction::Reason;
+use crate::logic::deduction::{LinkKind, Reason};
+use crate::logic::effect::Candidate;
 use crate::logic::scale::Rating;
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
 use crate::logic::state::State;
@@ -173,7 +174,11 @@ impl<'a> ChainSearch<'a> {
         let text =
             format!("If {symbol} is {}. Either way {symbol} is in {first} or in {last}", links.join("; so it is "));
         let cells = houses.iter().flat_map(|&house| board.cells_for(house, self.digit));
-        let reason = Reason::new(text, cells).in_houses(board, &houses);
+        // An arrow meets a group of places at its first cell.
+        let sides = chain.iter().flat_map(|&side| [&self.sides[side], &self.sides[side ^ 1]]);
+        let ends = sides.flat_map(|side| board.cells_at(side.house, side.places).next());
+        let ends = ends.map(|cell| Candidate { cell, digit: self.digit });
+        let reason = Reason::new(text, cells).in_houses(board, &houses).with_chain(LinkKind::Forces, ends);
         houses.iter().fold(reason, |reason, &house| reason.using_house(board, house, DigitSet::of(self.digit)))
     }
 }

@@ -25,6 +25,9 @@ struct LoopSearch<'a> {
 }
 
 pub fn find(board: &PencilGrid, sink: &mut DeductionSink) -> Flow {
+    if !board.has_one_solution {
+        return CONTINUE;
+    }
     for start in board.bivalue_cells() {
         board.check_time()?;
         LoopSearch { board, pair: board.candidates(start), path: vec![start], effort_left: EFFORT }.extend(

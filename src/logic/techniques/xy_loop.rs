@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::logic::board::PencilGrid;
-use crate::logic::deduction::Reason;
+use crate::logic::deduction::{LinkKind, Reason};
 use crate::logic::effect::{Candidate, merged};
 use crate::logic::scale::length_surcharge;
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
@@ -49,6 +49,8 @@ fn conclude(board: &PencilGrid, path: &[Candidate], sink: &mut DeductionSink) ->
             board.pencilled(cells.clone()),
             list(shared, "and")
         );
-        Reason::from_cells(board, text, cells.collect())
+        let strikes =
+            path.iter().circular_tuple_windows().flat_map(|(from, to)| [*from, Candidate { cell: to.cell, ..*from }]);
+        Reason::from_cells(board, text, cells.collect()).with_chain(LinkKind::RulesOut, strikes.chain([path[0]]))
     })
 }

@@ -1,5 +1,6 @@
 //! No technique, easiest or not, ever goes against the solution.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -14,11 +15,14 @@ use crate::logic::screens::Screens;
 use crate::logic::sink::Purpose;
 use crate::logic::solution::only_solution;
 use crate::logic::state::State;
+use crate::logic::technique::Technique;
 use crate::testing::planted::Planted;
 use crate::{Cage, Geometry, Grid, Limits, Puzzle, PuzzleKind, Rule};
 
-/// Solves the puzzle, and at every fourth stall tries every technique that does not search by cases.
-fn check_every_deduction(puzzle: &Puzzle) {
+/// Solves the puzzle, and at every fourth stall tries every technique that does not search by cases. Gives those
+/// that found anything.
+fn check_every_deduction(puzzle: &Puzzle) -> HashSet<Technique> {
+    let mut checked = HashSet::new();
     let limits = Limits::default();
     let solution = only_solution(puzzle, &limits).unwrap();
     let is_true = |Candidate { cell, digit }| solution.digits()[cell] == digit;
@@ -38,9 +42,26 @@ fn check_every_deduction(puzzle: &Puzzle) {
                 removal => removal.removed().next().is_some() && !removal.removed().any(is_true),
             };
             assert!(is_sound, "{} gives {:?} in {puzzle:?}", deduction.technique, deduction.effect);
+            checked.insert(deduction.technique);
         }
         state.apply(next.iter().map(|deduction| &deduction.effect));
     }
+    checked
+}
+
+#[test]
+fn the_named_classic_techniques_all_come_up_and_are_sound() {
+    use Technique::*;
+    let fish = [FinnedXWing, SashimiXWing, FinnedSwordfish, SashimiSwordfish, FinnedJellyfish, SashimiJellyfish];
+    let mut unchecked = [&fish[..], &[RemotePair, SimpleColouring, Medusa, WWing, SueDeCoq, AlsXz]].concat();
+    for seed in 0..1000 {
+        let checked = check_every_deduction(&generated(Request::new(Geometry::CLASSIC).with_minimal(true), seed));
+        unchecked.retain(|technique| !checked.contains(technique));
+        if unchecked.is_empty() {
+            return;
+        }
+    }
+    panic!("never found: {unchecked:?}");
 }
 
 /// At every step, the ladder finds the same as on a state that remembers no search and screens nothing out.

@@ -1,5 +1,6 @@
 //! Follows an assumption on a copy of the candidates, and explains the conflict that it meets.
 
+mod links;
 mod proof;
 mod propagate;
 mod wording;

@@ -55,6 +55,16 @@ pub struct Event {
 }
 
 impl Event {
+    /// The cell, house or sum whose options the event follows from.
+    pub fn source(&self) -> Option<Conflict> {
+        match self.cause {
+            Cause::Assumed | Cause::Choice(_) => None,
+            Cause::LastCandidate => Some(Conflict::Cell(self.candidate.cell)),
+            Cause::LastPlace(house) => Some(Conflict::House(house, self.candidate.digit)),
+            Cause::Constraint(constraint) => Some(Conflict::Constraint(constraint)),
+        }
+    }
+
     pub fn is_choice(&self) -> bool {
         matches!(self.cause, Cause::Assumed | Cause::LastCandidate | Cause::LastPlace(_))
     }

@@ -3,17 +3,50 @@
 use itertools::Itertools;
 
 use super::proof::{Ending, Proof};
-use super::propagate::{Cause, Conflict, Event, Trial};
+use super::propagate::{Cause, Conflict, Event, SumOrClue, Trial};
 use crate::logic::deduction::Reason;
+use crate::logic::effect::Candidate;
 use crate::logic::notation;
-use crate::logic::wording::{list, one_of, symbol};
-use crate::model::DigitSet;
+use crate::logic::sums::KnownSum;
+use crate::logic::sums::extremes::{Extreme, total};
+use crate::logic::wording::{braced, list, one_of, symbol};
+use crate::model::{CellIndex, DigitSet};
+
+/// A proof as a numbered list, in which each case is indented.
+#[derive(Default)]
+struct ProofLines {
+    text: String,
+    count: usize,
+    depth: usize,
+}
+
+impl ProofLines {
+    fn push(&mut self, line: &str) {
+        self.text += &format!("{}{line}.\n", "  ".repeat(self.depth));
+    }
+
+    fn push_numbered(&mut self, clause: &str) {
+        self.count += 1;
+        self.push(&format!("({}) {clause}", self.count));
+    }
+}
 
 impl Trial<'_> {
     pub fn reason(&self, proof: &Proof) -> Reason {
         let assumed = proof.events.first().map(|event| event.candidate.cell);
         let mut reason = self.with_premises(proof, Reason::new(String::new(), assumed).in_own_cells(self.board));
-        reason.text = format!("Assume {}. The assumption is refuted", self.describe(proof, ""));
+        let mut lines = ProofLines::default();
+        self.describe(proof, "", self.board.candidate_table().to_vec(), &mut lines);
+        let assumption = self.assumption(proof);
+        reason.text = format!("Assume {assumption}. Then:\n{}The assumption is refuted", lines.text);
+        reason.outline = Some(match proof.ending.cases() {
+            1 => format!("Assuming {assumption} leads to a contradiction"),
+            cases => format!("Assuming {assumption} leads to a contradiction in each of {cases} cases"),
+        });
+        reason.links = self.links(proof);
+        if let Ending::Conflict(conflict) = proof.ending {
+            reason.cells.extend(self.cells_of(conflict));
+        }
         let choices = proof.events.iter().filter(|event| event.is_choice());
         let choices = choices.map(|event| notation::placement(self.board, event.candidate)).join(">");
         reason.in_brief(match proof.ending {
@@ -52,25 +85,27 @@ impl Trial<'_> {
         }
     }
 
-    /// "r1c1 = 5. Then ...". The cases are numbered after `label`.
-    fn describe(&self, proof: &Proof, label: &str) -> String {
+    fn assumption(&self, proof: &Proof) -> String {
+        proof.events.iter().take(1).map(|event| self.board.statement(event.candidate)).join("")
+    }
+
+    /// Lists what follows from the assumption. The cases are numbered after `label`, and `known` has the candidates
+    /// that the reader is left with so far.
+    fn describe(&self, proof: &Proof, label: &str, mut known: Vec<DigitSet>, lines: &mut ProofLines) {
         let board = self.board;
-        let assumed = proof.events.iter().take(1).map(|event| board.statement(event.candidate)).join("");
-        let mut clauses = self.consequences(&proof.events);
-        let mut cases = String::new();
-        clauses.push(match &proof.ending {
+        for event in &proof.events {
+            self.pencil(event, &mut known);
+        }
+        for clause in self.consequences(&proof.events) {
+            lines.push_numbered(&clause);
+        }
+        lines.push_numbered(&match &proof.ending {
             Ending::Conflict(Conflict::Cell(cell)) => format!("{} has no candidate left", board.cell_name(*cell)),
             Ending::Conflict(Conflict::House(house, digit)) => {
                 format!("{} has no place left for {}", board.house_name(*house), symbol(*digit))
             }
-            Ending::Conflict(Conflict::Constraint(constraint)) => {
-                format!("{} cannot be met", self.constraints[*constraint].citation(board))
-            }
+            Ending::Conflict(Conflict::Constraint(constraint)) => self.failure(self.constraints[*constraint], &known),
             Ending::Cases(cell, proofs) => {
-                for (number, proof) in proofs.iter().enumerate() {
-                    let label = format!("{label}{}", number + 1);
-                    cases += &format!(". Case {label}: {}", self.describe(proof, &format!("{label}.")));
-                }
                 let digits = proofs.iter().filter_map(|proof| proof.events.first()).map(|event| event.candidate.digit);
                 format!("{} is {}", board.cell_name(*cell), one_of(digits.collect()))
             }
@@ -79,7 +114,79 @@ impl Trial<'_> {
                 format!("a search from {name} meets a contradiction in all of its {count} cases, too many to list")
             }
         });
-        format!("{assumed}. Then {}{cases}", clauses.join("; "))
+        let Ending::Cases(_, cases) = &proof.ending else { return };
+        for (number, case) in (1..).zip(cases) {
+            lines.push(&format!("Case {label}{number}: {}", self.assumption(case)));
+            lines.depth += 1;
+            self.describe(case, &format!("{label}{number}."), known.clone(), lines);
+            lines.depth -= 1;
+        }
+    }
+
+    /// Makes an event in a reader's candidates.
+    fn pencil(&self, event: &Event, known: &mut [DigitSet]) {
+        let (cell, digit) = (event.candidate.cell, DigitSet::of(event.candidate.digit));
+        if !event.is_choice() {
+            known[cell] -= digit;
+            return;
+        }
+        for peer in self.board.cells().filter(|&other| self.board.sees(cell, other)) {
+            known[peer] -= digit;
+        }
+        known[cell] = digit;
+    }
+
+    /// Why a sum or a clue cannot be met with the `known` candidates.
+    fn failure(&self, constraint: SumOrClue, known: &[DigitSet]) -> String {
+        let board = self.board;
+        if let Some(&cell) =
+            constraint.cells().iter().find(|&&cell| board.digit(cell).is_none() && known[cell].is_empty())
+        {
+            return format!("{} has no candidate left", board.cell_name(cell));
+        }
+        let name = constraint.citation(board);
+        match constraint {
+            SumOrClue::Sum(sum) => format!("{name} cannot be met: {}", self.shortfall(sum, known)),
+            SumOrClue::Clue(clue) => {
+                let changed = clue.cells.iter().copied().filter(|&cell| known[cell] != board.candidates(cell));
+                let demand = &board.clues.descriptions[clue.constraint].demand;
+                format!("{name} {demand}, which it cannot with {}", self.quoted(changed, known))
+            }
+        }
+    }
+
+    /// "r1c1 + r1c2 must be 9, but is at least 4 + 6".
+    fn shortfall(&self, sum: &KnownSum, known: &[DigitSet]) -> String {
+        let board = self.board;
+        let choices = self.quoted(sum.cells.iter().copied(), known);
+        let is_fixed = sum.cells.iter().all(|&cell| known[cell].len() == 1);
+        if sum.is_difference() {
+            return if is_fixed {
+                format!("it would have {choices}")
+            } else {
+                format!("no choice from {choices} fits")
+            };
+        }
+        for extreme in [Extreme::Least, Extreme::Most] {
+            let filling = extreme.filling(board, &sum.cells, known);
+            if let Some(digits) = filling.filter(|digits| extreme.prefers(sum.total, total(digits))) {
+                let names = sum.cells.iter().map(|&cell| board.cell_name(cell)).join(" + ");
+                let bound = if is_fixed { String::new() } else { format!("at {} ", extreme.word()) };
+                return format!("{names} must be {}, but is {bound}{}", sum.total, digits.iter().join(" + "));
+            }
+        }
+        let may_clash =
+            sum.cells.iter().tuple_combinations().any(|(&a, &b)| board.sees(a, b) && known[a].intersects(known[b]));
+        format!("no choice from {choices} makes {}{}", sum.total, if may_clash { " without a repeat" } else { "" })
+    }
+
+    /// "r1c1 = 5 and r1c2 {1,2}".
+    fn quoted(&self, cells: impl Iterator<Item = CellIndex>, known: &[DigitSet]) -> String {
+        let quote = |cell: CellIndex| match known[cell].single() {
+            Some(digit) => self.board.statement(Candidate { cell, digit }),
+            None => format!("{} {}", self.board.cell_name(cell), braced(known[cell])),
+        };
+        list(cells.map(quote), "and")
     }
 
     /// The choices and what the sums eliminate. What a choice eliminates goes without saying.
@@ -111,17 +218,5 @@ impl Trial<'_> {
         runs.chunk_by(|a, b| matches!(a[0].cause, Cause::Constraint(_)) && a[0].cause == b[0].cause)
             .map(clause)
             .collect()
-    }
-}
-
-impl Event {
-    /// The cell, house or sum whose options the event follows from.
-    pub fn source(&self) -> Option<Conflict> {
-        match self.cause {
-            Cause::Assumed | Cause::Choice(_) => None,
-            Cause::LastCandidate => Some(Conflict::Cell(self.candidate.cell)),
-            Cause::LastPlace(house) => Some(Conflict::House(house, self.candidate.digit)),
-            Cause::Constraint(constraint) => Some(Conflict::Constraint(constraint)),
-        }
     }
 }
