@@ -227,7 +227,7 @@ pub struct SeedFlag {
 
 impl SeedFlag {
     /// The seed given, or else a random one, which is announced so that the run can be repeated.
-    pub fn settle(&self, output: &OutputFlags) -> Result<u64> {
+    pub fn resolve(&self, output: &OutputFlags) -> Result<u64> {
         if let Some(seed) = self.seed {
             return Ok(seed);
         }

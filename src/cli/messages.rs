@@ -108,7 +108,7 @@ enum Worded {
 pub struct Log {
     worded: Vec<Worded>,
     unworded: TopicCounts,
-    silent: TopicCounts,
+    unprinted: TopicCounts,
     /// All that it has ever held. Only its first few of a topic can be among the first few of the run.
     logged: TopicCounts,
 }
@@ -129,8 +129,8 @@ impl Log {
     }
 
     /// Counts a topic that the output itself speaks of.
-    pub fn add_silently(&mut self, topic: &'static Topic) {
-        self.silent.add(topic, 1);
+    pub fn add_unprinted(&mut self, topic: &'static Topic) {
+        self.unprinted.add(topic, 1);
     }
 
     /// Adds a text that the user asked for, and so is never left out.
@@ -148,10 +148,10 @@ impl Log {
 pub struct Messages {
     quiet: bool,
     /// Those that were meant for stderr, and those that were shown there.
-    spoken: TopicCounts,
+    printed: TopicCounts,
     shown: TopicCounts,
     shown_once: Vec<String>,
-    silent: TopicCounts,
+    unprinted: TopicCounts,
 }
 
 impl Messages {
@@ -169,7 +169,7 @@ impl Messages {
     /// Prints a message about a place, and only counts it if the same text has been shown.
     pub fn show_once(&mut self, topic: &'static Topic, place: &dyn Display, text: &str) {
         if self.shown_once.iter().any(|shown| shown == text) {
-            self.spoken.add(topic, 1);
+            self.printed.add(topic, 1);
         } else if self.admits(topic) {
             self.shown_once.push(text.to_owned());
             print(&topic.message(place, &text));
@@ -178,7 +178,7 @@ impl Messages {
 
     /// Counts a message, and says whether to show it.
     fn admits(&mut self, topic: &'static Topic) -> bool {
-        self.spoken.add(topic, 1);
+        self.printed.add(topic, 1);
         let is_shown = self.is_wanted(topic) && self.shown.of(topic) < topic.most_shown();
         self.shown.add(topic, is_shown.into());
         is_shown
@@ -193,13 +193,13 @@ impl Messages {
                 Worded::Verbatim(text) => print(&text),
             }
         }
-        self.spoken.take_from(&mut log.unworded);
-        self.silent.take_from(&mut log.silent);
+        self.printed.take_from(&mut log.unworded);
+        self.unprinted.take_from(&mut log.unprinted);
     }
 
     /// Gives the total of each topic that was not shown in full.
     pub fn summarise(&self) {
-        for &(topic, total) in &self.spoken.0 {
+        for &(topic, total) in &self.printed.0 {
             let shown = self.shown.of(topic);
             if total > shown && self.is_wanted(topic) {
                 print(&topic.level.headed(&format_args!("{} {} ({shown} shown)", grouped(total), topic.summary)));
@@ -208,11 +208,11 @@ impl Messages {
     }
 
     pub fn count(&self, topic: &Topic) -> u64 {
-        self.spoken.of(topic) + self.silent.of(topic)
+        self.printed.of(topic) + self.unprinted.of(topic)
     }
 
     pub fn exit(&self) -> Exit {
-        self.spoken.0.iter().chain(&self.silent.0).map(|(topic, _)| topic.exit).max().unwrap_or_default()
+        self.printed.0.iter().chain(&self.unprinted.0).map(|(topic, _)| topic.exit).max().unwrap_or_default()
     }
 
     fn is_wanted(&self, topic: &Topic) -> bool {

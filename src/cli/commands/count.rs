@@ -12,9 +12,9 @@ use crate::cli::pipeline::{self, BatchOutput, Job, Task};
 use crate::cli::report::{Document, Problem, Record, Refusal, Report, Schema, Subject};
 use crate::cli::style::{STRONG, counted};
 
-const SHAPE: Schema = Schema::records(&["rules", "status", "count", "guesses", "message"]).skimming();
+const SHAPE: Schema = Schema::records(&["rules", "status", "count", "guesses", "message"]).ignoring_fields();
 const ESTIMATE_SHAPE: Schema =
-    Schema::records(&["rules", "status", "count", "estimate", "low", "high", "message"]).skimming();
+    Schema::records(&["rules", "status", "count", "estimate", "low", "high", "message"]).ignoring_fields();
 
 /// Count the solutions of puzzles
 #[derive(clap::Args)]

@@ -9,7 +9,7 @@ use crate::cli::messages::{Level, Topic};
 use crate::cli::pipeline::{self, BatchOutput, Job, Task};
 use crate::cli::report::{Product, Refusal, Schema};
 
-const SHAPE: Schema = Schema::records(&["rules", "minimal", "status", "message"]).skimming();
+const SHAPE: Schema = Schema::records(&["rules", "minimal", "status", "message"]).ignoring_fields();
 
 static NO_GIVENS: Topic = Topic::new(Level::Note, Exit::Success, "puzzles had no givens to remove");
 
@@ -27,7 +27,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let seed = args.seed.settle(&args.batch.output)?;
+    let seed = args.seed.resolve(&args.batch.output)?;
     Ok(pipeline::run(&args.batch, SHAPE, || Minimizer { seed, removes_cages: args.cages })?.exit())
 }
 

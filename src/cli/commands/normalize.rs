@@ -26,7 +26,7 @@ pub struct Args {
 }
 
 pub fn run(Args { unique, batch }: Args) -> anyhow::Result<Exit> {
-    let shape = Schema { skims: !unique, ..Schema::records(&["normal", "status", "message"]) };
+    let shape = Schema { ignores_fields: !unique, ..Schema::records(&["normal", "status", "message"]) };
     Ok(pipeline::run(&batch, shape, || Normalizer { unique, solver: Strategy::Auto.solver() })?.exit())
 }
 

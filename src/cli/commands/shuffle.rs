@@ -9,7 +9,7 @@ use crate::cli::input::Classics;
 use crate::cli::pipeline::{self, BatchOutput, Job, Task};
 use crate::cli::report::{Product, Refusal, Schema};
 
-const SHAPE: Schema = Schema::records(&["rules", "shuffled", "status", "message"]).skimming();
+const SHAPE: Schema = Schema::records(&["rules", "shuffled", "status", "message"]).ignoring_fields();
 
 /// The results are held for this many lines at a time.
 const LINES_AT_ONCE: usize = 4096;
@@ -28,7 +28,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
-    let seed = args.seed.settle(&args.batch.output)?;
+    let seed = args.seed.resolve(&args.batch.output)?;
     Ok(pipeline::run(&args.batch, SHAPE, || Shuffler { seed, count: args.count })?.exit())
 }
 

@@ -33,7 +33,7 @@ impl Drawing<'_> {
     }
 }
 
-/// A drawing with its measures settled.
+/// A drawing with its measures fixed.
 struct Canvas<'a> {
     drawing: &'a Drawing<'a>,
     look: &'a Look,

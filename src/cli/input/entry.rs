@@ -95,11 +95,11 @@ impl Entry {
     }
 
     /// The givens, if this is a plain 9x9 Sudoku that needs nothing else to be answered on a line.
-    pub fn as_plain_classic(&self, skims: bool) -> Option<ClassicGrid> {
+    pub fn as_plain_classic(&self, ignores_fields: bool) -> Option<ClassicGrid> {
         let has_fields = |record: &Record| record.solution().is_some() || !record.columns().values().is_empty();
         let has_more = self.puzzle().label().is_some() || self.record().is_some_and(has_fields);
         let has_messages = self.remarks().next().is_some() || self.reading().is_some() || self.needs_loading();
-        self.puzzle().as_classic().filter(|_| (skims || !has_more) && !has_messages)
+        self.puzzle().as_classic().filter(|_| (ignores_fields || !has_more) && !has_messages)
     }
 
     pub fn needs_loading(&self) -> bool {

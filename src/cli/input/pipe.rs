@@ -10,9 +10,9 @@ use sumoku::format::Silence;
 use crate::cli::interrupt;
 
 /// After this long without a byte, a program on the other end is taken to be waiting for its answer.
-const SILENCE: Duration = Duration::from_millis(500);
+const IDLE_TIME: Duration = Duration::from_millis(500);
 /// A blank line all but ends a record, so the wait after one is short, and holds on a keyboard too.
-const SILENCE_AFTER_BLANK_LINE: Duration = Duration::from_millis(100);
+const IDLE_TIME_AFTER_BLANK_LINE: Duration = Duration::from_millis(100);
 /// How often a waiting reader looks at the clock and for Ctrl-C.
 const TICK: Duration = Duration::from_millis(25);
 const PIECE_SIZE: usize = 1 << 16;
@@ -49,14 +49,17 @@ impl Pipe {
     /// The next piece, which is empty at the end.
     fn wait(&self) -> io::Result<Vec<u8>> {
         let started = Instant::now();
-        let silence =
-            if self.line_ends == 2 { Some(SILENCE_AFTER_BLANK_LINE) } else { (!self.is_keyboard).then_some(SILENCE) };
+        let idle_time = if self.line_ends == 2 {
+            Some(IDLE_TIME_AFTER_BLANK_LINE)
+        } else {
+            (!self.is_keyboard).then_some(IDLE_TIME)
+        };
         loop {
             match self.pieces.recv_timeout(TICK) {
                 Ok(piece) => return piece,
                 Err(RecvTimeoutError::Disconnected) => return Ok(Vec::new()),
                 Err(_) if interrupt::is_requested() => return Err(io::Error::other("interrupted")),
-                Err(_) if silence.is_some_and(|silence| started.elapsed() >= silence) => return Err(Silence.into()),
+                Err(_) if idle_time.is_some_and(|time| started.elapsed() >= time) => return Err(Silence.into()),
                 Err(_) => {}
             }
         }

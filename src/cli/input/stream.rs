@@ -32,7 +32,7 @@ pub struct Stream {
     total_length: Option<u64>,
     finished_length: u64,
     is_gauged: bool,
-    reports_silence: bool,
+    reports_idle: bool,
 }
 
 struct OpenSource {
@@ -71,7 +71,7 @@ impl Stream {
             total_length,
             finished_length: 0,
             is_gauged: false,
-            reports_silence: false,
+            reports_idle: false,
         }
     }
 
@@ -101,7 +101,7 @@ impl Stream {
 
     /// Has a pause in a pipe end a record, so that a caller who waits is answered.
     pub fn converse(&mut self) {
-        self.reports_silence = true;
+        self.reports_idle = true;
     }
 
     /// Starts to keep track of [`share_read`](Self::share_read), which costs a little.
@@ -117,10 +117,13 @@ impl Stream {
     }
 
     /// Appends the plain classic lines that come next and are at hand, and gives their number.
-    pub fn read_classics(&mut self, into: &mut Classics, most: usize, skims: bool) -> Option<usize> {
+    pub fn read_classics(&mut self, into: &mut Classics, most: usize, ignores_fields: bool) -> Option<usize> {
         let (open, before, grids) = (self.current.as_mut()?, into.grids.len(), &mut into.grids);
-        let line =
-            if skims { open.reader.extract_classic(grids, most) } else { open.reader.read_classic(grids, most) }?;
+        let line = if ignores_fields {
+            open.reader.extract_classic(grids, most)
+        } else {
+            open.reader.read_classic(grids, most)
+        }?;
         let count = grids.len() - before;
         into.start_run(before, self.next_index, Place { source: Arc::clone(&open.name), line });
         self.next_index += count as u64;
@@ -162,7 +165,7 @@ impl Stream {
         if is_keyboard {
             messages::print("Type or paste a puzzle. Finish it with a blank line, and end with Ctrl-D.");
         }
-        if self.reports_silence && length.is_none() {
+        if self.reports_idle && length.is_none() {
             bytes = Box::new(Pipe::new(bytes, is_keyboard).map_err(unreadable)?);
         }
         let reader = Reader::new(if self.is_gauged { gauge.attach(bytes) } else { bytes }, self.options.clone());

@@ -23,7 +23,7 @@ pub(super) struct InputFeed {
     /// A record that has been taken from the stream already.
     pub(super) peeked: Option<Framed>,
     pub(super) stream: Stream,
-    pub(super) skims: bool,
+    pub(super) ignores_fields: bool,
 }
 
 impl Source for InputFeed {
@@ -37,7 +37,7 @@ impl Source for InputFeed {
         while weight < most {
             if others.is_empty()
                 && self.peeked.is_none()
-                && let Some(count) = self.stream.read_classics(classics, most - weight, self.skims)
+                && let Some(count) = self.stream.read_classics(classics, most - weight, self.ignores_fields)
             {
                 (weight, may_be_in_run) = (weight + count, true);
                 continue;
@@ -49,7 +49,7 @@ impl Source for InputFeed {
                 continue;
             }
             let item = framed.parse();
-            match item.as_ref().ok().and_then(|entry| Some((entry.as_plain_classic(self.skims)?, entry))) {
+            match item.as_ref().ok().and_then(|entry| Some((entry.as_plain_classic(self.ignores_fields)?, entry))) {
                 Some((grid, entry)) => classics.push(grid, entry),
                 None => others.push(item.into()),
             }

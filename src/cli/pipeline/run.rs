@@ -61,10 +61,16 @@ fn run_any<'a>(
     }
     let peeked = stream.next().map(Framed::from);
     peeked.iter().filter_map(Framed::columns).for_each(|columns| kept.add(columns));
-    run.map(InputFeed { peeked, stream, skims: shape.skims && writes_plain_lines }, shape, kept, &|| {
-        let mut worker = RecordWorker::new(make_task(), Loader::new(&flags.input.read_options()), writes_plain_lines);
-        Box::new(move |records, output| worker.answer(records, output))
-    })
+    run.map(
+        InputFeed { peeked, stream, ignores_fields: shape.ignores_fields && writes_plain_lines },
+        shape,
+        kept,
+        &|| {
+            let mut worker =
+                RecordWorker::new(make_task(), Loader::new(&flags.input.read_options()), writes_plain_lines);
+            Box::new(move |records, output| worker.answer(records, output))
+        },
+    )
 }
 
 /// Runs a job for batches of the numbers below `count`, for a command that reads nothing.

@@ -39,19 +39,19 @@ impl Verdict {
     }
 }
 
-/// Something amiss with one puzzle. Its topic settles the exit status.
+/// Something amiss with one puzzle. Its topic decides the exit status.
 #[derive(Clone)]
 pub struct Problem {
     pub topic: &'static Topic,
     text: Cow<'static, str>,
     /// What to type for a diagnosis.
     remedy: &'static str,
-    is_silent: bool,
+    is_unprinted: bool,
 }
 
 impl Problem {
     pub fn new(topic: &'static Topic, text: impl Into<Cow<'static, str>>) -> Self {
-        Self { topic, text: text.into(), remedy: "sumoku check", is_silent: false }
+        Self { topic, text: text.into(), remedy: "sumoku check", is_unprinted: false }
     }
 
     /// What is amiss, if anything, for a command that needs exactly one solution.
@@ -77,8 +77,8 @@ impl Problem {
     }
 
     /// Keeps it off stderr, where the report itself says all there is to say.
-    pub fn silent(self) -> Self {
-        Self { is_silent: true, ..self }
+    pub fn unprinted(self) -> Self {
+        Self { is_unprinted: true, ..self }
     }
 
     /// The words, with the reason for having no solution where that is plain.
@@ -91,7 +91,7 @@ impl Problem {
 
     /// Logs it. `warning` should give [`Self::warning`], and is called only if that may be shown.
     pub fn log(&self, log: &mut Log, warning: &dyn Fn() -> String) {
-        if self.is_silent { log.add_silently(self.topic) } else { log.add(self.topic, warning) }
+        if self.is_unprinted { log.add_unprinted(self.topic) } else { log.add(self.topic, warning) }
     }
 
     /// The whole message for stderr.

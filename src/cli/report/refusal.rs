@@ -38,7 +38,7 @@ impl Refusal {
 
     /// The details take the place of the warning.
     pub fn with_details(self, details: String) -> Self {
-        Self { problem: self.problem.silent(), details: Some(details.into()), ..self }
+        Self { problem: self.problem.unprinted(), details: Some(details.into()), ..self }
     }
 
     /// Writes its plain line, and gives what is amiss.

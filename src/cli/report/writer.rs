@@ -39,22 +39,22 @@ pub struct Schema {
     /// Whether a puzzle may take several lines, so that a blank one must part it from the next.
     pub is_spaced: bool,
     /// Whether lines need no label, solution or other column, so that reading can pass over those.
-    pub skims: bool,
+    pub ignores_fields: bool,
     /// Whether it holds [`Table`]s in place of [`Report`]s.
     pub is_table: bool,
 }
 
 impl Schema {
     pub const fn records(columns: &'static [&'static str]) -> Self {
-        Self { columns, is_spaced: false, skims: false, is_table: false }
+        Self { columns, is_spaced: false, ignores_fields: false, is_table: false }
     }
 
     pub const fn table(columns: &'static [&'static str]) -> Self {
         Self { is_table: true, ..Self::records(columns) }
     }
 
-    pub const fn skimming(self) -> Self {
-        Self { skims: true, ..self }
+    pub const fn ignoring_fields(self) -> Self {
+        Self { ignores_fields: true, ..self }
     }
 
     pub const fn spaced(self) -> Self {

@@ -18,7 +18,7 @@ pub(super) struct Bench {
 /// How one strategy did on one set.
 pub(super) struct Measurement {
     pub(super) strategy: Strategy,
-    /// How many puzzles it settled in time.
+    /// How many puzzles it finished in time.
     pub(super) solved: usize,
     /// The figures for those puzzles, if there are any and its answers are right.
     pub(super) timing: Option<Timing>,

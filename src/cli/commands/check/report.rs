@@ -75,7 +75,7 @@ impl Report for Diagnosed {
         if diagnosis.status() == Status::Unique && !diagnosis.redundant_cages().is_empty() {
             document.paragraph(FAINT, "`sumoku minimize --cages` removes as many cages as can go together.");
         }
-        if let Some(command) = settling_command(puzzle, diagnosis, subject.symbols).filter(|_| !self.is_for_setter) {
+        if let Some(command) = command_with_givens(puzzle, diagnosis, subject.symbols).filter(|_| !self.is_for_setter) {
             let flags = if self.has_input_flags { ", with the same input flags" } else { "" };
             document.line(PLAIN, &format!("To make it unique{flags}: {command}"));
         }
@@ -91,7 +91,7 @@ impl Report for Diagnosed {
     fn problems(&self) -> Vec<Problem> {
         let verdict = Problem::of(self.diagnosis.status(), self.diagnosis.solution().is_some());
         let cut_short = Problem::new(&CUT_SHORT, "the verdict stands, but its diagnosis timed out");
-        let shown = verdict.into_iter().chain(stated_problem(&self.stated)).map(Problem::silent);
+        let shown = verdict.into_iter().chain(stated_problem(&self.stated)).map(Problem::unprinted);
         shown.chain(self.is_cut_short.then_some(cut_short)).collect()
     }
 }
@@ -120,7 +120,7 @@ fn stated_problem(stated: &Option<StatedSolution>) -> Option<Problem> {
 }
 
 /// What to type to add the suggested givens.
-fn settling_command(puzzle: &Puzzle, diagnosis: &Diagnosis, symbols: &Symbols) -> Option<String> {
+fn command_with_givens(puzzle: &Puzzle, diagnosis: &Diagnosis, symbols: &Symbols) -> Option<String> {
     let suggested = diagnosis.suggested_givens().iter();
     let givens = suggested.map(|&(cell, digit)| format!("{cell}={}", symbols.symbol(digit, puzzle.size()))).join(",");
     let format = if puzzle.kind().has_cages() { Format::Killer } else { Format::simplest_for(puzzle) };

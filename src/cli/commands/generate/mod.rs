@@ -20,7 +20,7 @@ static IMPOSSIBLE: Topic = Topic::new(Level::Error, Exit::Failed, "requests cont
 
 pub fn run(args: Args) -> Result<Exit> {
     let request = args.request()?;
-    let seed = args.seed.settle(&args.output)?;
+    let seed = args.seed.resolve(&args.output)?;
     if args.fill.is_some() {
         messages::note(args.output.quiet, "each of these puzzles has a solution, but it need not be unique");
     }

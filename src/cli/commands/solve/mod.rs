@@ -19,7 +19,7 @@ use crate::cli::messages;
 use crate::cli::pipeline;
 use crate::cli::report::Schema;
 
-const SHAPE: Schema = Schema::records(&["rules", "status", "solution", "guesses", "message"]).skimming();
+const SHAPE: Schema = Schema::records(&["rules", "status", "solution", "guesses", "message"]).ignoring_fields();
 
 /// Solve puzzles, and warn of any with more than one solution
 #[derive(clap::Args)]
