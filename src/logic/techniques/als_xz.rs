@@ -27,12 +27,12 @@ pub fn find(state: &State, sink: &mut DeductionSink) -> Flow {
             for cell in first.cells_for(board, x) {
                 seen.iter_mut().zip(board.seen_from(cell)).for_each(|(all, own)| *all &= own);
             }
-            for house in first.house + 1..board.houses().end {
+            for (house, &seen) in seen.iter().enumerate().skip(first.house + 1) {
                 let places = board.places(house, x);
-                if places & seen[house] == 0 || !(changes.has_house(house) || changes.has_house(first.house)) {
+                if places & seen == 0 || !(changes.has_house(house) || changes.has_house(first.house)) {
                     continue;
                 }
-                let unseen = places & !seen[house];
+                let unseen = places & !seen;
                 for second in sets_of(house).filter(|set| set.digits.contains(x) && set.places & unseen == 0) {
                     offer(board, [first, second], x, sink)?;
                 }
