@@ -5,6 +5,7 @@
 use std::arch::x86_64::*;
 
 use super::byte_planes::{BytePlanes, Lanes8};
+use super::row::{ROW_LANES, Row, Word};
 use super::vector::{Isa, LaneSet, Lanes, Lanes32};
 
 pub(super) fn is_available() -> bool {
@@ -15,11 +16,13 @@ pub(super) fn is_available() -> bool {
         && is_x86_feature_detected!("popcnt")
 }
 
+#[derive(Clone)]
 pub(super) struct Avx2;
 
 impl Isa for Avx2 {
     type U16 = BytePlanes<U8x32>;
     type U32 = U32x8;
+    type Row = U16x16;
 
     #[inline(always)]
     fn run<R>(kernel: impl FnOnce() -> R) -> R {
@@ -85,6 +88,20 @@ impl Lanes32 for U32x8 {
     #[inline(always)]
     fn max(self, other: Self) -> Self {
         Self(unsafe { _mm256_max_epu32(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn transpose_quads([Self(a), Self(b), Self(c), Self(d)]: [Self; 4]) -> [Self; 4] {
+        unsafe {
+            let (low_ab, low_cd) = (_mm256_unpacklo_epi32(a, b), _mm256_unpacklo_epi32(c, d));
+            let (high_ab, high_cd) = (_mm256_unpackhi_epi32(a, b), _mm256_unpackhi_epi32(c, d));
+            [
+                Self(_mm256_unpacklo_epi64(low_ab, low_cd)),
+                Self(_mm256_unpackhi_epi64(low_ab, low_cd)),
+                Self(_mm256_unpacklo_epi64(high_ab, high_cd)),
+                Self(_mm256_unpackhi_epi64(high_ab, high_cd)),
+            ]
+        }
     }
 }
 
@@ -172,5 +189,50 @@ impl Lanes8 for U8x32 {
     fn look_up(self, table: &[u8; 16]) -> Self {
         // The load reads exactly the array.
         Self(unsafe { _mm256_broadcastsi128_si256(_mm_loadu_si128(table.as_ptr().cast())) }).shuffle(self)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct U16x16(__m256i);
+
+operators!(U16x16: BitAnd::bitand = _mm256_and_si256, BitOr::bitor = _mm256_or_si256, BitXor::bitxor = _mm256_xor_si256);
+operators!(U16x16: Add::add = _mm256_add_epi16);
+
+impl Row for U16x16 {
+    #[inline(always)]
+    fn splat(word: u16) -> Self {
+        Self(unsafe { _mm256_set1_epi16(word as i16) })
+    }
+
+    #[inline(always)]
+    fn load(words: &[Word]) -> Self {
+        // The load reads exactly these words, each of which is a `u16`.
+        Self(unsafe { _mm256_loadu_si256(words[..ROW_LANES].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn store(self, words: &mut [Word]) {
+        // Likewise.
+        unsafe { _mm256_storeu_si256(words[..ROW_LANES].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(unsafe { _mm256_andnot_si256(other.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(unsafe { _mm256_min_epu16(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self) -> Self {
+        Self(unsafe { _mm256_cmpeq_epi16(self.0, _mm256_setzero_si256()) })
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        unsafe { _mm256_testz_si256(self.0, self.0) == 1 }
     }
 }

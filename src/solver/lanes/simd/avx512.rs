@@ -14,11 +14,13 @@ pub(super) fn is_available() -> bool {
         && is_x86_feature_detected!("avx512vl")
 }
 
+#[derive(Clone)]
 pub(super) struct Avx512;
 
 impl Isa for Avx512 {
     type U16 = U16x32;
     type U32 = U32x16;
+    type Row = super::avx2::U16x16;
 
     #[inline(always)]
     fn run<R>(kernel: impl FnOnce() -> R) -> R {
@@ -102,6 +104,20 @@ impl Lanes32 for U32x16 {
     #[inline(always)]
     fn max(self, other: Self) -> Self {
         Self(unsafe { _mm512_max_epu32(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn transpose_quads([Self(a), Self(b), Self(c), Self(d)]: [Self; 4]) -> [Self; 4] {
+        unsafe {
+            let (low_ab, low_cd) = (_mm512_unpacklo_epi32(a, b), _mm512_unpacklo_epi32(c, d));
+            let (high_ab, high_cd) = (_mm512_unpackhi_epi32(a, b), _mm512_unpackhi_epi32(c, d));
+            [
+                Self(_mm512_unpacklo_epi64(low_ab, low_cd)),
+                Self(_mm512_unpackhi_epi64(low_ab, low_cd)),
+                Self(_mm512_unpacklo_epi64(high_ab, high_cd)),
+                Self(_mm512_unpackhi_epi64(high_ab, high_cd)),
+            ]
+        }
     }
 }
 

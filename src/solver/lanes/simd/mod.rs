@@ -67,6 +67,7 @@ mod byte_planes;
 mod dispatch;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod row;
 mod scalar;
 #[cfg(target_feature = "simd128")]
 mod simd128;
@@ -77,6 +78,7 @@ mod vector;
 
 pub use dispatch::instruction_set;
 pub(in crate::solver) use dispatch::{ForIsa, InstructionSet};
+pub(in crate::solver) use row::{ROW_LANES, Row, Word};
 pub(in crate::solver) use scalar::OneLane;
 pub(in crate::solver) use slot::{MOST_WORDS, Slot};
 pub(in crate::solver) use vector::{Isa, LaneSet, Lanes, Lanes16, Lanes32, MOST_ENTRIES};

@@ -4,6 +4,7 @@
 
 use std::arch::aarch64::*;
 
+use super::row::PlainRow;
 use super::vector::{Isa, LaneSet, Lanes, Lanes16, Lanes32, MOST_ENTRIES};
 
 pub(super) fn is_available() -> bool {
@@ -11,11 +12,13 @@ pub(super) fn is_available() -> bool {
     cfg!(target_endian = "little") && std::arch::is_aarch64_feature_detected!("neon")
 }
 
+#[derive(Clone)]
 pub(super) struct Neon;
 
 impl Isa for Neon {
     type U16 = U16x8;
     type U32 = U32x4;
+    type Row = PlainRow;
 
     #[inline(always)]
     fn run<R>(kernel: impl FnOnce() -> R) -> R {

@@ -4,13 +4,16 @@ use std::array::from_fn;
 use std::hint::select_unpredictable;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
+use super::row::PlainRow;
 use super::vector::{Isa, LaneSet, Lanes, Lanes16, Lanes32, MOST_ENTRIES};
 
+#[derive(Clone)]
 pub(super) struct Scalar;
 
 impl Isa for Scalar {
     type U16 = Array<u16, 8>;
     type U32 = Array<u32, 4>;
+    type Row = PlainRow;
 
     fn run<R>(kernel: impl FnOnce() -> R) -> R {
         kernel()
@@ -18,11 +21,13 @@ impl Isa for Scalar {
 }
 
 /// Plain words for the killer engine, for a search that could keep no second lane busy.
+#[derive(Clone)]
 pub(in crate::solver) struct OneLane;
 
 impl Isa for OneLane {
     type U16 = Array<u16, 1>;
     type U32 = Array<u32, 4>;
+    type Row = PlainRow;
 
     fn run<R>(kernel: impl FnOnce() -> R) -> R {
         kernel()
@@ -30,6 +35,7 @@ impl Isa for OneLane {
 }
 
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub(in crate::solver) struct Array<T, const N: usize>([T; N]);
 
 impl<T: Copy, const N: usize> Array<T, N> {

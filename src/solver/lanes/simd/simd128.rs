@@ -5,13 +5,16 @@
 use std::arch::wasm32::*;
 
 use super::byte_planes::{BytePlanes, Lanes8};
+use super::row::PlainRow;
 use super::vector::{Isa, LaneSet, Lanes, Lanes32};
 
+#[derive(Clone)]
 pub(super) struct Simd128;
 
 impl Isa for Simd128 {
     type U16 = BytePlanes<U8x16>;
     type U32 = U32x4;
+    type Row = PlainRow;
 
     #[inline(always)]
     fn run<R>(kernel: impl FnOnce() -> R) -> R {

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::{ForIsa, InstructionSet, Isa, LaneSet, Lanes, Lanes16, Lanes32, OneLane};
+use super::{ForIsa, InstructionSet, Isa, LaneSet, Lanes, Lanes16, Lanes32, OneLane, ROW_LANES, Row, Word};
 
 #[derive(Clone, Copy, Debug)]
 struct Sample {
@@ -50,6 +50,26 @@ macro_rules! check_lanes {
     }};
 }
 
+fn check_row<R: Row>(a: &[u16], b: &[u16]) {
+    let load = |words: &[u16]| R::load(&Vec::from_iter(words.iter().copied().map(Word::splat)));
+    let check = |found: R, expected: &dyn Fn(u16, u16) -> u16| {
+        let mut words = [Word::zero(); ROW_LANES];
+        found.store(&mut words);
+        assert_eq!(words.map(|word| word.get(0)), std::array::from_fn(|n| expected(a[n], b[n])));
+    };
+    let (x, y) = (load(a), load(b));
+    check(x & y, &|a, b| a & b);
+    check(x | y, &|a, b| a | b);
+    check(x ^ y, &|a, b| a ^ b);
+    check(x + y, &u16::wrapping_add);
+    check(x.without(y), &|a, b| a & !b);
+    check(x.min(y), &Ord::min);
+    check(x.or_else(y), &|a, b| if a == 0 { b } else { a });
+    check(x.single(), &|a, _| if a.is_power_of_two() { a } else { 0 });
+    assert!(R::splat(0).is_zero());
+    assert_eq!(x.is_zero(), a[..ROW_LANES] == [0; ROW_LANES]);
+}
+
 impl ForIsa for Sample {
     type Output = ();
 
@@ -58,8 +78,13 @@ impl ForIsa for Sample {
         assert_lanes(x.shift_left(self.bits), |n| a[n] << self.bits);
         assert_lanes(x.shift_right(self.bits), |n| a[n] >> self.bits);
         assert_lanes(x.max(y), |n| a[n].max(b[n]));
+        let square = [x, y, x + y, x ^ y];
+        for (row, found) in I::U32::transpose_quads(square).into_iter().enumerate() {
+            assert_lanes(found, |n| square[n % 4].get(n / 4 * 4 + row));
+        }
 
         let (a, b, x, y) = check_lanes!(I::U16, u16, self);
+        check_row::<I::Row>(&a, &b);
         let bytewise = |n: usize, operation: fn(u8, u8) -> u8| {
             u16::from_le_bytes([0, 1].map(|byte| operation(a[n].to_le_bytes()[byte], b[n].to_le_bytes()[byte])))
         };

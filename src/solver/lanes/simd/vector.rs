@@ -2,10 +2,13 @@
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
+use super::row::Row;
+
 /// An instruction set's vector types.
-pub(in crate::solver) trait Isa: Send + 'static {
+pub(in crate::solver) trait Isa: Clone + Send + 'static {
     type U16: Lanes16;
     type U32: Lanes32;
+    type Row: Row;
 
     /// Runs a kernel, which must be `#[inline(always)]`, with the instruction set switched on.
     fn run<R>(kernel: impl FnOnce() -> R) -> R;
@@ -75,6 +78,18 @@ pub(in crate::solver) trait Lanes32: Lanes<Word = u32> {
     fn shift_left(self, bits: u32) -> Self;
     fn shift_right(self, bits: u32) -> Self;
     fn max(self, other: Self) -> Self;
+
+    /// Transposes each square of four vectors and four lanes, so that the four words of a lane lie side by side.
+    #[inline(always)]
+    fn transpose_quads(vectors: [Self; 4]) -> [Self; 4] {
+        let mut transposed = vectors;
+        for (row, vector) in transposed.iter_mut().enumerate() {
+            for lane in 0..Self::LANES {
+                vector.set(lane, vectors[lane % 4].get(lane - lane % 4 + row));
+            }
+        }
+        transposed
+    }
 }
 
 /// No instruction set looks up more entries at once.
