@@ -8,7 +8,7 @@ use crate::random::Random;
 use crate::solver::{Goal, Limits, Solver, Status, Strategy};
 
 /// Enough to keep the lanes full, and few enough to stay in the cache.
-pub(super) const GRIDS_IN_STEP: usize = 256;
+pub(super) const GRIDS_IN_STEP: usize = 512;
 
 /// A proper puzzle and the givens that may yet go.
 pub(super) struct Dig {

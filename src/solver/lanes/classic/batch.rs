@@ -1,35 +1,50 @@
 //! Many puzzles at once: one in each lane, each with its own stack of alternatives.
+//!
+//! Ranking cells costs a sweep however few lanes need it. So there are two groups of lanes, and the stalled lanes of
+//! both are ranked in one vector.
 
-use super::board::{Node, WORDS, node_of, write_grid};
-use super::choice::{rank_cells, split_of};
+use std::ops::Range;
+
+use super::board::{Node, Quads, WORDS, node_of, write_grid};
+use super::choice::{Ranker, Split, split_of};
 use super::sweep::sweep;
 use crate::bits::bits;
 use crate::model::ClassicGrid;
+use crate::solver::lanes::search::LaneStates;
 use crate::solver::lanes::simd::{LaneSet, Lanes32};
 use crate::solver::{Answer, Goal, Status, Watch};
 
 /// A puzzle that needs more guesses than this is left to a search that has all lanes and can be timed.
 pub(super) const MOST_GUESSES: u64 = 4000;
 
-/// Ranking costs most of a sweep however few lanes need it, so stalled lanes wait until they are this many.
-const MIN_STALLED_LANES: u32 = 4;
-
-const SWEEPS_PER_CHECK: u32 = 1024;
+const ROUNDS_PER_CHECK: u32 = 512;
 
 /// What a lane is working on.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 struct LanePuzzle {
     puzzle: usize,
-    depth: usize,
     guesses: u64,
+    /// The alternatives, of which the first `depth` are in use.
+    stack: Vec<Node>,
+    depth: usize,
 }
 
-pub(super) struct Batch<V> {
+/// As many puzzles as a vector has lanes.
+struct Group<V> {
     words: [V; WORDS],
     placed: [V; 3],
     lanes: [LanePuzzle; 16],
-    /// `[depth * lanes + lane]`, so that shallow searches touch little memory.
-    stacks: Vec<Node>,
+    busy: LaneSet,
+    /// What the latest sweep found in the busy lanes.
+    states: LaneStates,
+}
+
+pub(super) struct Batch<V> {
+    groups: [Group<V>; 2],
+    /// The stalled lanes of both groups.
+    stalled: [V; WORDS],
+    quads: Quads<V>,
+    ranker: Ranker<V>,
 }
 
 /// The puzzles of one call, and what is asked of them.
@@ -44,66 +59,139 @@ pub(super) struct Job<'a> {
 
 impl<V: Lanes32> Batch<V> {
     pub(super) fn new() -> Self {
-        Self { words: [V::zero(); WORDS], placed: [V::zero(); 3], lanes: Default::default(), stacks: Vec::new() }
+        Self {
+            groups: [Group::new(), Group::new()],
+            stalled: [V::zero(); WORDS],
+            quads: Quads::new(),
+            ranker: Ranker::new(),
+        }
     }
 
     #[inline(always)]
     pub(super) fn solve(&mut self, job: &mut Job) {
         let mut waiting = 0..job.puzzles.len();
-        let mut busy: LaneSet = 0;
-        for sweeps in 1u32.. {
-            for lane in bits(V::EVERY_LANE & !busy) {
-                let Some(puzzle) = waiting.next() else { break };
-                self.lanes[lane] = LanePuzzle { puzzle, depth: 0, guesses: 0 };
-                enter(&mut self.words, &mut self.placed, lane, &node_of(&job.puzzles[puzzle]));
-                busy |= 1 << lane;
+        self.ranker.reset();
+        for group in &mut self.groups {
+            (group.busy, group.states) = (0, LaneStates::default());
+        }
+        for rounds in 1u32.. {
+            for group in &mut self.groups {
+                group.refill(job, &mut waiting);
             }
-            if busy == 0 || (sweeps.is_multiple_of(SWEEPS_PER_CHECK) && job.watch.is_over()) {
+            if waiting.is_empty() {
+                self.close_up();
+            }
+            let (mut busy, mut stalled) = (0, 0);
+            for group in &mut self.groups {
+                if group.busy != 0 {
+                    group.states = sweep(&mut group.words, &mut group.placed, group.busy, false);
+                    self.ranker.note_sweep(&group.states);
+                }
+                busy += group.busy.count_ones();
+                stalled += group.states.stalled.count_ones();
+            }
+            if busy == 0 || (rounds.is_multiple_of(ROUNDS_PER_CHECK) && job.watch.is_over()) {
                 return;
             }
-
-            let swept = sweep(&mut self.words, &mut self.placed);
-            let ended = busy & (swept.dead | swept.solved);
-            let stalled = busy & !ended & !swept.progressed;
-            if stalled != 0 && (stalled.count_ones() >= MIN_STALLED_LANES || stalled | ended == busy) {
-                busy &= !self.guess(stalled, job.most_guesses);
-            }
-            for lane in bits(ended) {
-                let is_answered = swept.solved >> lane & 1 == 1 && self.record_solution(lane, job);
-                if is_answered || !self.backtrack(lane, job) {
-                    job.answers[self.lanes[lane].puzzle].guesses = self.lanes[lane].guesses;
-                    busy &= !(1 << lane);
-                }
+            // Stalled lanes wait until they are over three in eight.
+            if 8 * stalled > 3 * busy {
+                self.guess(job.most_guesses);
             }
         }
     }
 
-    /// Gives the lanes that gave up instead.
+    /// Moves the last puzzles into the first group once they fit, so that only one is left to sweep.
     #[inline(always)]
-    fn guess(&mut self, lanes: LaneSet, most_guesses: u64) -> LaneSet {
-        let ranks = rank_cells(&self.words);
-        let mut given_up = 0;
-        for lane in bits(lanes) {
-            let Some(split) = split_of(&self.words, lane, ranks.get(lane)) else { continue };
-            let state = &mut self.lanes[lane];
-            if state.guesses >= most_guesses {
-                given_up |= 1 << lane;
-                continue;
-            }
-            let slot = state.depth * V::LANES + lane;
-            state.depth += 1;
-            state.guesses += 1;
-            if slot >= self.stacks.len() {
-                self.stacks.resize(slot + V::LANES, Node::default());
-            }
-            let alternative = &mut self.stacks[slot];
-            for (saved, word) in alternative.iter_mut().zip(&self.words) {
-                *saved = word.get(lane);
-            }
-            alternative[split.word] = split.second;
-            self.words[split.word].set(lane, split.first);
+    fn close_up(&mut self) {
+        let [first, second] = &mut self.groups;
+        let idle = V::EVERY_LANE & !first.busy;
+        if second.busy.count_ones() > idle.count_ones() {
+            return;
         }
-        given_up
+        for (lane, source) in bits(idle).zip(bits(std::mem::take(&mut second.busy))) {
+            let node = std::array::from_fn(|word| second.words[word].get(source));
+            enter(&mut first.words, &mut first.placed, lane, &node);
+            std::mem::swap(&mut first.lanes[lane], &mut second.lanes[source]);
+            first.busy |= 1 << lane;
+        }
+    }
+
+    /// Guesses in the first group's stalled lanes, and in as many of the second's as fit between them.
+    #[inline(always)]
+    fn guess(&mut self, most_guesses: u64) {
+        let [first, second] = &mut self.groups;
+        let (mut sources, mut into) = (V::zero(), 0);
+        for lane in bits(first.states.stalled) {
+            sources.set(lane, lane as u32);
+        }
+        for (lane, source) in bits(V::EVERY_LANE & !first.states.stalled).zip(bits(second.states.stalled)) {
+            sources.set(lane, source as u32);
+            into |= 1 << lane;
+        }
+        let route = V::route(sources, into);
+        for word in 0..WORDS {
+            self.stalled[word] = first.words[word].take_lanes(second.words[word], route);
+        }
+        self.quads.fill(&self.stalled);
+        let ranks = self.ranker.rank(&self.stalled);
+        for lane in bits(first.states.stalled | into) {
+            let group = &mut self.groups[(into >> lane & 1) as usize];
+            if let Some(split) = split_of(&self.stalled, lane, ranks.get(lane))
+                && let Some(alternative) = group.guess(sources.get(lane) as usize, &split, most_guesses)
+            {
+                self.quads.copy_lane(lane, alternative);
+                alternative[split.word] = split.second;
+            }
+        }
+    }
+}
+
+impl<V: Lanes32> Group<V> {
+    fn new() -> Self {
+        Self {
+            words: [V::zero(); WORDS],
+            placed: [V::zero(); 3],
+            lanes: Default::default(),
+            busy: 0,
+            states: LaneStates::default(),
+        }
+    }
+
+    /// Gives each lane that has ended its next alternative, or a waiting puzzle.
+    #[inline(always)]
+    fn refill(&mut self, job: &mut Job, waiting: &mut Range<usize>) {
+        let LaneStates { dead, solved, .. } = std::mem::take(&mut self.states);
+        for lane in bits(dead | solved) {
+            let is_answered = solved >> lane & 1 == 1 && self.record_solution(lane, job);
+            if is_answered || !self.backtrack(lane, job) {
+                job.answers[self.lanes[lane].puzzle].guesses = self.lanes[lane].guesses;
+                self.busy &= !(1 << lane);
+            }
+        }
+        for lane in bits(V::EVERY_LANE & !self.busy) {
+            let Some(puzzle) = waiting.next() else { break };
+            let state = &mut self.lanes[lane];
+            (state.puzzle, state.guesses, state.depth) = (puzzle, 0, 0);
+            enter(&mut self.words, &mut self.placed, lane, &node_of(&job.puzzles[puzzle]));
+            self.busy |= 1 << lane;
+        }
+    }
+
+    /// Takes the first side of a guess, and gives the place for the other. A lane that has had its most gives up instead.
+    #[inline(always)]
+    fn guess(&mut self, lane: usize, split: &Split, most_guesses: u64) -> Option<&mut Node> {
+        let state = &mut self.lanes[lane];
+        if state.guesses >= most_guesses {
+            self.busy &= !(1 << lane);
+            return None;
+        }
+        state.guesses += 1;
+        self.words[split.word].set(lane, split.first);
+        if state.depth == state.stack.len() {
+            state.stack.push(Node::default());
+        }
+        state.depth += 1;
+        state.stack.get_mut(state.depth - 1)
     }
 
     /// Gives whether the puzzle needs no more search.
@@ -131,7 +219,7 @@ impl<V: Lanes32> Batch<V> {
             return false;
         }
         state.depth -= 1;
-        enter(&mut self.words, &mut self.placed, lane, &self.stacks[state.depth * V::LANES + lane]);
+        enter(&mut self.words, &mut self.placed, lane, &state.stack[state.depth]);
         true
     }
 }

@@ -12,7 +12,7 @@
 //! field is 0. Adding [`ALL`] takes 1 from each field and sets the guard bit of those that were not empty.
 
 use crate::model::{ClassicGrid, Digit};
-use crate::solver::lanes::simd::Lanes32;
+use crate::solver::lanes::simd::{Lanes32, unrolled};
 
 pub(super) const WORDS: usize = 27;
 pub(super) const FIELD_BITS: u32 = 10;
@@ -26,6 +26,9 @@ pub(super) const GUARDS: u32 = (DIGITS + 1) * ONES;
 
 /// One lane's words.
 pub(super) type Node = [u32; WORDS];
+
+/// The three blocks of a stack, one in each field: `[row][column]`.
+pub(super) type Blocks<V> = [[V; 3]; 3];
 
 /// Two runs of this many words cover a node. They overlap, so that each is a whole vector and none needs padding.
 const RUN: usize = 16;
@@ -54,16 +57,37 @@ pub(super) fn node_with(candidates: &[u16]) -> Node {
     std::array::from_fn(|word| field(word, 0) | field(word, 1) | field(word, 2))
 }
 
-/// The candidates of each cell of a lane.
-#[inline(always)]
-pub(super) fn candidates_in<V: Lanes32>(words: &[V; WORDS], lane: usize) -> [u32; 81] {
-    let mut candidates = [0; 81];
-    for (place, word) in words.iter().enumerate() {
-        for band in 0..3 {
-            candidates[band * WORDS + place] = word.get(lane) >> (band as u32 * FIELD_BITS) & DIGITS;
-        }
+/// The nodes of all lanes, in runs of four words. Word by word, a copy of one takes four times as long.
+pub(super) struct Quads<V>([[V; 4]; WORDS.div_ceil(4)]);
+
+impl<V: Lanes32> Quads<V> {
+    pub(super) fn new() -> Self {
+        Self([[V::zero(); 4]; WORDS.div_ceil(4)])
     }
-    candidates
+
+    /// The last run overlaps the one before.
+    #[inline(always)]
+    fn start(run: usize) -> usize {
+        (4 * run).min(WORDS - 4)
+    }
+
+    #[inline(always)]
+    pub(super) fn fill(&mut self, words: &[V; WORDS]) {
+        unrolled!(for run in [0, 1, 2, 3, 4, 5, 6] {
+            let at = Self::start(run);
+            self.0[run] = V::transpose_quads([words[at], words[at + 1], words[at + 2], words[at + 3]]);
+        });
+    }
+
+    #[inline(always)]
+    pub(super) fn copy_lane(&self, lane: usize, node: &mut Node) {
+        let first = lane % V::LANES / 4 * 4;
+        unrolled!(for run in [0, 1, 2, 3, 4, 5, 6] {
+            let quads = &self.0[run][lane % 4];
+            let quad = [quads.get(first), quads.get(first + 1), quads.get(first + 2), quads.get(first + 3)];
+            node[Self::start(run)..][..4].copy_from_slice(&quad);
+        });
+    }
 }
 
 /// Writes the digits of a lane whose every cell has one candidate.
@@ -82,6 +106,38 @@ pub(super) fn write_grid<V: Lanes32>(words: &[V; WORDS], lane: usize, digits: &m
             }
         }
     }
+}
+
+#[inline(always)]
+pub(super) fn blocks_of<V: Lanes32>(words: &[V; WORDS], stack: usize) -> Blocks<V> {
+    let at = 3 * stack;
+    [
+        [words[at], words[at + 1], words[at + 2]],
+        [words[at + 9], words[at + 10], words[at + 11]],
+        [words[at + 18], words[at + 19], words[at + 20]],
+    ]
+}
+
+#[inline(always)]
+pub(super) fn triads_of_rows<V: Lanes32>([a, b, c]: &Blocks<V>) -> [V; 3] {
+    [a[0] | a[1] | a[2], b[0] | b[1] | b[2], c[0] | c[1] | c[2]]
+}
+
+#[inline(always)]
+pub(super) fn triads_of_columns<V: Lanes32>([a, b, c]: &Blocks<V>) -> [V; 3] {
+    [a[0] | b[0] | c[0], a[1] | b[1] | c[1], a[2] | b[2] | c[2]]
+}
+
+/// The stacks, for a loop that stays one. Unrolled, its three turns are mingled and their words spill to memory.
+#[inline(always)]
+pub(super) fn stacks() -> std::ops::Range<usize> {
+    0..std::hint::black_box(3).min(3)
+}
+
+/// Each field without its lowest digit.
+#[inline(always)]
+pub(super) fn without_lowest<V: Lanes32>(fields: V) -> V {
+    fields & (fields + V::splat(ALL))
 }
 
 /// Turns each field's guard bit into all nine digits, or none.

@@ -6,8 +6,10 @@ mod board;
 mod choice;
 mod sweep;
 
+use self::bands::Bands;
 use self::batch::{Batch, Job};
 use self::board::{FIELD_BITS, WORDS};
+use self::choice::Ranker;
 use super::search::{Kernel, LaneSearch, LaneStates, Resumable};
 use super::simd::{Isa, LaneSet, Lanes, Lanes32};
 use crate::model::{CellIndex, ClassicGrid, Digit, Geometry};
@@ -21,7 +23,13 @@ pub(in crate::solver) struct Classic<I: Isa> {
 impl<I: Isa> Classic<I> {
     #[inline(never)]
     pub(in crate::solver) fn new() -> Box<Self> {
-        let kernel = ClassicKernel { placed: [I::U32::zero(); 3], ranks: I::U32::zero(), has_marks: false };
+        let kernel = ClassicKernel {
+            placed: [I::U32::zero(); 3],
+            ranks: I::U32::zero(),
+            ranker: Ranker::new(),
+            bands: Bands::new(),
+            has_marks: false,
+        };
         Box::new(Self { batch: Batch::new(), single: LaneSearch::new(kernel) })
     }
 
@@ -32,6 +40,7 @@ impl<I: Isa> Classic<I> {
             || board::node_of(givens),
         );
         self.single.kernel.has_marks = false;
+        self.single.kernel.ranker.reset();
         self.single.start(Geometry::CLASSIC, root.into_iter());
         &mut *self.single
     }
@@ -67,6 +76,8 @@ impl<I: Isa> Classic<I> {
 struct ClassicKernel<V> {
     placed: [V; 3],
     ranks: V,
+    ranker: Ranker<V>,
+    bands: Bands<V>,
     /// Whether the puzzle is one of pencil marks.
     has_marks: bool,
 }
@@ -83,18 +94,20 @@ impl<V: Lanes32> Kernel<WORDS> for ClassicKernel<V> {
 
     #[inline(always)]
     fn sweep(&mut self, words: &mut [V; WORDS], busy: LaneSet) -> LaneStates {
-        let swept = sweep::sweep(words, &mut self.placed);
-        let stalled = busy & !(swept.dead | swept.solved | swept.progressed);
-        if stalled != 0 && !self.has_marks {
-            self.ranks = choice::rank_cells(words);
+        let states = sweep::sweep(words, &mut self.placed, busy, self.has_marks);
+        self.ranker.note_sweep(&states);
+        if states.stalled != 0 && self.has_marks {
+            self.bands.rank(words);
+        } else if states.stalled != 0 {
+            self.ranks = self.ranker.rank(words);
         }
-        LaneStates { dead: busy & swept.dead, solved: busy & swept.solved, stalled }
+        states
     }
 
     #[inline(always)]
     fn split(&self, words: &mut [V; WORDS], copy: &mut [V], lane: usize) -> Option<CellIndex> {
         if self.has_marks {
-            let guess = bands::choose(&board::candidates_in(words, lane))?;
+            let guess = self.bands.choose(lane)?;
             for (place, &cell) in guess.line.iter().enumerate() {
                 let word = if place / 3 == guess.triad { &mut copy[cell % WORDS] } else { &mut words[cell % WORDS] };
                 word.set(lane, word.get(lane) & !(guess.digit << ((cell / WORDS) as u32 * FIELD_BITS)));

@@ -1,69 +1,55 @@
 //! One pass of the rules over every lane, without a branch.
 
-use super::board::{ALL, GUARDS, WORDS, other_bands, spread_guards};
-use crate::solver::lanes::simd::{LaneSet, Lanes, Lanes32, unrolled};
+use super::board::{ALL, Blocks, GUARDS, WORDS, blocks_of, other_bands, spread_guards, stacks};
+use super::board::{triads_of_columns, triads_of_rows, without_lowest};
+use crate::solver::lanes::search::LaneStates;
+use crate::solver::lanes::simd::{LaneSet, Lanes32, unrolled};
 use crate::solver::lanes::triads::matchable;
 
-/// The three blocks of a stack, one in each field: `[row][column]`.
-type Blocks<V> = [[V; 3]; 3];
-
-/// What a sweep found in each lane.
-pub(super) struct Swept {
-    pub(super) dead: LaneSet,
-    pub(super) solved: LaneSet,
-    /// The lanes that placed a digit.
-    pub(super) progressed: LaneSet,
-}
-
 /// `placed` remembers, for each stack, the digits placed in its blocks. It must be 0 in a lane with a new node.
+///
+/// Only pencil marks gain from [`close_triads`]: where there are givens, singles find nearly all that it does.
 #[inline(always)]
-pub(super) fn sweep<V: Lanes32>(words: &mut [V; WORDS], placed: &mut [V; 3]) -> Swept {
+pub(super) fn sweep<V: Lanes32>(
+    words: &mut [V; WORDS],
+    placed: &mut [V; 3],
+    busy: LaneSet,
+    has_marks: bool,
+) -> LaneStates {
     let all = V::splat(ALL);
-    let (mut faults, mut unplaced, mut news) = (V::zero(), V::zero(), V::zero());
-    unrolled!(for stack in [0, 1, 2] {
-        let mut blocks = load(words, stack);
-        let (second, third) = (load(words, (stack + 1) % 3), load(words, (stack + 2) % 3));
-        match_rows(&mut blocks, triads_of_rows(&second), triads_of_rows(&third));
-        faults = faults | hidden_singles(&mut blocks, placed[stack]);
+    let (mut faults, mut unplaced, mut news) = (V::zero(), V::zero(), [V::zero(); 3]);
+    let is_new = !placed[0].nonzero();
+    let (mut second, mut third) = (triads_of_rows(&blocks_of(words, 1)), triads_of_rows(&blocks_of(words, 2)));
+    for stack in stacks() {
+        let mut blocks = blocks_of(words, stack);
+        match_rows(&mut blocks, second, third);
+        if has_marks {
+            faults = faults | close_triads(&mut blocks);
+        }
+        let repeated = hidden_singles(&mut blocks, placed[stack]);
         let (singles, empty) = naked_singles(&mut blocks);
         let unmatched = match_columns(&mut blocks);
+        unrolled!(for cell in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
+            words[9 * (cell / 3) + 3 * stack + cell % 3] = blocks[cell / 3][cell % 3];
+        });
 
-        faults = faults | empty | (singles & unmatched);
+        (second, third) = (third, triads_of_rows(&blocks));
+        let missing = all.without(third[0] | third[1] | third[2]);
+        faults = faults | repeated | empty | missing | (singles & unmatched);
         unplaced = unplaced | all.without(singles);
-        news = news | (singles ^ placed[stack]);
+        news[stack] = singles ^ placed[stack];
         placed[stack] = singles;
-        store(words, stack, &blocks);
-    });
+    }
 
     // Once all is placed, the last stack's rows were matched against final triads, and each stack's columns too.
-    let dead = faults.nonzero();
-    Swept { dead, solved: !unplaced.nonzero() & !dead, progressed: news.nonzero() }
+    let (alive, open) = (busy & !faults.nonzero(), unplaced.nonzero());
+    // The other stacks have seen what the first placed, so that calls for another sweep only if it may hide a repeat.
+    let progressed = (news[1] | news[2]).nonzero() | (news[0].nonzero() & is_new);
+    LaneStates { dead: busy & !alive, solved: alive & !open, stalled: alive & open & !progressed }
 }
 
 #[inline(always)]
-fn load<V: Lanes>(words: &[V; WORDS], stack: usize) -> Blocks<V> {
-    let at = 3 * stack;
-    [
-        [words[at], words[at + 1], words[at + 2]],
-        [words[at + 9], words[at + 10], words[at + 11]],
-        [words[at + 18], words[at + 19], words[at + 20]],
-    ]
-}
-
-#[inline(always)]
-fn store<V: Lanes>(words: &mut [V; WORDS], stack: usize, blocks: &Blocks<V>) {
-    unrolled!(for cell in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
-        words[9 * (cell / 3) + 3 * stack + cell % 3] = blocks[cell / 3][cell % 3];
-    });
-}
-
-#[inline(always)]
-fn triads_of_rows<V: Lanes>([a, b, c]: &Blocks<V>) -> [V; 3] {
-    [a[0] | a[1] | a[2], b[0] | b[1] | b[2], c[0] | c[1] | c[2]]
-}
-
-#[inline(always)]
-fn match_rows<V: Lanes>(blocks: &mut Blocks<V>, second: [V; 3], third: [V; 3]) {
+fn match_rows<V: Lanes32>(blocks: &mut Blocks<V>, second: [V; 3], third: [V; 3]) {
     unrolled!(for row in [0, 1, 2] {
         let allowed = matchable(row, second, third);
         blocks[row] = [blocks[row][0] & allowed, blocks[row][1] & allowed, blocks[row][2] & allowed];
@@ -73,9 +59,9 @@ fn match_rows<V: Lanes>(blocks: &mut Blocks<V>, second: [V; 3], third: [V; 3]) {
 /// Gives the digits that lost a place.
 #[inline(always)]
 fn match_columns<V: Lanes32>(blocks: &mut Blocks<V>) -> V {
-    let [mut own, mut second, mut third] = [[V::zero(); 3]; 3];
+    let own = triads_of_columns(blocks);
+    let [mut second, mut third] = [[V::zero(); 3]; 2];
     unrolled!(for column in [0, 1, 2] {
-        own[column] = blocks[0][column] | blocks[1][column] | blocks[2][column];
         [second[column], third[column]] = other_bands(own[column]);
     });
     let mut removed = V::zero();
@@ -89,11 +75,32 @@ fn match_columns<V: Lanes32>(blocks: &mut Blocks<V>) -> V {
     removed
 }
 
-/// Places each digit that has one cell left in its block. Gives the digits that have none, and those
-/// `placed` twice: the previous sweep took them from every open cell, so they can occur twice in no other way.
+/// A triad that must take three digits has room for no other. Gives bits where one must take four.
+#[inline(always)]
+fn close_triads<V: Lanes32>(blocks: &mut Blocks<V>) -> V {
+    let triads = [triads_of_rows(blocks), triads_of_columns(blocks)];
+    let (mut shut_out, mut faults) = ([[V::zero(); 3]; 2], V::zero());
+    unrolled!(for direction in [0, 1] {
+        let [a, b, c] = triads[direction];
+        let unconfined = V::majority(a, b, c);
+        unrolled!(for line in [0, 1, 2] {
+            let confined = triads[direction][line].without(unconfined);
+            let from_third = without_lowest(without_lowest(confined));
+            shut_out[direction][line] = unconfined & spread_guards(from_third + V::splat(ALL));
+            faults = faults | without_lowest(from_third);
+        });
+    });
+    unrolled!(for cell in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
+        let (row, column) = (cell / 3, cell % 3);
+        blocks[row][column] = blocks[row][column].without(shut_out[0][row] | shut_out[1][column]);
+    });
+    faults
+}
+
+/// Places each digit that has one cell left in its block. Gives the digits that are `placed` twice: the previous sweep
+/// took them from every open cell, so they can occur twice in no other way.
 #[inline(always)]
 fn hidden_singles<V: Lanes32>(blocks: &mut Blocks<V>, placed: V) -> V {
-    let all = V::splat(ALL);
     let triads = triads_of_rows(blocks);
     let mut twice = V::majority(triads[0], triads[1], triads[2]);
     unrolled!(for row in [0, 1, 2] {
@@ -101,12 +108,11 @@ fn hidden_singles<V: Lanes32>(blocks: &mut Blocks<V>, placed: V) -> V {
     });
     unrolled!(for cell in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
         let candidates = &mut blocks[cell / 3][cell % 3];
-        let hidden = candidates.without(twice);
-        let less_one = hidden + all;
-        // Of two hidden singles in a cell only one stays, so the other soon shows as having no cell.
-        *candidates = spread_guards(less_one).select(hidden.without(less_one), *candidates);
+        let less_one = candidates.without(twice) + V::splat(ALL);
+        // Of two hidden singles in a cell only the lower stays, so the other shows as having no cell.
+        *candidates = candidates.without(spread_guards(less_one) & (twice | less_one));
     });
-    all.without(triads[0] | triads[1] | triads[2]) | (placed & twice)
+    placed & twice
 }
 
 /// Takes each cell's last candidate from the block's open cells. Gives those digits, and bits for empty cells.
@@ -126,4 +132,39 @@ fn naked_singles<V: Lanes32>(blocks: &mut Blocks<V>) -> (V, V) {
         blocks[cell / 3][cell % 3] = blocks[cell / 3][cell % 3].without(singles & open[cell]);
     });
     (singles, filled ^ V::splat(GUARDS))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::super::board::{DIGITS, FIELD_BITS};
+    use super::*;
+    use crate::solver::lanes::simd::{Isa, Lanes, OneLane};
+
+    type Vector = <OneLane as Isa>::U32;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(500))]
+
+        #[test]
+        fn closing_triads_equals_its_plain_form(
+            cells in prop::array::uniform9((0..512u32, 0..512u32).prop_map(|(a, b)| a & b)),
+            band in 0..3u32,
+        ) {
+            let (mut expected, mut is_broken) = (cells, false);
+            for triad in [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8]] {
+                let union = |inside| (0..9).filter(|n| triad.contains(n) == inside).fold(0, |all, n| all | cells[n]);
+                let confined = union(true) & !union(false);
+                is_broken |= confined.count_ones() > 3;
+                if confined.count_ones() >= 3 {
+                    triad.iter().for_each(|&cell| expected[cell] &= confined);
+                }
+            }
+            let shift = band * FIELD_BITS;
+            let mut blocks = [0, 3, 6].map(|row| [0, 1, 2].map(|column| Vector::splat(cells[row + column] << shift)));
+            prop_assert_eq!(close_triads(&mut blocks).get(0) != 0, is_broken);
+            prop_assert!(blocks.as_flattened().iter().map(|word| word.get(0) >> shift & DIGITS).eq(expected));
+        }
+    }
 }

@@ -10,6 +10,7 @@ use crate::solver::lanes::simd::{Isa, LaneSet, Lanes};
 use crate::solver::outcome::OnSolution;
 
 /// What a sweep found in the busy lanes. A lane is in at most one of the sets.
+#[derive(Default)]
 pub(in crate::solver) struct LaneStates {
     pub(in crate::solver) dead: LaneSet,
     pub(in crate::solver) solved: LaneSet,
