@@ -1,7 +1,7 @@
 //! Which engine gets a puzzle. Only the sweeps are compiled for each instruction set; all above them is compiled once.
 
 use super::classic::Classic;
-use super::killer::{Contradiction, Killer, Setup};
+use super::killer::{Contradiction, Everyday, Killer, Setup, is_everyday};
 use super::search::{Findings, Query, Resumable};
 use super::simd::{ForIsa, InstructionSet, Isa, OneLane};
 use crate::model::{ClassicGrid, MAX_CAGED_SIZE, Puzzle};
@@ -13,12 +13,14 @@ trait VectorEngines: Send {
     fn classic(&mut self, givens: &ClassicGrid) -> &mut dyn Resumable;
     fn marks(&mut self, candidates: &[u16]) -> &mut dyn Resumable;
     fn batch(&mut self, puzzles: &[ClassicGrid], goal: Goal, limits: &Limits, answers: &mut [Answer<ClassicGrid>]);
+    fn everyday(&mut self, setup: &mut Setup, puzzle: &Puzzle, query: Query) -> Start<'_>;
     fn killer(&mut self, setup: &mut Setup, puzzle: &Puzzle) -> Result<&mut dyn Resumable, Contradiction>;
 }
 
-/// Each engine is built when it is first needed: touching the memory of both slows a short run.
+/// Each engine is built when it is first needed: touching the memory of all slows a short run.
 struct Compiled<I: Isa> {
     classic: Option<Box<Classic<I>>>,
+    everyday: Option<Box<Everyday<I>>>,
     killer: Option<Killer<I>>,
 }
 
@@ -33,6 +35,20 @@ impl<I: Isa> VectorEngines for Compiled<I> {
 
     fn batch(&mut self, puzzles: &[ClassicGrid], goal: Goal, limits: &Limits, answers: &mut [Answer<ClassicGrid>]) {
         self.classic.get_or_insert_with(Classic::new).solve_batch(puzzles, goal, limits, answers);
+    }
+
+    fn everyday(&mut self, setup: &mut Setup, puzzle: &Puzzle, query: Query) -> Start<'_> {
+        let everyday = self.everyday.get_or_insert_with(Everyday::new);
+        let findings = everyday.try_quickly(puzzle, query);
+        if findings.end != End::Interrupted {
+            let effort = if findings.guesses == 0 { &[] } else { everyday.effort() };
+            return Start::Finished(findings, effort);
+        }
+        let search = setup.read(puzzle).and_then(|()| {
+            setup.narrow(everyday.stalled_root());
+            self.killer.get_or_insert_with(Killer::new).start(setup, puzzle)
+        });
+        search.map_or(Start::Finished(Findings::NONE, &[]), Start::Search)
     }
 
     fn killer(&mut self, setup: &mut Setup, puzzle: &Puzzle) -> Result<&mut dyn Resumable, Contradiction> {
@@ -61,7 +77,7 @@ impl Engines {
         impl ForIsa for Build {
             type Output = Box<dyn VectorEngines>;
             fn with<I: Isa>(self) -> Self::Output {
-                Box::new(Compiled::<I> { classic: None, killer: None })
+                Box::new(Compiled::<I> { classic: None, everyday: None, killer: None })
             }
         }
         Self { vectors: instruction_set.select(Build), one_lane: None, setup: Setup::default() }
@@ -76,6 +92,9 @@ impl Engines {
     pub(in crate::solver) fn start(&mut self, puzzle: &Puzzle, query: Option<Query>) -> Start<'_> {
         if let Some(givens) = puzzle.as_classic() {
             return Start::Search(self.vectors.classic(&givens));
+        }
+        if let Some(query) = query.filter(|_| is_everyday(puzzle)) {
+            return self.vectors.everyday(&mut self.setup, puzzle, query);
         }
         if self.setup.read(puzzle).is_err() {
             return Start::Finished(Findings::NONE, &[]);

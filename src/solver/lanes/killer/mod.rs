@@ -5,6 +5,7 @@ mod builder;
 mod constraints;
 mod derive;
 mod distinct_sum;
+mod everyday;
 mod general;
 mod houses;
 mod kernel;
@@ -18,6 +19,7 @@ mod unions;
 
 pub(super) use self::builder::Contradiction;
 use self::constraints::Depth;
+pub(super) use self::everyday::{Everyday, is_everyday};
 use self::kernel::KillerKernel;
 use self::node::{COUNT_WORD, EXTRA_WORDS};
 pub(super) use self::setup::Setup;

@@ -63,6 +63,11 @@ impl Setup {
         Ok(())
     }
 
+    /// Takes over what a first try at the puzzle that was read has left of each cell's candidates.
+    pub(in crate::solver) fn narrow(&mut self, candidates: impl Iterator<Item = u16>) {
+        self.root.iter_mut().zip(candidates).for_each(|(root, left)| *root &= left);
+    }
+
     /// The candidates of the puzzle that was read, if they are all that sets it apart from an empty classic grid.
     pub(in crate::solver) fn as_pencil_marks(&self, puzzle: &Puzzle) -> Option<&[u16]> {
         let is_classic = puzzle.geometry() == Geometry::CLASSIC && self.houses.sets.len() == 27;
