@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use arrayvec::ArrayVec;
+use itertools::Itertools;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::aim::Fit;
@@ -19,6 +21,8 @@ use crate::random::Random;
 
 /// On a quick grid, this many failed attempts are a setback. On a large one each is.
 const ATTEMPTS_PER_SETBACK: usize = 100;
+
+const SPARE_PLANS: usize = 4;
 
 pub(super) fn generate(request: &Request, judge: &mut Judge, random: &mut Random) -> Result<Puzzle, GenerateError> {
     let mut untidy = 0;
@@ -94,10 +98,41 @@ impl<'a> Builder<'a> {
 
     /// Builds as much of a planned layout as the judge accepts, and finds homes for the cells left over.
     fn lay_out(&mut self) -> Result<(), GenerateError> {
-        let (plan, walls) = (self.plan(), self.walls.clone());
+        let (mut plan, mut planned) = self.plan();
+        for _ in 0..self.spare_plans() {
+            match self.judge_whole(planned)? {
+                Some(fit) if fit.is_too_hard() => break,
+                Some(_) => return Ok(()),
+                None => (plan, planned) = self.plan(),
+            }
+        }
         self.merge(&plan, plan.len(), Partition::open, Judgement::Accepted)?;
+        let walls = self.walls.clone();
         self.merge(&walls, 2, absorb_small, Judgement::Accepted)?;
         self.merge(&walls, 2, Partition::take_cell, Judgement::Accepted)
+    }
+
+    /// Half the plans for a killer are proper as they are. Another costs one proof, where mending one costs a dozen.
+    fn spare_plans(&self) -> usize {
+        let writer = &self.cages.base.writer;
+        let is_killer = writer.uncaged.kind().has_blocks() && !writer.allows_repeats();
+        if is_killer && self.judge.prover.is_quick() { SPARE_PLANS } else { 0 }
+    }
+
+    /// How a whole plan compares with the aim, if it is tidy and proper. It is taken unless it is too hard.
+    fn judge_whole(&mut self, mut planned: Partition<'a>) -> Result<Option<Fit>, GenerateError> {
+        for wall in &self.walls {
+            planned.take_cell(wall);
+        }
+        if planned.shortfall() > most_singles(self.request, 0) {
+            return Ok(None);
+        }
+        let puzzle = planned.to_puzzle();
+        let fit = self.judge.is_proper(&puzzle)?.then(|| self.judge.fit(&puzzle)).transpose()?;
+        if fit.is_some_and(|fit| !fit.is_too_hard()) {
+            (self.cages, self.fit) = (planned, fit);
+        }
+        Ok(fit)
     }
 
     /// Merges whole cages, smallest first, until the puzzle is hard enough. Gives whether it is.
@@ -113,17 +148,15 @@ impl<'a> Builder<'a> {
         Ok(self.fit == Some(Fit::Right))
     }
 
-    /// The walls to open for a layout of natural cages. Nothing is solved yet.
-    fn plan(&mut self) -> Vec<Wall> {
+    /// The walls to open for a layout of natural cages, and those cages. Nothing is solved yet.
+    fn plan(&mut self) -> (Vec<Wall>, Partition<'a>) {
         let (mut cages, mut plan, base) = (self.cages.clone(), Vec::new(), self.cages.base);
         let sizes = planned_sizes(self.request.aim.easiest_band(), &base.writer.uncaged);
         let mut seeds: Vec<CellIndex> = (0..base.geometry.cell_count()).collect();
         seeds.shuffle(self.random);
         // A cell that is its own image has the fewest ways to grow. Then come those that are nearly shut in.
-        let urgency = |cages: &Partition, cell| {
-            (self.request.symmetry.image(base.geometry, cell) != cell, room_around(cages, cell))
-        };
-        while let Some(place) = (0..seeds.len()).min_by_key(|&place| urgency(&cages, seeds[place])) {
+        let urgency = |cages: &Partition, cell: CellIndex| (base.images[cell] != cell, room_around(cages, cell));
+        while let Some(place) = seeds.iter().map(|&seed| urgency(&cages, seed)).position_min() {
             let seed = seeds.swap_remove(place);
             let size = *sizes.choose(self.random).expect("no list of sizes is empty").max(base.sizes.start());
             while cages.cage_size(seed) < size
@@ -134,7 +167,7 @@ impl<'a> Builder<'a> {
             seeds.retain(|&cell| cages.is_single(cell));
         }
         plan.extend(self.walls.iter().filter(|wall| absorb_small(&mut cages, wall)));
-        plan
+        (plan, cages)
     }
 
     /// Changes the walls where that keeps the puzzle proper and not too hard. `when_right` says whether to stop at the aim.
@@ -163,7 +196,8 @@ fn room_around(cages: &Partition, cell: CellIndex) -> usize {
 /// Adds a single neighbour to a cage, and gives the wall that was between them.
 fn grow(cages: &mut Partition, seed: CellIndex, random: &mut Random) -> Option<Wall> {
     let around = |cell: CellIndex| cages.base.neighbours[cell].iter().map(move |&neighbour| (cell, neighbour));
-    let mut walls: Vec<Wall> = cages.cage(seed).flat_map(around).filter(|wall| cages.is_single(wall.1)).collect();
+    let mut walls: ArrayVec<Wall, { 4 * MAX_CAGED_SIZE }> =
+        cages.cage(seed).flat_map(around).filter(|wall| cages.is_single(wall.1)).collect();
     walls.shuffle(random);
     walls.sort_by_key(|wall| room_around(cages, wall.1) > 0);
     walls.into_iter().find(|wall| cages.open(wall))

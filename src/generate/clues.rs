@@ -58,12 +58,13 @@ impl ClueWriter {
     }
 
     /// The puzzle with these cages, each true of the solution.
-    pub(super) fn puzzle(&self, cages: &[Vec<Cell>], solution: &Grid) -> Puzzle {
+    pub(super) fn puzzle(&self, cages: impl Iterator<Item: AsRef<[Cell]>>, solution: &Grid) -> Puzzle {
         let Some(rolls) = &self.rolls else {
-            let cage = |cells: &Vec<Cell>| Cage::new(cells.iter().copied(), Some(digits(cells, solution).sum()));
-            return self.uncaged.with_cages(cages.iter().map(cage).collect());
+            let cage = |cells: &[Cell]| Cage::new(cells.iter().copied(), Some(digits(cells, solution).sum()));
+            return self.uncaged.with_cages(cages.map(|cells| cage(cells.as_ref())).collect());
         };
-        let targets = cages.iter().map(|cells| target(cells, solution, rolls[self.uncaged.geometry().index(cells[0])]));
+        let roll = |cells: &[Cell]| rolls[self.uncaged.geometry().index(cells[0])];
+        let targets = cages.map(|cells| target(cells.as_ref(), solution, roll(cells.as_ref())));
         let constraints = self.uncaged.constraints().iter().cloned().chain(targets).collect();
         self.uncaged.clone().with_constraints(constraints).expect("the cages are well formed")
     }

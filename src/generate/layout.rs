@@ -46,7 +46,7 @@ pub(super) fn generate(request: &Request, judge: &mut Judge, random: &mut Random
     if request.solution.is_some() {
         let solution = solution_for(request, &search.outline, &mut judge.prover, random)?;
         let is_right = search.distance(&solution, 2, judge)? == Distance::None;
-        return is_right.then(|| search.writer.puzzle(&search.cages, &solution)).ok_or(GenerateError::GaveUp);
+        return is_right.then(|| search.writer.puzzle(search.cages.iter(), &solution)).ok_or(GenerateError::GaveUp);
     }
     for _ in 0..judge.attempts().div_ceil(ATTEMPTS_EACH).min(MOST_GRIDS) {
         let solution = solution_for(request, &search.outline, &mut judge.prover, random)?;
@@ -93,11 +93,11 @@ impl LayoutSearch {
                 (solution, distance) = (varied, varied_distance);
             }
         }
-        Ok((distance == Distance::None).then(|| self.writer.puzzle(&self.cages, &solution)))
+        Ok((distance == Distance::None).then(|| self.writer.puzzle(self.cages.iter(), &solution)))
     }
 
     fn distance(&self, solution: &Grid, most: u64, judge: &mut Judge) -> Result<Distance, GenerateError> {
-        let puzzle = self.writer.puzzle(&self.cages, solution);
+        let puzzle = self.writer.puzzle(self.cages.iter(), solution);
         Ok(match judge.count(&puzzle, most)? {
             Some(1) => match judge.fit(&puzzle)? {
                 Fit::Right => Distance::None,

@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 
 use arrayvec::ArrayVec;
-use itertools::Itertools;
 
 use super::clues::ClueWriter;
 use super::pattern::Symmetry;
@@ -13,6 +12,8 @@ use crate::model::{Cell, CellIndex, Digit, DigitSet, Geometry, Grid, MAX_CAGED_S
 
 const MAX_CELLS: usize = MAX_CAGED_SIZE * MAX_CAGED_SIZE;
 
+type CageCells = ArrayVec<Cell, MAX_CAGED_SIZE>;
+
 /// What no merge changes.
 pub(super) struct PartitionBase {
     pub(super) writer: ClueWriter,
@@ -21,13 +22,24 @@ pub(super) struct PartitionBase {
     pub(super) neighbours: Vec<Neighbours>,
     /// The cells that a cage should have. None gets more, and one with fewer is called small.
     pub(super) sizes: RangeInclusive<usize>,
+    /// The cell that the symmetry takes each cell to.
+    pub(super) images: Vec<CellIndex>,
     symmetry: Symmetry,
+    /// For each house and digit, the cell that holds it.
+    holders: Vec<[u8; MAX_CAGED_SIZE + 1]>,
 }
 
 impl PartitionBase {
     pub(super) fn new(writer: ClueWriter, solution: Grid, sizes: RangeInclusive<usize>, symmetry: Symmetry) -> Self {
         let geometry = writer.uncaged.geometry();
-        Self { writer, solution, geometry, neighbours: neighbours(geometry), sizes, symmetry }
+        let images = (0..geometry.cell_count()).map(|cell| symmetry.image(geometry, cell)).collect();
+        let holders_in = |house: &Vec<CellIndex>| {
+            let mut holders = [0; MAX_CAGED_SIZE + 1];
+            house.iter().for_each(|&cell| holders[usize::from(solution.digits()[cell])] = cell as u8);
+            holders
+        };
+        let holders = writer.uncaged.layout().houses.iter().map(holders_in).collect();
+        Self { writer, solution, geometry, neighbours: neighbours(geometry), sizes, images, symmetry, holders }
     }
 
     fn digit(&self, cell: CellIndex) -> Digit {
@@ -83,7 +95,7 @@ impl<'a> Partition<'a> {
         if !self.can_merge(wall) {
             return false;
         }
-        let PartitionBase { geometry, symmetry, .. } = *self.base;
+        let PartitionBase { images, symmetry, .. } = self.base;
         let (mut opened, mut image) = (self.clone(), wall);
         for _ in 0..symmetry.order() {
             if opened.can_merge(image) {
@@ -94,7 +106,7 @@ impl<'a> Partition<'a> {
             if opened.has_swap(image.0) {
                 return false;
             }
-            image = (symmetry.image(geometry, image.0), symmetry.image(geometry, image.1));
+            image = (images[image.0], images[image.1]);
         }
         *self = opened;
         true
@@ -116,18 +128,24 @@ impl<'a> Partition<'a> {
         is_better
     }
 
-    /// The cells of each cage, all in reading order.
-    pub(super) fn cages(&self) -> Vec<Vec<Cell>> {
-        let cells = |first| self.cage(first).sorted().map(|cell| self.base.geometry.cell(cell));
-        self.first_cells().map(|first| cells(first).collect()).collect()
-    }
-
     pub(super) fn to_puzzle(&self) -> Puzzle {
-        self.base.writer.puzzle(&self.cages(), &self.base.solution)
+        let cells = |first| {
+            let mut cells: CageCells = self.cage(first).map(|cell| self.base.geometry.cell(cell)).collect();
+            cells.sort_unstable();
+            cells
+        };
+        self.base.writer.puzzle(self.first_cells().map(cells), &self.base.solution)
     }
 
     fn first_cells(&self) -> impl Iterator<Item = CellIndex> + '_ {
-        (0..self.base.geometry.cell_count()).filter(|&first| self.cage(first).all(|cell| cell >= first))
+        let mut is_seen = [false; MAX_CELLS];
+        (0..self.base.geometry.cell_count()).filter(move |&first| {
+            let is_first = !is_seen[first];
+            if is_first {
+                self.cage(first).for_each(|cell| is_seen[cell] = true);
+            }
+            is_first
+        })
     }
 
     fn cage_digits(&self, cell: CellIndex) -> DigitSet {
@@ -175,15 +193,22 @@ impl<'a> Partition<'a> {
     /// Whether two digits of this cage can trade places, here and elsewhere, with every house and sum kept.
     /// That is the commonest cause of a second solution, and far cheaper to find than by solving.
     fn has_swap(&self, member: CellIndex) -> bool {
-        let peers = self.base.writer.uncaged.layout().peers();
+        let houses_of = self.base.writer.uncaged.layout().houses_of();
         let can_swap = |start: CellIndex, other: Digit| {
-            let pair = DigitSet::of(self.base.digit(start)) | DigitSet::of(other);
-            let partners = |cell: CellIndex| peers[cell].iter().copied().chain(self.cage(cell));
-            swap_chain(&self.base.solution, start, other, partners)
-                .all(|cell| pair.is_subset_of(self.cage_digits(cell)))
+            let own = self.base.digit(start);
+            let pair = DigitSet::of(own) | DigitSet::of(other);
+            let rivals = |cell: CellIndex| {
+                let wanted = usize::from(own + other - self.base.digit(cell));
+                houses_of[cell].iter().map(move |&house| usize::from(self.base.holders[house][wanted]))
+            };
+            let has_both = |cell| pair.is_subset_of(self.cage_digits(cell));
+            // Nearly every chain breaks at its first link.
+            rivals(start).all(has_both)
+                && swap_chain(&self.base.solution, start, other, |cell| rivals(cell).chain(self.cage(cell)))
+                    .all(has_both)
         };
-        let swaps_upwards =
-            |cell| self.cage_digits(cell).iter().any(|other| other > self.base.digit(cell) && can_swap(cell, other));
+        let higher = |cell| self.cage_digits(cell) - DigitSet::all(self.base.digit(cell).into());
+        let swaps_upwards = |cell| higher(cell).iter().any(|other| can_swap(cell, other));
         self.cage(member).any(swaps_upwards)
     }
 }
