@@ -12,11 +12,22 @@ pub struct CellEntry {
     pub struck: DigitSet,
 }
 
-/// A cell and what it holds from this move on.
+/// What a move does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edit {
+    /// Its cell holds this from now on.
+    Write(CellEntry),
+    /// The cage of its cell is not to have these digits, which are those of all the cage's cells.
+    CrossOut(DigitSet),
+    /// It may have them again.
+    Restore(DigitSet),
+}
+
+/// A change to a cell or to its cage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     pub cell: Cell,
-    pub entry: CellEntry,
+    pub edit: Edit,
     /// Whether it is undone and redone together with the move before it.
     pub is_joined: bool,
 }

@@ -12,4 +12,4 @@ mod tests;
 pub use self::analysis::{Analysis, CageRemainder, Collision};
 pub use self::hint::StagedHint;
 pub use self::solutions::{CheckResult, SOLVER_TIMEOUT, Solutions};
-pub use self::state::{Game, PlayStats, Refusal};
+pub use self::state::{Combination, Game, PlayStats, Refusal};

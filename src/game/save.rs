@@ -6,13 +6,14 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::history::{CellEntry, History, Move};
+use super::history::{CellEntry, Edit, History, Move};
 use super::state::{Game, PlayStats};
 use crate::format::{self, Format, ReadOptions, Reader, WriteError};
 use crate::{Cell, Digit, DigitSet, Position, Puzzle};
 
-/// Version 2 differs only in that its puzzle has regions or constraints, which a reader of version 1 would drop.
-const VERSION: u64 = 2;
+/// Each version adds what an earlier reader would drop: 2 a puzzle's regions or constraints, and 3 the moves that cross
+/// out a combination.
+const VERSION: u64 = 3;
 
 /// Why a game was not saved, or a save not read.
 #[derive(Debug, thiserror::Error)]
@@ -59,7 +60,7 @@ struct Save {
     moves: Vec<SavedMove>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 struct SavedMove {
     row: usize,
     column: usize,
@@ -69,6 +70,10 @@ struct SavedMove {
     notes: Vec<Digit>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     struck: Vec<Digit>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    crossed_out: Vec<Digit>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    restored: Vec<Digit>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     joined: bool,
 }
@@ -76,7 +81,7 @@ struct SavedMove {
 /// The game as one line of JSON, in the earliest version that holds it.
 pub fn encode(game: &Game) -> Result<Vec<u8>, SaveError> {
     let save = Save {
-        version: if game.puzzle.is_plain() { 1 } else { VERSION },
+        version: earliest_version(game),
         puzzle: RawValue::from_string(format::write(&game.puzzle, Format::Json)?).map_err(damaged)?,
         seconds: game.stats.time.as_secs().try_into().unwrap_or(u32::MAX),
         hints: game.stats.hints,
@@ -88,6 +93,16 @@ pub fn encode(game: &Game) -> Result<Vec<u8>, SaveError> {
         moves: game.history.moves.iter().map(SavedMove::of).collect(),
     };
     Ok((serde_json::to_string(&save).map_err(damaged)? + "\n").into_bytes())
+}
+
+fn earliest_version(game: &Game) -> u64 {
+    if game.history.moves.iter().any(|made| !matches!(made.edit, Edit::Write(_))) {
+        3
+    } else if game.puzzle.is_plain() {
+        1
+    } else {
+        2
+    }
 }
 
 /// The game in a save of this or any earlier version.
@@ -131,9 +146,16 @@ fn decode_known_version(bytes: &[u8]) -> Result<Game, SaveError> {
 }
 
 impl SavedMove {
-    fn of(&Move { cell: Cell { row, column }, entry, is_joined }: &Move) -> Self {
-        let [notes, struck] = [entry.notes, entry.struck].map(|notes| notes.iter().collect());
-        Self { row, column, digit: entry.digit, notes, struck, joined: is_joined }
+    fn of(&Move { cell: Cell { row, column }, edit, is_joined }: &Move) -> Self {
+        let bare = Self { row, column, joined: is_joined, ..Self::default() };
+        let list = |digits: DigitSet| digits.iter().collect();
+        match edit {
+            Edit::Write(CellEntry { digit, notes, struck }) => {
+                Self { digit, notes: list(notes), struck: list(struck), ..bare }
+            }
+            Edit::CrossOut(digits) => Self { crossed_out: list(digits), ..bare },
+            Edit::Restore(digits) => Self { restored: list(digits), ..bare },
+        }
     }
 
     fn checked(&self, puzzle: &Puzzle) -> Result<Move, SaveError> {
@@ -141,14 +163,27 @@ impl SavedMove {
         if !puzzle.geometry().contains(cell) {
             return Err(damaged(format!("{cell} is off the grid")));
         }
-        if puzzle.givens().get(cell).is_some() {
-            return Err(damaged(format!("a move changes the given in {cell}")));
-        }
-        let mut digits = self.digit.iter().chain(&self.notes).chain(&self.struck);
+        let lists = [&self.notes, &self.struck, &self.crossed_out, &self.restored];
+        let mut digits = self.digit.iter().chain(lists.into_iter().flatten());
         if !digits.all(|&digit| (1..=puzzle.size()).contains(&digit.into())) {
             return Err(damaged(format!("{cell} has a digit out of range")));
         }
-        let [notes, struck] = [&self.notes, &self.struck].map(|digits| digits.iter().copied().collect::<DigitSet>());
-        Ok(Move { cell, entry: CellEntry { digit: self.digit, notes, struck }, is_joined: self.joined })
+        let [notes, struck, crossed_out, restored] = lists.map(|digits| digits.iter().copied().collect::<DigitSet>());
+        let edit = if !crossed_out.is_empty() {
+            Edit::CrossOut(crossed_out)
+        } else if !restored.is_empty() {
+            Edit::Restore(restored)
+        } else {
+            Edit::Write(CellEntry { digit: self.digit, notes, struck })
+        };
+        match edit {
+            Edit::Write(_) if puzzle.givens().get(cell).is_some() => {
+                Err(damaged(format!("a move changes the given in {cell}")))
+            }
+            Edit::CrossOut(_) | Edit::Restore(_) if puzzle.cage_of(cell).is_none() => {
+                Err(damaged(format!("{cell} has no cage to cross anything out in")))
+            }
+            _ => Ok(Move { cell, edit, is_joined: self.joined }),
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::analysis::Analysis;
-use super::history::{CellEntry, History, Move};
+use super::history::{CellEntry, Edit, History, Move};
 use crate::{Cell, Digit, DigitSet, Grid, Position, Puzzle};
 
 /// Why a move was not made.
@@ -19,6 +19,19 @@ pub enum Refusal {
     /// A note was meant for a cell that holds a digit.
     #[error("{0} holds a digit: erase it to make notes there")]
     Filled(Cell),
+    /// The digits are not among the [combinations](Game::combinations) of the cage.
+    #[error("that is no combination of this cage")]
+    NoCombination,
+}
+
+/// A set of digits that can fill the blanks of a cage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Combination {
+    /// The digits, without those that stand in the cage already.
+    pub digits: DigitSet,
+    /// Whether the player has ruled it out.
+    pub is_crossed_out: bool,
 }
 
 /// What a game has cost so far. Undo does not take it back.
@@ -51,6 +64,8 @@ pub(super) struct Snapshot {
     entries: Vec<CellEntry>,
     /// The givens and the player's digits.
     digits: Grid,
+    /// For each cage, the sets of all its digits that the player has ruled out.
+    crossed_out: Vec<Vec<DigitSet>>,
     analysis: Analysis,
 }
 
@@ -58,11 +73,19 @@ impl Snapshot {
     fn after(moves: &[Move], puzzle: &Puzzle) -> Self {
         let mut entries = vec![CellEntry::default(); puzzle.size().pow(2)];
         let mut digits = puzzle.givens().clone();
-        for &Move { cell, entry, .. } in moves {
-            entries[cell.row * puzzle.size() + cell.column] = entry;
-            digits.set(cell, entry.digit);
+        let mut crossed_out = vec![Vec::new(); puzzle.cages().len()];
+        for &Move { cell, edit, .. } in moves {
+            match (edit, puzzle.cage_of(cell)) {
+                (Edit::Write(entry), _) => {
+                    entries[cell.row * puzzle.size() + cell.column] = entry;
+                    digits.set(cell, entry.digit);
+                }
+                (Edit::CrossOut(set), Some(cage)) => crossed_out[cage].push(set),
+                (Edit::Restore(set), Some(cage)) => crossed_out[cage].retain(|&other| other != set),
+                (_, None) => {}
+            }
         }
-        Self { entries, analysis: Analysis::new(puzzle, &digits), digits }
+        Self { entries, analysis: Analysis::new(puzzle, &digits), digits, crossed_out }
     }
 }
 
@@ -130,7 +153,7 @@ impl Game {
         let CellEntry { notes, struck, .. } = self.entry(cell);
         match self.digits().get(cell) {
             Some(_) => DigitSet::EMPTY,
-            None if self.auto_notes => notes | (self.analysis().auto_notes.candidates(cell) - struck),
+            None if self.auto_notes => notes | (self.candidates(cell) - struck),
             None => notes,
         }
     }
@@ -147,35 +170,43 @@ impl Game {
     /// Brings the board to a position, in one move.
     pub fn go_to(&mut self, position: &Position) -> Result<(), Refusal> {
         let mut changes = Vec::new();
+        let mut reopened = BTreeSet::new();
         for cell in self.puzzle.geometry().cells() {
             let (entry, digit, marks) = (self.entry(cell), position.digits().get(cell), position.marks(cell));
             if (digit, marks) == (self.digits().get(cell), self.notes(cell)) {
                 continue;
             }
-            changes.push((
-                cell,
-                match digit {
-                    Some(_) => CellEntry { digit, ..entry },
-                    None if marks.is_empty() && entry.digit.is_some() => CellEntry { digit, ..entry },
-                    None if marks.is_empty() => CellEntry::default(),
-                    None => {
-                        let automatic = self.analysis().auto_notes.candidates(cell);
-                        let notes = if self.auto_notes { (entry.notes & marks) | (marks - automatic) } else { marks };
-                        CellEntry { digit, notes, struck: automatic - marks }
-                    }
-                },
-            ));
+            let entry = match digit {
+                Some(_) => CellEntry { digit, ..entry },
+                None if marks.is_empty() && entry.digit.is_some() => CellEntry { digit, ..entry },
+                None if marks.is_empty() => {
+                    // Or the auto-notes would still lack what crossing out took from them.
+                    reopened.extend(self.puzzle.cage_of(cell).filter(|_| self.auto_notes));
+                    CellEntry::default()
+                }
+                None => {
+                    let automatic = self.candidates(cell);
+                    let notes = if self.auto_notes { (entry.notes & marks) | (marks - automatic) } else { marks };
+                    CellEntry { digit, notes, struck: automatic - marks }
+                }
+            };
+            changes.push((cell, entry));
         }
-        self.write_all(changes)
+        let mut edits = self.writings(changes)?;
+        edits.extend(reopened.into_iter().flat_map(|cage| self.restorings(cage)));
+        self.play(edits);
+        Ok(())
     }
 
-    /// Erases every note in one move, and turns auto-notes off.
+    /// Erases every note and crossing out in one move, and turns auto-notes off.
     pub fn clear_notes(&mut self) -> Result<(), Refusal> {
         self.auto_notes = false;
         let cleared = |cell| (cell, CellEntry { digit: self.entry(cell).digit, ..CellEntry::default() });
-        self.write_all(
-            self.puzzle.geometry().cells().map(cleared).filter(|&(cell, entry)| entry != self.entry(cell)).collect(),
-        )
+        let changes = self.puzzle.geometry().cells().map(cleared).filter(|&(cell, entry)| entry != self.entry(cell));
+        let mut edits = self.writings(changes.collect())?;
+        edits.extend((0..self.puzzle.cages().len()).flat_map(|cage| self.restorings(cage)));
+        self.play(edits);
+        Ok(())
     }
 
     /// Writes a digit in a cell.
@@ -205,6 +236,27 @@ impl Game {
     pub fn erase(&mut self, cell: Cell) -> Result<(), Refusal> {
         let entry = self.entry(cell);
         self.write(cell, if entry.digit.is_some() { CellEntry { digit: None, ..entry } } else { CellEntry::default() })
+    }
+
+    /// The sets of digits that can still fill the blanks of a cage with a sum.
+    pub fn combinations(&self, cage: usize) -> Vec<Combination> {
+        let combination = |&digits: &DigitSet| {
+            let whole = digits | self.placed_in(cage);
+            Combination { digits, is_crossed_out: self.snapshot.crossed_out[cage].contains(&whole) }
+        };
+        self.analysis().auto_notes.combinations(cage).iter().map(combination).collect()
+    }
+
+    /// Crosses out one of a cage's [combinations](Self::combinations), or takes that back, as a move.
+    ///
+    /// It stays crossed out as digits come and go, and the auto-notes lose what only such combinations have.
+    pub fn toggle_combination(&mut self, cage: usize, digits: DigitSet) -> Result<(), Refusal> {
+        let listed = self.combinations(cage).into_iter().find(|combination| combination.digits == digits);
+        let is_crossed_out = listed.ok_or(Refusal::NoCombination)?.is_crossed_out;
+        let whole = digits | self.placed_in(cage);
+        let edit = if is_crossed_out { Edit::Restore(whole) } else { Edit::CrossOut(whole) };
+        self.play(vec![(self.puzzle.cages()[cage].cells()[0], edit)]);
+        Ok(())
     }
 
     /// Takes back a move and gives its cell.
@@ -253,27 +305,52 @@ impl Game {
         self.snapshot.entries[cell.row * self.puzzle.size() + cell.column]
     }
 
+    fn placed_in(&self, cage: usize) -> DigitSet {
+        self.puzzle.cages()[cage].cells().iter().filter_map(|&cell| self.digits().get(cell)).collect()
+    }
+
+    /// A cell's auto-notes, less the digits that only crossed-out combinations have.
+    fn candidates(&self, cell: Cell) -> DigitSet {
+        let candidates = self.analysis().auto_notes.candidates(cell);
+        let Some(cage) = self.puzzle.cage_of(cell).filter(|&cage| !self.snapshot.crossed_out[cage].is_empty()) else {
+            return candidates;
+        };
+        let standing = self.combinations(cage).into_iter().filter(|combination| !combination.is_crossed_out);
+        candidates & standing.fold(DigitSet::EMPTY, |digits, combination| digits | combination.digits)
+    }
+
     fn ensure_in_range(&self, digit: Digit) -> Result<(), Refusal> {
         let highest = self.puzzle.size() as Digit;
         if (1..=highest).contains(&digit) { Ok(()) } else { Err(Refusal::TooHigh(highest)) }
     }
 
     fn write(&mut self, cell: Cell, entry: CellEntry) -> Result<(), Refusal> {
-        self.write_all(vec![(cell, entry)])
+        self.play(self.writings(vec![(cell, entry)])?);
+        Ok(())
     }
 
-    /// Makes the changes as one move.
-    fn write_all(&mut self, mut changes: Vec<(Cell, CellEntry)>) -> Result<(), Refusal> {
+    /// The edits that give cells these entries, where they have others.
+    fn writings(&self, mut changes: Vec<(Cell, CellEntry)>) -> Result<Vec<(Cell, Edit)>, Refusal> {
         if let Some(&(cell, _)) = changes.iter().find(|&&(cell, _)| self.puzzle.givens().get(cell).is_some()) {
             return Err(Refusal::Given(cell));
         }
         changes.retain(|&(cell, entry)| entry != self.entry(cell));
+        Ok(changes.into_iter().map(|(cell, entry)| (cell, Edit::Write(entry))).collect())
+    }
+
+    /// The edits that bring back all of a cage's combinations.
+    fn restorings(&self, cage: usize) -> Vec<(Cell, Edit)> {
+        let cell = self.puzzle.cages()[cage].cells()[0];
+        self.snapshot.crossed_out[cage].iter().map(|&set| (cell, Edit::Restore(set))).collect()
+    }
+
+    /// Makes the edits as one move.
+    fn play(&mut self, edits: Vec<(Cell, Edit)>) {
         self.change_history(|history| {
-            for (index, (cell, entry)) in changes.into_iter().enumerate() {
-                history.push(Move { cell, entry, is_joined: index > 0 });
+            for (index, (cell, edit)) in edits.into_iter().enumerate() {
+                history.push(Move { cell, edit, is_joined: index > 0 });
             }
         });
-        Ok(())
     }
 
     /// Changes the history and brings the board into line with it.

@@ -268,3 +268,61 @@ fn a_version_2_save_still_loads() {
     assert_eq!((game.progress(), game.own_notes(at(1, 1))), ((4, 28), DigitSet::from_iter([1, 2])));
     assert_eq!(std::iter::from_fn(|| game.undo()).count(), 5, "two of its six moves are joined");
 }
+
+/// An empty 6x6 with one cage, of r1c1, r1c2 and r1c3, that totals 9: 126, 135 or 234.
+fn one_cage() -> Game {
+    let geometry = Geometry::latin(6).unwrap();
+    let cage = crate::Cage::new([at(1, 1), at(1, 2), at(1, 3)], Some(9));
+    Game::new(Puzzle::new(geometry, Grid::empty(geometry), vec![cage]).unwrap())
+}
+
+fn set(digits: &[Digit]) -> DigitSet {
+    digits.iter().copied().collect()
+}
+
+fn crossed_out(game: &Game, cage: usize) -> Vec<DigitSet> {
+    game.combinations(cage).iter().filter(|own| own.is_crossed_out).map(|own| own.digits).collect()
+}
+
+#[test]
+fn a_crossed_out_combination_narrows_the_auto_notes_and_outlasts_digits() {
+    let mut game = one_cage();
+    game.auto_notes = true;
+    assert_eq!(game.toggle_combination(0, set(&[1, 2, 3])), Err(Refusal::NoCombination));
+    assert_eq!(game.toggle_combination(1, set(&[1, 2, 6])), Err(Refusal::NoCombination));
+    game.toggle_combination(0, set(&[1, 2, 6])).unwrap();
+    assert_eq!(notes(&game, at(1, 2)), [1, 2, 3, 4, 5]);
+    game.enter(at(1, 1), 1).unwrap();
+    assert_eq!((crossed_out(&game, 0), notes(&game, at(1, 2))), (vec![set(&[2, 6])], vec![3, 5]));
+    game.toggle_combination(0, set(&[2, 6])).unwrap();
+    assert_eq!(crossed_out(&game, 0), []);
+    game.undo();
+    game.undo();
+    assert_eq!(crossed_out(&game, 0), [set(&[1, 2, 6])]);
+    game.clear_notes().unwrap();
+    assert_eq!(crossed_out(&game, 0), []);
+}
+
+#[test]
+fn a_save_of_version_3_keeps_what_is_crossed_out() {
+    let mut game = one_cage();
+    for digits in [[1, 2, 6], [2, 3, 4], [1, 2, 6]] {
+        game.toggle_combination(0, set(&digits)).unwrap();
+    }
+    let fixture = include_str!("../../tests/fixtures/save-v3.json");
+    assert_eq!(save::decode(fixture.as_bytes()).unwrap(), game);
+    assert_eq!(String::from_utf8(save::encode(&game).unwrap()).unwrap(), fixture);
+    assert!(save::decode(fixture.replace(r#""row":0"#, r#""row":5"#).as_bytes()).is_err());
+}
+
+#[test]
+fn hints_mend_a_wrong_crossing_out() {
+    let mut game = Game::new(include_str!("../../tests/fixtures/newspaper.killer").parse().unwrap());
+    game.auto_notes = true;
+    let Some(Solutions::One(solution)) = Solutions::of(game.puzzle(), &Limits::default()) else { panic!() };
+    let cage = (0..).find(|&cage| game.combinations(cage).len() == 2).unwrap();
+    let cells = game.puzzle().cages()[cage].cells().to_vec();
+    game.toggle_combination(cage, cells.iter().filter_map(|&cell| solution.get(cell)).collect()).unwrap();
+    game.go_to(&hint(&game).unwrap().outcome).unwrap();
+    assert_eq!(crossed_out(&game, cage), []);
+}

@@ -18,6 +18,9 @@ pub enum Action {
     SetMark,
     ReturnToMark,
     MarkCage,
+    /// Picks a later or an earlier one of the selected cage's combinations.
+    PickCombination(isize),
+    CrossOut,
     Dismiss,
     /// Leaves the pause or the list of keys, or applies the hint. Many press Enter after a digit, which ends any hint.
     Confirm,
@@ -33,7 +36,7 @@ pub enum Action {
 }
 
 /// The list that `?` shows.
-pub const KEYS: [(&str, &str); 19] = [
+pub const KEYS: [(&str, &str); 20] = [
     ("arrows hjkl", "move, or click a cell"),
     ("1-9  A-P", "enter a digit; capital A is 10"),
     ("x 0 Del", "erase the digit, then the notes"),
@@ -44,6 +47,7 @@ pub const KEYS: [(&str, &str); 19] = [
     ("m", "mark this position, before a guess"),
     ("b", "go back to the mark"),
     ("s", "add this cage to a total, or drop it"),
+    ("Tab  -", "pick a cage's combination; cross it out"),
     ("i  Enter", "hint, and again for more; apply it"),
     ("c", "check against the solution"),
     ("Esc", "put away the hint, then the total"),
@@ -75,6 +79,8 @@ pub fn action(key: KeyEvent, size: usize) -> Option<Action> {
         KeyCode::Up => Action::Step(-1, 0),
         KeyCode::Right => Action::Step(0, 1),
         KeyCode::Backspace | KeyCode::Delete => Action::Erase,
+        KeyCode::Tab => Action::PickCombination(1),
+        KeyCode::BackTab => Action::PickCombination(-1),
         KeyCode::Esc => Action::Dismiss,
         KeyCode::Enter => Action::Confirm,
         KeyCode::PageUp => Action::Scroll(-8),
@@ -98,6 +104,7 @@ fn command(key: char) -> Option<Action> {
         'm' => Action::SetMark,
         'b' => Action::ReturnToMark,
         's' => Action::MarkCage,
+        '-' => Action::CrossOut,
         'c' => Action::Check,
         'i' => Action::Hint,
         'p' => Action::Pause,

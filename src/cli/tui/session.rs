@@ -5,9 +5,9 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use sumoku::diagnose::{DiagnoseOptions, diagnose_with};
-use sumoku::game::{CheckResult, Game, Refusal, SOLVER_TIMEOUT, Solutions, StagedHint};
+use sumoku::game::{CheckResult, Combination, Game, Refusal, SOLVER_TIMEOUT, Solutions, StagedHint};
 use sumoku::render::{Clues, Surface};
-use sumoku::{Cell, Digit, Limits, Position, Strategy};
+use sumoku::{Cell, Digit, DigitSet, Limits, Position, Strategy};
 
 use super::keys::Action;
 use super::layout::Window;
@@ -36,6 +36,8 @@ pub struct Session {
     pub solutions: Solutions,
     pub cursor: Cell,
     pub notes_mode: bool,
+    /// The combination of the selected cage that a key would cross out.
+    pub picked: Option<DigitSet>,
     pub overlay: Option<Overlay>,
     pub hint: Option<StagedHint>,
     /// The digits that the latest check found wrong.
@@ -76,6 +78,7 @@ impl Session {
             game,
             solutions,
             notes_mode: false,
+            picked: None,
             overlay: None,
             hint: None,
             wrong: Vec::new(),
@@ -176,6 +179,8 @@ impl Session {
                 None => self.show(Role::Text, "There is no mark yet: m sets one."),
             },
             Action::MarkCage => self.mark_cage(),
+            Action::PickCombination(step) => self.pick_combination(step),
+            Action::CrossOut => self.cross_out()?,
             Action::Dismiss if self.hint.is_some() => self.hint = None,
             Action::Dismiss => self.game.unmark_cages(),
             Action::Hint => self.continue_hint()?,
@@ -194,6 +199,9 @@ impl Session {
     }
 
     fn select(&mut self, cell: Cell) {
+        if self.game.puzzle().cage_of(cell) != self.game.puzzle().cage_of(self.cursor) {
+            self.picked = None;
+        }
         self.cursor = cell;
         if self.hint.is_none() {
             self.panel_scroll = 0;
@@ -213,6 +221,35 @@ impl Session {
             Some(cage) => self.game.toggle_cage(cage),
             None => self.show(Role::Text, format!("{} is in no cage with a sum.", self.cursor)),
         }
+    }
+
+    /// The selected cage, its combinations, and which of them is picked.
+    fn combinations(&self) -> Option<(usize, Vec<Combination>, Option<usize>)> {
+        let cage = self.game.puzzle().cage_of(self.cursor)?;
+        let combinations = self.game.combinations(cage);
+        let picked = combinations.iter().position(|combination| Some(combination.digits) == self.picked);
+        let has_blanks = combinations.first().is_some_and(|first| !first.digits.is_empty());
+        has_blanks.then_some((cage, combinations, picked))
+    }
+
+    fn pick_combination(&mut self, step: isize) {
+        let Some((_, combinations, picked)) = self.combinations() else {
+            return self.show(Role::Text, format!("{} is in no cage with combinations.", self.cursor));
+        };
+        let next = picked.map_or(step.min(0), |picked| picked as isize + step);
+        self.picked = Some(combinations[next.rem_euclid(combinations.len() as isize) as usize].digits);
+        self.show(Role::Text, "- crosses out the combination in brackets, or brings it back.");
+    }
+
+    /// With no combination picked, it picks the first.
+    fn cross_out(&mut self) -> Result<(), Refusal> {
+        match self.combinations() {
+            Some((cage, combinations, Some(picked))) => {
+                self.game.toggle_combination(cage, combinations[picked].digits)?
+            }
+            _ => self.pick_combination(1),
+        }
+        Ok(())
     }
 
     pub fn show_hint(&mut self, hint: Result<StagedHint, &'static str>) {

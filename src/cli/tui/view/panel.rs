@@ -6,7 +6,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
-use sumoku::game::{CageRemainder, Game, StagedHint};
+use sumoku::game::{CageRemainder, Combination, Game, StagedHint};
 use sumoku::render::Clues;
 use sumoku::{Cell, DigitSet, symbol};
 
@@ -28,7 +28,7 @@ pub fn draw(session: &mut Session, area: Rect, theme: Theme, buffer: &mut Buffer
         panel.total();
         panel.clues_of(session.cursor, &session.clues);
         match session.game.puzzle().cage_of(session.cursor) {
-            Some(cage) => panel.cage(cage),
+            Some(cage) => panel.cage(cage, session.picked),
             None if session.clues.outline_of(session.cursor).is_none() => panel.digits_left(),
             None => {}
         }
@@ -115,7 +115,7 @@ impl Panel<'_> {
         }
     }
 
-    fn cage(&mut self, number: usize) {
+    fn cage(&mut self, number: usize, picked: Option<DigitSet>) {
         let cage = &self.game.puzzle().cages()[number];
         let Some((sum, rest)) = cage.sum().zip(CageRemainder::of(cage, self.game.digits())) else {
             self.heading(&format!("Cage of {}", cells(cage.cells().len())));
@@ -129,13 +129,38 @@ impl Panel<'_> {
         if rest.blanks.len() < cage.cells().len() {
             self.show(Role::Text, &format!("{} left in {}", rest.sum, cells(rest.blanks.len())));
         }
-        match self.game.analysis().auto_notes.combinations(number) {
+        match &self.game.combinations(number)[..] {
             [] => self.show(Role::Fault, "No combination fits the digits placed."),
-            sets => self.show(Role::Sum, &sets.iter().copied().map(spelled).join("  ")),
+            combinations => self.combinations(combinations, picked),
         }
         if self.game.marked_cages().is_empty() {
             self.lines.push(Line::default());
             self.show(Role::Faint, "s adds up cages");
+            self.show(Role::Faint, "Tab and - cross out");
+        }
+    }
+
+    /// Not every terminal strikes text through, so what is crossed out also has a cross.
+    fn combinations(&mut self, combinations: &[Combination], picked: Option<DigitSet>) {
+        let theme = self.theme;
+        let spans = |combination: &Combination| {
+            let (open, close) = match (Some(combination.digits) == picked, combination.is_crossed_out) {
+                (true, true) => ("[", "×]"),
+                (true, false) => ("[", "] "),
+                (false, true) => (" ", "× "),
+                (false, false) => (" ", "  "),
+            };
+            let style = if combination.is_crossed_out {
+                theme.style(Role::Faint).crossed_out()
+            } else {
+                theme.style(Role::Sum)
+            };
+            let digits = Span::styled(spelled(combination.digits), style);
+            [Span::styled(open, theme.style(Role::Key)), digits, Span::styled(close, theme.style(Role::Key))]
+        };
+        let in_a_row = usize::from(self.width) / (combinations[0].digits.len() + 3);
+        for row in combinations.chunks(in_a_row.max(1)) {
+            self.lines.push(row.iter().flat_map(spans).collect());
         }
     }
 
