@@ -326,3 +326,27 @@ fn rules_in_prose_take_the_place_of_advice() {
     let diagnosis = diagnose_with(&draft, options, &mut *Strategy::Auto.solver(), &Limits::default());
     assert!(diagnosis.suggested_givens().is_empty() && diagnosis.to_string().contains("not applied"));
 }
+
+#[test]
+fn a_setter_is_told_how_many_solutions_each_candidate_leaves() {
+    let solver = &mut *Strategy::Auto.solver();
+    // The first has few enough solutions to list them all, and the second has not.
+    let latin = r#"{"N": 5, "rules": "latin", "givens": "12345...................."}"#;
+    for (text, limit) in [("12..3.........4.", 2), (latin, 336), (latin, 335)] {
+        let puzzle: Puzzle = text.parse().unwrap();
+        let options = DiagnoseOptions::default().with_setter(true).with_count_limit(limit);
+        let diagnosis = diagnose_with(&puzzle, options, solver, &Limits::default());
+        let candidates: usize = diagnosis.open_cells().iter().map(|(_, digits)| digits.len()).sum();
+        assert!(candidates > 0 && diagnosis.candidate_counts().len() == candidates);
+        for count in diagnosis.candidate_counts() {
+            let mut givens = puzzle.givens().clone();
+            givens.set(count.cell, Some(count.digit));
+            let truth = solver.count(&puzzle.with_givens(givens).unwrap(), None, &Limits::default()).solutions;
+            assert_eq!(
+                (count.solutions, count.is_exact),
+                (truth.min(limit as u64), truth <= limit as u64),
+                "{count:?}"
+            );
+        }
+    }
+}

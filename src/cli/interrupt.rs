@@ -21,6 +21,7 @@ const WRITE_GRACE_MILLIS: usize = 40;
 const NUMBER_WAIT_MILLIS: usize = if cfg!(unix) { 500 } else { 0 };
 
 static IS_REQUESTED: AtomicBool = AtomicBool::new(false);
+static IS_ABANDONED: AtomicBool = AtomicBool::new(false);
 /// The signal that ends the run, or 0 until that is known.
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static CANCEL_FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();
@@ -59,12 +60,27 @@ pub fn cancel_flag() -> Arc<AtomicBool> {
     Arc::clone(CANCEL_FLAG.get_or_init(Arc::default))
 }
 
+/// Whether the work in hand is to wind down, and to write nothing that is cut short.
 pub fn is_requested() -> bool {
-    IS_REQUESTED.load(SeqCst)
+    IS_REQUESTED.load(SeqCst) || IS_ABANDONED.load(SeqCst)
 }
 
+/// Winds the work in hand down as a signal would, but the program goes on.
+pub fn abandon() {
+    IS_ABANDONED.store(true, SeqCst);
+    cancel_flag().store(true, SeqCst);
+}
+
+/// Lets new work start, and says whether the last was abandoned.
+pub fn resume() -> bool {
+    cancel_flag().store(false, SeqCst);
+    end_if_requested();
+    IS_ABANDONED.swap(false, SeqCst)
+}
+
+/// Ends the program if a signal has come.
 pub fn end_if_requested() {
-    if is_requested() {
+    if IS_REQUESTED.load(SeqCst) {
         end_the_run();
     }
 }

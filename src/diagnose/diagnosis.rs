@@ -1,5 +1,6 @@
 //! The searches that make up a diagnosis, and what they found.
 
+use super::candidates::{CandidateCount, candidate_counts};
 use super::conflict::{self, Clue};
 use super::contradiction::{Contradiction, contradictions};
 use super::houses::{self, OtherRules};
@@ -12,16 +13,34 @@ use crate::model::{Cell, Digit, Grid, Puzzle, symbol};
 use crate::solver::{Answer, Count, End, Goal, Limits, Solver, Status};
 
 /// What [`diagnose_with`] should know of a puzzle and its owner.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct DiagnoseOptions {
     pub(super) is_for_setter: bool,
     pub(super) has_prose_rules: bool,
+    pub(super) count_limit: usize,
+}
+
+impl Default for DiagnoseOptions {
+    fn default() -> Self {
+        Self { is_for_setter: false, has_prose_rules: false, count_limit: Self::USUAL_COUNT_LIMIT }
+    }
 }
 
 impl DiagnoseOptions {
-    /// Also finds the forced digits, which spoil a puzzle, the redundant clues, and cages to split.
+    /// How far the solutions of each candidate are counted by default.
+    pub const USUAL_COUNT_LIMIT: usize = 10;
+    /// How far they can be.
+    pub const HIGHEST_COUNT_LIMIT: usize = ambiguity::MOST_COUNTED;
+
+    /// Also finds the forced digits, which spoil a puzzle, the redundant clues, cages to split, and how many
+    /// solutions each candidate leaves.
     pub fn with_setter(self, is_for_setter: bool) -> Self {
         Self { is_for_setter, ..self }
+    }
+
+    /// For a setter, counts this many solutions for each candidate, from 1 to [`HIGHEST_COUNT_LIMIT`](Self::HIGHEST_COUNT_LIMIT).
+    pub fn with_count_limit(self, solutions: usize) -> Self {
+        Self { count_limit: solutions.clamp(1, Self::HIGHEST_COUNT_LIMIT), ..self }
     }
 
     /// The puzzle has further rules that are not applied, so no clue is suggested to make it unique.
@@ -52,6 +71,7 @@ pub struct Diagnosis {
     pub(super) redundant_constraints: Vec<usize>,
     pub(super) suggested_splits: Vec<Split>,
     pub(super) combined_splits: Vec<Split>,
+    pub(super) candidate_counts: Vec<CandidateCount>,
     pub(super) other_rules: Option<OtherRules>,
 }
 
@@ -112,6 +132,7 @@ impl Diagnosis {
             redundant_constraints: Vec::new(),
             suggested_splits: Vec::new(),
             combined_splits: Vec::new(),
+            candidate_counts: Vec::new(),
             other_rules: None,
         }
     }
@@ -156,6 +177,10 @@ impl Diagnosis {
             }
         }
         self.suggested_givens = ambiguity::givens_for_uniqueness(&self.puzzle, sample, end, probe).unwrap_or_default();
+        if self.options.is_for_setter {
+            let most = self.options.count_limit;
+            self.candidate_counts = candidate_counts(&self.puzzle, &self.open_cells, (sample, end), most, probe);
+        }
     }
 
     fn find_spare_clues(&mut self, probe: &mut Probe) {
@@ -250,6 +275,11 @@ impl Diagnosis {
     /// For a setter, with fewer than 1000 solutions: likewise the constraints of which any one could go.
     pub fn redundant_constraints(&self) -> &[usize] {
         &self.redundant_constraints
+    }
+
+    /// For a setter, with several solutions: how many of them each digit of each open cell leaves, up to a limit.
+    pub fn candidate_counts(&self) -> &[CandidateCount] {
+        &self.candidate_counts
     }
 
     /// For a setter, with several solutions: splits of which any one leaves exactly one.

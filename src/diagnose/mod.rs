@@ -14,6 +14,7 @@
 //! ```
 
 mod ambiguity;
+mod candidates;
 mod conflict;
 mod contradiction;
 mod diagnosis;
@@ -28,6 +29,7 @@ mod report;
 mod splits;
 mod wording;
 
+pub use candidates::CandidateCount;
 pub use conflict::Clue;
 pub use contradiction::{Contradiction, contradictions};
 pub use diagnosis::{DiagnoseOptions, Diagnosis, diagnose_with};

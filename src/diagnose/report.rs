@@ -1,8 +1,8 @@
 //! A diagnosis as a record, serialized as the JSON output has it.
 
-use serde::ser::Error;
 use serde::{Serialize, Serializer};
 
+use super::candidates::CandidateCount;
 use super::conflict::Clue;
 use super::diagnosis::Diagnosis;
 use super::repair::{Change, Repair};
@@ -68,11 +68,8 @@ pub struct CheckReport {
     pub status: Status,
     pub solution: Option<String>,
     pub guesses: u64,
-    #[serde(serialize_with = "with_sorted_keys")]
     pub repairs: Vec<RepairReport>,
-    #[serde(serialize_with = "with_sorted_keys")]
     pub conflicts: Vec<Vec<ClueReport>>,
-    #[serde(serialize_with = "with_sorted_keys")]
     pub double_repairs: Vec<[ChangeReport; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<u64>,
@@ -128,10 +125,6 @@ impl CheckReport {
     }
 }
 
-fn with_sorted_keys<S: Serializer>(value: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
-    serde_json::to_value(value).map_err(S::Error::custom)?.serialize(serializer)
-}
-
 /// What only a setter is told. [`Diagnosis`] has a method for each field.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -142,6 +135,7 @@ pub struct SetterReport {
     pub redundant_constraints: Vec<usize>,
     pub suggested_splits: Vec<Split>,
     pub combined_splits: Vec<Split>,
+    pub candidate_counts: Vec<CandidateCount>,
 }
 
 impl SetterReport {
@@ -152,6 +146,7 @@ impl SetterReport {
             redundant_constraints: diagnosis.redundant_constraints().to_vec(),
             suggested_splits: diagnosis.suggested_splits().to_vec(),
             combined_splits: diagnosis.combined_splits().to_vec(),
+            candidate_counts: diagnosis.candidate_counts().to_vec(),
         }
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use super::candidates::CandidateCount;
 use super::contradiction::SumCoverage;
 use super::diagnosis::Diagnosis;
 use super::houses::OtherRules;
@@ -152,11 +153,38 @@ impl TextWriter<'_> {
             [only] => self.line(format!("One more given would make it unique: {only}.")),
             givens => self.line(format!("{} more givens would make it unique: {}.", givens.len(), list(givens, "and"))),
         }
+        self.candidate_counts();
         let puzzle = &self.diagnosis.puzzle;
         let uncaged = puzzle.geometry().cells().filter(|&cell| puzzle.cage_of(cell).is_none()).collect_vec();
         if !puzzle.cages().is_empty() && (1..=puzzle.size()).contains(&uncaged.len()) {
             self.line(format!("Is a cage missing? None covers {}.", list(&uncaged, "and")));
         }
+    }
+
+    /// "r1c1: 2 leaves 1*, 7 leaves 10+" for each cell in which some count is exact, those with the lowest first.
+    fn candidate_counts(&mut self) {
+        let counts = &self.diagnosis.candidate_counts;
+        let fewest = |cell: &[CandidateCount]| cell.iter().filter(|own| own.is_exact).map(|own| own.solutions).min();
+        let cells = counts.chunk_by(|first, second| first.cell == second.cell).collect_vec();
+        let telling = cells.iter().filter(|cell| fewest(cell).is_some()).sorted_by_key(|cell| fewest(cell));
+        let count = |count: &CandidateCount| {
+            let sign = match count.is_exact {
+                true if count.leaves_one() => "*",
+                true => "",
+                false => "+",
+            };
+            format!("{} leaves {}{sign}", self.names.symbol(count.digit), count.solutions)
+        };
+        let items =
+            telling.map(|cell| format!("{}: {}", cell[0].cell, cell.iter().map(count).join(", "))).collect_vec();
+        let others = counts.iter().filter(|own| !own.is_exact).map(|own| own.solutions).min();
+        let rest = match others.filter(|&least| least > 1 && items.len() < cells.len()) {
+            Some(least) if items.is_empty() => Some(format!("Every candidate leaves at least {least} solutions.")),
+            Some(least) => Some(format!("In every other open cell, each candidate leaves at least {least}.")),
+            None => None,
+        };
+        self.list("The solutions that each candidate leaves:", items, usize::MAX);
+        self.lines.extend(rest);
     }
 
     fn redundant_givens(&mut self) {

@@ -88,3 +88,46 @@ fn no_given_is_advised_for_a_puzzle_with_rules_in_prose() {
     let text = sumoku(&["check", "--partial", "--format", "grid"], puzzle.to_string()).stdout;
     assert!(text.contains("not applied") && !text.contains("given"), "{text}");
 }
+
+#[test]
+fn a_draft_stars_what_leaves_one_solution_and_keeps_its_pencil_marks() {
+    let drawn = |text: &str| {
+        let output = program(&["check", "--setter", "--format", "grid", text]).output().unwrap();
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let plain = drawn(TWO_SOLUTIONS);
+    assert!(plain.contains("*1 *3") && plain.contains("r1c1: 1 leaves 1*, 3 leaves 1*"), "{plain}");
+    let marks = r#"[{"type": "candidates", "cells": ["r1c1"], "digits": [1, 2]}]"#;
+    let marked = drawn(&format!(r#"{{"N": 4, "givens": "{TWO_SOLUTIONS}", "constraints": {marks}}}"#));
+    assert!(marked.contains(" 1-2"), "{marked}");
+}
+
+#[test]
+fn watch_answers_each_save_and_drops_a_stale_search() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Stdio;
+
+    let folder = tempfile::tempdir().unwrap();
+    let (path, draft) = (folder.path().join("draft.txt"), folder.path().join("saving"));
+    let save = |text: &str| {
+        std::fs::write(&draft, text).unwrap();
+        std::fs::rename(&draft, &path).unwrap();
+    };
+    save(TWO_SOLUTIONS);
+    let mut watch = program(&["check", "--watch", "--setter", "--limit", "1000", "--format", "json", "--threads", "1"]);
+    let mut child = watch.arg(&path).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    let mut next_status =
+        || serde_json::from_str::<Value>(&answers.next().unwrap().unwrap()).unwrap()["status"].clone();
+    let first = next_status();
+    // Its diagnosis takes far longer than this pause.
+    save(&".".repeat(625));
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    save(SUDOKU);
+    let second = next_status();
+    save("1x");
+    let third = next_status();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!([first, second, third], ["multiple", "unique", "invalid"]);
+}

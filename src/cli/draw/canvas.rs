@@ -3,10 +3,10 @@
 use std::mem;
 
 use anstyle::{AnsiColor, Style};
-use sumoku::Cell;
 use sumoku::render::{Clues, Surface, keypad};
+use sumoku::{Cell, DigitSet, Puzzle};
 
-use super::drawing::Drawing;
+use super::drawing::{Drawing, Possible};
 use super::face::{self, Face, Look, tag_style};
 use super::heat::Heat;
 use super::key::{self, KeyEntry};
@@ -18,6 +18,7 @@ use crate::cli::style::{FAINT, PLAIN, STRONG, Styling};
 const SUM: Style = AnsiColor::Yellow.on_default();
 const STEP_KEY: &str = "Look at the blue and yellow cells. Red candidates go; a green one is placed.";
 const PLAIN_STEP_KEY: &str = "Look at the cells with ' and *. A candidate with - goes; one with = is placed.";
+const DRAFT_KEY: &str = "A digit with - is a given pencil mark that no solution has.";
 const KEY_WIDTH: usize = 78;
 const NARROW_CELL: usize = 3;
 const WIDE_CELL: usize = 5;
@@ -37,7 +38,7 @@ impl Drawing<'_> {
 struct Canvas<'a> {
     drawing: &'a Drawing<'a>,
     look: &'a Look,
-    faces: Vec<Face<'a>>,
+    faces: Vec<Face>,
     clues: &'a Clues,
     walls: Walls<'a>,
     layout: Layout,
@@ -62,11 +63,16 @@ impl<'a> Canvas<'a> {
                 given: puzzle.givens().get(cell),
                 writing,
                 tags: key::tags(puzzle, entries, cell),
-                note,
+                note: note.clone(),
+                ruled_out: DigitSet::EMPTY,
+                starred: DigitSet::EMPTY,
                 heat: *heat,
             }
         };
-        let faces: Vec<Face> = puzzle.geometry().cells().zip(&drawing.notes).map(face).collect();
+        let mut faces: Vec<Face> = puzzle.geometry().cells().zip(&drawing.notes).map(face).collect();
+        if let Some(draft) = &drawing.draft {
+            show_draft(&mut faces, draft, puzzle, clues, look);
+        }
         let longest_note = faces.iter().map(|face| face.note.len()).max().unwrap_or(0);
         let is_keypad = faces.iter().any(Face::shows_candidates);
         let rules_cells = longest_note > 0 || is_keypad || needs_walls(puzzle);
@@ -78,7 +84,7 @@ impl<'a> Canvas<'a> {
         let shape = face::CellStyle {
             size,
             width,
-            height: longest_note.div_ceil(width).max(height),
+            height: faces.iter().map(|face| face.note_lines(width).len()).fold(height, usize::max),
             shows_blanks: !rules_cells,
             is_keypad,
             brackets_givens: look.styling == Styling::Plain
@@ -116,6 +122,9 @@ impl<'a> Canvas<'a> {
             let key = if self.look.styling == Styling::Plain { PLAIN_STEP_KEY } else { STEP_KEY };
             self.text += &(self.look.styling.paint(FAINT, key) + "\n");
         }
+        if self.faces.iter().any(|face| !face.ruled_out.is_empty()) {
+            self.text += &(self.look.styling.paint(FAINT, DRAFT_KEY) + "\n");
+        }
         for KeyEntry { tag, text, .. } in entries {
             let paint = |tag| self.look.styling.paint(tag_style(tag).unwrap_or(PLAIN), tag.character) + " ";
             let text = tag.map(paint).unwrap_or_default() + text;
@@ -144,6 +153,20 @@ impl<'a> Canvas<'a> {
             self.text += &self.look.styling.paint(run[0].0, text);
         }
         self.text.push('\n');
+    }
+}
+
+/// Where pencil marks are given, every open cell has a keypad as they do.
+fn show_draft(faces: &mut [Face], draft: &[Possible], puzzle: &Puzzle, clues: &Clues, look: &Look) {
+    let given_marks = Vec::from_iter(puzzle.geometry().cells().map(|cell| clues.candidates(cell)));
+    let has_marks = given_marks.iter().any(|marks| !marks.is_empty());
+    let is_spaced = draft.iter().all(|own| 2 * own.digits.len() + own.starred.len() <= WIDE_CELL + 1);
+    for ((face, &possible), marks) in faces.iter_mut().zip(draft).zip(given_marks) {
+        if has_marks {
+            face.show_among(marks, possible);
+        } else {
+            face.show_list(possible, is_spaced, |digit| look.symbols.symbol(digit, puzzle.size()));
+        }
     }
 }
 

@@ -3,9 +3,17 @@
 use sumoku::format::Symbols;
 use sumoku::logic::Step;
 use sumoku::render::{Board, Highlight, Overlay, Print};
-use sumoku::{Cell, Grid, Position, Puzzle};
+use sumoku::{Cell, DigitSet, Grid, Position, Puzzle};
 
 use super::heat::{self, Heat};
+
+/// What a cell of a draft can hold.
+#[derive(Clone, Copy, Default)]
+pub struct Possible {
+    pub digits: DigitSet,
+    /// Those of them that get a `*`.
+    pub starred: DigitSet,
+}
 
 /// A puzzle and what to show in its cells.
 pub struct Drawing<'a> {
@@ -13,6 +21,8 @@ pub struct Drawing<'a> {
     pub(super) overlay: Overlay,
     /// For each cell in reading order.
     pub(super) notes: Vec<(Vec<char>, Option<Heat>)>,
+    /// For a draft, likewise. A cell that is not open has no digits.
+    pub(super) draft: Option<Vec<Possible>>,
     pub(super) has_axes: bool,
 }
 
@@ -20,7 +30,7 @@ impl<'a> Drawing<'a> {
     /// The puzzle with its givens.
     pub fn new(puzzle: &'a Puzzle) -> Self {
         let notes = vec![(Vec::new(), None); puzzle.size().pow(2)];
-        Self { puzzle, overlay: Overlay::of(puzzle.givens()), notes, has_axes: false }
+        Self { puzzle, overlay: Overlay::of(puzzle.givens()), notes, draft: None, has_axes: false }
     }
 
     /// Writes in the digits of a solution or of a player's progress.
@@ -47,12 +57,13 @@ impl<'a> Drawing<'a> {
         self
     }
 
-    /// Shows small texts in place of these cells' digits. Cells grow to hold them.
-    pub fn notes(mut self, notes: impl IntoIterator<Item = (Cell, String)>) -> Self {
-        for (cell, note) in notes.into_iter().filter(|&(cell, _)| self.puzzle.geometry().contains(cell)) {
-            self.notes[cell.row * self.puzzle.size() + cell.column].0 = note.chars().collect();
+    /// Shows what these cells can hold. Pencil marks that the puzzle gives stay in sight, even where they are ruled out.
+    pub fn draft(self, open_cells: impl IntoIterator<Item = (Cell, Possible)>) -> Self {
+        let mut draft = vec![Possible::default(); self.notes.len()];
+        for (cell, possible) in open_cells {
+            draft[cell.row * self.puzzle.size() + cell.column] = possible;
         }
-        self
+        Self { draft: Some(draft), ..self }
     }
 
     /// Shows a count for each cell, in reading order, on a ground that glows with its size.

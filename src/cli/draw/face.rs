@@ -3,8 +3,9 @@
 use anstyle::{AnsiColor, Color, Style};
 use sumoku::format::Symbols;
 use sumoku::render::{Highlight, Writing, keypad};
-use sumoku::{Colour, Digit};
+use sumoku::{Colour, Digit, DigitSet};
 
+use super::drawing::Possible;
 use super::heat::Heat;
 use super::key::Tag;
 use crate::cli::style::{FAINT, STRONG, Styling};
@@ -46,18 +47,56 @@ impl CellStyle {
     }
 }
 
-pub(super) struct Face<'a> {
+pub(super) struct Face {
     pub(super) given: Option<Digit>,
     pub(super) writing: Writing,
     pub(super) tags: Vec<Tag>,
-    pub(super) note: &'a [char],
+    pub(super) note: Vec<char>,
+    /// The given pencil marks that no solution of a draft has.
+    pub(super) ruled_out: DigitSet,
+    pub(super) starred: DigitSet,
     pub(super) heat: Option<Heat>,
 }
 
-impl Face<'_> {
+impl Face {
+    /// Shows a cell of a draft on a keypad, among the pencil marks that it is given with.
+    pub(super) fn show_among(&mut self, given_marks: DigitSet, possible: Possible) {
+        let forced = self.writing.digit.filter(|_| self.is_written() && !given_marks.is_empty());
+        let digits = forced.map_or(possible.digits, DigitSet::of);
+        if !digits.is_empty() {
+            self.writing.digit = None;
+            self.writing.candidates = given_marks | digits;
+            self.ruled_out = given_marks - digits;
+            self.starred = possible.starred;
+        }
+    }
+
+    /// Shows a cell of a draft as a list, which takes less room.
+    pub(super) fn show_list(&mut self, possible: Possible, is_spaced: bool, symbol: impl Fn(Digit) -> char) {
+        for digit in possible.digits.iter() {
+            if is_spaced && !self.note.is_empty() {
+                self.note.push(' ');
+            }
+            self.note.extend(possible.starred.contains(digit).then_some('*'));
+            self.note.push(symbol(digit));
+        }
+    }
+
     /// Whether it holds a digit that is not a given.
     pub(super) fn is_written(&self) -> bool {
         self.writing.digit != self.given
+    }
+
+    /// The note in lines of at most this width. A star stays with its digit.
+    pub(super) fn note_lines(&self, width: usize) -> Vec<&[char]> {
+        let (mut lines, mut rest) = (Vec::new(), &self.note[..]);
+        while !rest.is_empty() {
+            let end = width.min(rest.len());
+            let (line, after) = rest.split_at(if rest[end - 1] == '*' { end - 1 } else { end });
+            lines.push(line);
+            rest = after;
+        }
+        lines
     }
 
     pub(super) fn shows_candidates(&self) -> bool {
@@ -94,10 +133,13 @@ impl Face<'_> {
             let (sign, style) = match digit {
                 _ if placed == Some(digit) => ('=', PLACED),
                 _ if removed.contains(digit) => ('-', REMOVED),
+                _ if self.ruled_out.contains(digit) => ('-', ground.strikethrough()),
+                _ if self.starred.contains(digit) => ('*', ground),
                 _ => (' ', ground),
             };
             let symbol = if candidates.contains(digit) { look.symbols.symbol(digit, shape.size) } else { ' ' };
-            spans.extend([(ground, if is_plain { sign } else { ' ' }.to_string()), (style, symbol.to_string())]);
+            let has_sign = is_plain || (self.ruled_out | self.starred).contains(digit);
+            spans.extend([(ground, if has_sign { sign } else { ' ' }.to_string()), (style, symbol.to_string())]);
         }
         let sign = match highlight.filter(|_| is_plain && line == 0) {
             Some(Highlight::Focus) => "*",
@@ -112,9 +154,9 @@ impl Face<'_> {
 
     fn content(&self, line: usize, shape: CellStyle, look: &Look) -> (Style, Vec<char>) {
         if !self.note.is_empty() {
-            let first_line = (shape.height - self.note.len().div_ceil(shape.width)) / 2;
-            let part = line.checked_sub(first_line).and_then(|part| self.note.chunks(shape.width).nth(part));
-            return (NOTE, part.unwrap_or(&[' ']).to_vec());
+            let lines = self.note_lines(shape.width);
+            let part = line.checked_sub((shape.height - lines.len()) / 2).and_then(|part| lines.get(part));
+            return (NOTE, part.map_or(vec![' '], |part| part.to_vec()));
         }
         let (style, character) = match self.writing.digit {
             _ if line != shape.middle_line() => (FAINT, ' '),

@@ -13,6 +13,6 @@ pub mod layout;
 pub mod painter;
 pub mod walls;
 
-pub use self::drawing::Drawing;
+pub use self::drawing::{Drawing, Possible};
 pub use self::face::Look;
 pub use sumoku::render::Highlight;

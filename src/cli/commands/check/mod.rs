@@ -1,9 +1,11 @@
 //! `sumoku check`.
 
 mod report;
+mod watch;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use clap::builder::RangedU64ValueParser;
 use itertools::Itertools;
 use sumoku::diagnose::{DiagnoseOptions, StatedSolution, diagnose_with};
 use sumoku::format::Record;
@@ -14,6 +16,7 @@ use self::report::{Diagnosed, Judged, WRONG_SOLUTION};
 use crate::cli::exit::Exit;
 use crate::cli::flags::BatchFlags;
 use crate::cli::input::{BAD_RECORD, Classics, Entry};
+use crate::cli::interrupt;
 use crate::cli::messages::{self, Level, NO_SOLUTION, SEVERAL_SOLUTIONS, TIMED_OUT, Topic};
 use crate::cli::pipeline::{self, BatchOutput, Job, Task, Totals};
 use crate::cli::report::{Refusal, Schema, Verdict};
@@ -28,25 +31,38 @@ const FEWEST_SUMMARISED: u64 = 5;
 
 /// Say whether a puzzle is right and, if it is not, where the mistake is
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  sumoku check newspaper.killer")]
+#[command(after_help = "Examples:\n  sumoku check newspaper.killer\n  sumoku check --setter --watch draft.killer")]
 pub struct Args {
-    /// For a draft: also show the forced digits, the redundant clues, and cages to split
+    /// For a draft: also show the forced digits, the redundant clues, cages to split, and how many solutions each
+    /// candidate leaves
     #[arg(long)]
     setter: bool,
+    /// With --setter, count this many solutions for each candidate
+    #[arg(long, value_name = "N", requires = "setter", default_value_t = DiagnoseOptions::USUAL_COUNT_LIMIT)]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=DiagnoseOptions::HIGHEST_COUNT_LIMIT as u64))]
+    limit: usize,
+    /// Answer again whenever the file is saved, until Ctrl-C
+    #[arg(long, conflicts_with = "path")]
+    watch: bool,
     #[command(flatten)]
     batch: BatchFlags,
 }
 
-pub fn run(Args { setter, batch }: Args) -> anyhow::Result<Exit> {
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    if args.watch { watch::watch(&args.batch, &|| check(&args)) } else { check(&args) }
+}
+
+fn check(Args { setter, limit, batch, .. }: &Args) -> anyhow::Result<Exit> {
     let (stated, has_input_flags) = (&AtomicU64::new(0), batch.input.reinterprets());
-    let totals = pipeline::run(&batch, SHAPE, || Checker {
+    let totals = pipeline::run(batch, SHAPE, || Checker {
         solver: Strategy::Auto.solver(),
         answers: Vec::new(),
         stated,
         has_input_flags,
-        is_for_setter: setter,
+        is_for_setter: *setter,
+        count_limit: *limit,
     })?;
-    if totals.records >= FEWEST_SUMMARISED && !batch.output.quiet {
+    if totals.records >= FEWEST_SUMMARISED && !batch.output.quiet && !interrupt::is_requested() {
         messages::print(&summary(&totals, stated.load(Relaxed)));
     }
     Ok(totals.exit())
@@ -72,6 +88,7 @@ struct Checker<'a> {
     stated: &'a AtomicU64,
     has_input_flags: bool,
     is_for_setter: bool,
+    count_limit: usize,
 }
 
 impl Task for Checker<'_> {
@@ -80,7 +97,10 @@ impl Task for Checker<'_> {
     fn answer(&mut self, job: &mut Job) -> Result<Diagnosed, Refusal> {
         let limits = job.limits.started();
         let has_prose_rules = job.subject.entry.record().is_some_and(Record::has_unapplied_rules);
-        let options = DiagnoseOptions::default().with_setter(self.is_for_setter).with_prose_rules(has_prose_rules);
+        let options = DiagnoseOptions::default()
+            .with_setter(self.is_for_setter)
+            .with_count_limit(self.count_limit)
+            .with_prose_rules(has_prose_rules);
         let diagnosis = diagnose_with(job.puzzle(), options, &mut *self.solver, &limits);
         let is_unfinished = !diagnosis.is_complete() && diagnosis.status() != Status::Interrupted;
         Ok(Diagnosed {

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use sumoku::diagnose::{CheckReport, Diagnosis, StatedSolution, VerdictReport};
 use sumoku::format::{Format, Symbols};
-use sumoku::{Answer, Grid, Puzzle, Status};
+use sumoku::{Answer, DigitSet, Grid, Puzzle, Status};
 
-use crate::cli::draw::{Drawing, Highlight};
+use crate::cli::draw::{Drawing, Highlight, Possible};
 use crate::cli::exit::Exit;
 use crate::cli::messages::{Level, Topic};
 use crate::cli::report::{Document, Problem, Record, Report, Subject, Verdict};
@@ -13,9 +13,6 @@ use crate::cli::style::{BAD, FAINT, GOOD, PLAIN};
 
 pub(super) static WRONG_SOLUTION: Topic = Topic::new(Level::Error, Exit::Improper, "stated solutions are wrong");
 static CUT_SHORT: Topic = Topic::new(Level::Warning, Exit::GaveUp, "diagnoses timed out");
-
-/// Up to this many digits fit a cell with spaces between them.
-const MOST_SPACED: usize = 3;
 
 pub(super) struct Judged {
     pub(super) answer: Answer,
@@ -62,7 +59,7 @@ impl Report for Diagnosed {
     fn document(&self, subject: &Subject, document: &mut dyn Document) {
         let (puzzle, diagnosis) = (subject.puzzle(), &self.diagnosis);
         document.heading(subject, None);
-        document.drawing(&drawing(puzzle, diagnosis, subject.symbols));
+        document.drawing(&drawing(puzzle, diagnosis));
         let text = diagnosis.text_with(|digit| subject.symbol(digit));
         let (verdict, rest) = text.split_once('\n').unwrap_or((&text, ""));
         document.paragraph(Verdict::of(diagnosis.status()).style, verdict);
@@ -71,6 +68,9 @@ impl Report for Diagnosed {
             document.paragraph(FAINT, "Each cell shows the digits that it can hold.");
         } else if !diagnosis.open_cells().is_empty() {
             document.paragraph(FAINT, "Each cell in which they differ shows the digits that it can hold.");
+        }
+        if diagnosis.candidate_counts().iter().any(|count| count.leaves_one()) {
+            document.paragraph(FAINT, "A digit with * would, as a given, leave exactly one solution.");
         }
         if diagnosis.status() == Status::Unique && !diagnosis.redundant_cages().is_empty() {
             document.paragraph(FAINT, "`sumoku minimize --cages` removes as many cages as can go together.");
@@ -97,9 +97,12 @@ impl Report for Diagnosed {
 }
 
 /// Only a setter is shown the forced digits, so that checking a puzzle does not spoil it.
-fn drawing<'a>(puzzle: &'a Puzzle, diagnosis: &Diagnosis, symbols: &Symbols) -> Drawing<'a> {
-    let gap = if diagnosis.open_cells().iter().all(|(_, digits)| digits.len() <= MOST_SPACED) { " " } else { "" };
-    let note = |digits: &[u8]| digits.iter().map(|&digit| symbols.symbol(digit, puzzle.size())).join(gap);
+fn drawing<'a>(puzzle: &'a Puzzle, diagnosis: &Diagnosis) -> Drawing<'a> {
+    let possible = |(cell, digits): &(_, Vec<u8>)| {
+        let counts = diagnosis.candidate_counts().iter().filter(|count| count.cell == *cell);
+        let starred: DigitSet = counts.filter(|count| count.leaves_one()).map(|count| count.digit).collect();
+        (*cell, Possible { digits: digits.iter().copied().collect(), starred })
+    };
     let mut forced = Grid::empty(puzzle.geometry());
     for &(cell, digit) in diagnosis.forced_cells() {
         forced.set(cell, Some(digit));
@@ -108,7 +111,7 @@ fn drawing<'a>(puzzle: &'a Puzzle, diagnosis: &Diagnosis, symbols: &Symbols) -> 
     Drawing::new(puzzle)
         .axes()
         .digits(&forced)
-        .notes(diagnosis.open_cells().iter().map(|(cell, digits)| (*cell, note(digits))))
+        .draft(diagnosis.open_cells().iter().map(possible))
         .mark(pointers.suspects, Highlight::Area)
         .mark(pointers.remedies, Highlight::Focus)
         .mark(pointers.faults, Highlight::Fault)
