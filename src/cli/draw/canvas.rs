@@ -2,15 +2,16 @@
 
 use std::mem;
 
-use anstyle::{AnsiColor, Style};
+use anstyle::{Ansi256Color, AnsiColor, Style};
 use sumoku::render::{Clues, Surface, keypad};
-use sumoku::{Cell, DigitSet, Puzzle};
+use sumoku::{Cell, Colour, DigitSet, Puzzle};
 
 use super::drawing::{Drawing, Possible};
 use super::face::{self, Face, Look, tag_style};
 use super::heat::Heat;
 use super::key::{self, KeyEntry};
 use super::layout::{Layout, Spot};
+use super::lines::shades;
 use super::painter::{Part, Sheet, paint};
 use super::walls::{Wall, Walls, needs_walls};
 use crate::cli::style::{FAINT, PLAIN, STRONG, Styling};
@@ -174,7 +175,12 @@ impl Sheet for Canvas<'_> {
     const LABEL_OVERHANG: u16 = 0;
 
     fn put(&mut self, (x, y): Spot, character: char, part: Part) {
+        let (under, _) = self.characters[usize::from(y)][usize::from(x)];
         let style = match part {
+            Part::Line(_) if under.get_bg_color().is_some() => under,
+            // The terminal's ground is not known, so grey takes the colour of its text.
+            Part::Line(Colour::Grey | Colour::Black) => PLAIN,
+            Part::Line(colour) => Ansi256Color(shades(colour).1).on_default().bold(),
             Part::Wall(Wall::Heavy, _) => Style::new(),
             Part::Wall(Wall::Light, _) if !self.clues.outlines.is_empty() => Style::new(),
             Part::Wall(..) => FAINT,
@@ -192,6 +198,15 @@ impl Sheet for Canvas<'_> {
             let inside = spans.iter().flat_map(|(style, text)| text.chars().map(|character| (*style, character)));
             characters[x.into()..].iter_mut().zip(inside).for_each(|(place, styled)| *place = styled);
         }
+    }
+
+    fn is_free(&self, (x, y): Spot) -> bool {
+        self.characters[usize::from(y)][usize::from(x)].1 == ' '
+    }
+
+    fn has_notes(&self, cell: Cell) -> bool {
+        let face = &self.faces[cell.row * self.size + cell.column];
+        face.shows_candidates() || !face.note.is_empty()
     }
 
     fn label(&mut self, cell: Cell, text: &str, fits: bool) -> String {

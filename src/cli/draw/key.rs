@@ -1,8 +1,9 @@
-//! The clues that a terminal cannot draw. Each is listed under a letter, which also stands in its cells.
+//! The clues that a terminal cannot show in full. Each is listed under a letter, which also stands in its cells.
 
 use sumoku::render::{Annotation, Clues};
 use sumoku::{Cell, Colour, House, Mark, Puzzle, Sign};
 
+use super::lines;
 use super::walls::{BLACK_DOT, WHITE_DOT};
 
 /// A character at the side of a cell.
@@ -26,7 +27,9 @@ pub fn entries<'a>(clues: &'a Clues) -> Vec<KeyEntry<'a>> {
     let mut letters = ('a'..='z').cycle();
     let listed = |clue: &'a Annotation| {
         let tag = tag_colour(clue).and_then(|colour| Some(Tag { character: letters.next()?, colour: Some(colour) }));
-        KeyEntry { clue, tag, text: clue.statement.clone() }
+        let flanks =
+            lines::flanks(clue).first().filter(|_| tag.is_none()).map(|(_, [left, right])| format!("{left}{right} "));
+        KeyEntry { clue, tag, text: flanks.unwrap_or_default() + &clue.statement }
     };
     clues.legend().into_iter().map(explained).chain(clues.listed().map(listed)).collect()
 }
@@ -40,12 +43,22 @@ pub fn tags(puzzle: &Puzzle, entries: &[KeyEntry], cell: Cell) -> Vec<Tag> {
         (false, true) => Some('╱'),
         (false, false) => None,
     };
-    let own = entries.iter().filter(|entry| entry.clue.is_listed() && entry.clue.cells.contains(&cell));
+    let own = entries.iter().filter(|entry| entry.clue.is_listed() && tagged_cells(entry.clue).contains(&cell));
     diagonal
         .map(|character| Tag { character, colour: None })
         .into_iter()
         .chain(own.filter_map(|entry| entry.tag))
         .collect()
+}
+
+/// A line that is drawn needs its letter only once, and a lone disc or square not at all.
+fn tagged_cells(clue: &Annotation) -> &[Cell] {
+    if !lines::is_traced(clue) {
+        return &clue.cells;
+    }
+    let flanks = lines::flanks(clue);
+    let bare = clue.cells.iter().find(|&&cell| flanks.iter().all(|&(flanked, _)| flanked != cell));
+    bare.map_or(&[], std::slice::from_ref)
 }
 
 /// On a dark terminal a black dot looks white, so the legend shows which is meant.
@@ -62,6 +75,7 @@ fn dot(clue: &Annotation) -> Option<Tag> {
 fn tag_colour(clue: &Annotation) -> Option<Colour> {
     match clue.marks[..] {
         [Mark::Outside { .. }] => None,
+        _ if tagged_cells(clue).is_empty() => None,
         [Mark::Line { colour, .. }] => Some(colour),
         _ => Some(Colour::Grey),
     }

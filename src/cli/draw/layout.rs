@@ -44,6 +44,12 @@ impl Layout {
         (self.cell_height - 1) / 2
     }
 
+    /// Where a cell's digit stands.
+    pub fn centre(&self, cell: Cell) -> Spot {
+        let (x, y) = self.corner(cell);
+        (x + self.cell_width / 2, y + self.middle_line())
+    }
+
     /// The cell at a spot. A wall counts as part of the cell after it, where that cell's sum is written.
     #[cfg(feature = "play")]
     pub fn cell_at(&self, (x, y): Spot) -> Cell {

@@ -1,13 +1,14 @@
-//! Paints a grid's walls, signs and labels, for printed output and for the game alike.
+//! Paints a grid's walls, lines, signs and labels, for printed output and for the game alike.
 
 use itertools::iproduct;
-use sumoku::Cell;
 use sumoku::render::{Clues, cage_labels};
+use sumoku::{Cell, Colour};
 
 use super::layout::{Layout, Spot};
+use super::lines;
 use super::walls::{Wall, Walls};
 
-/// What a character outside the cells belongs to.
+/// What a character belongs to, unless it is part of a cell's content.
 #[derive(Clone, Copy)]
 #[cfg_attr(not(feature = "play"), expect(dead_code, reason = "only the game styles a part by its cells"))]
 pub enum Part<'a> {
@@ -17,6 +18,8 @@ pub enum Part<'a> {
     Sign,
     /// The label of this cell's cage, over a wall.
     Label(Cell),
+    /// A piece of a clue's line. It keeps the ground of what it covers.
+    Line(Colour),
 }
 
 /// What a grid is painted on. It chooses the styles, and fills the cells.
@@ -27,6 +30,12 @@ pub trait Sheet {
     fn put(&mut self, spot: Spot, character: char, part: Part);
 
     fn fill_cell(&mut self, cell: Cell);
+
+    /// Whether a line may cover this spot of a cell that has been filled.
+    fn is_free(&self, spot: Spot) -> bool;
+
+    /// Whether a cell shows small digits, among which a line would confuse.
+    fn has_notes(&self, cell: Cell) -> bool;
 
     /// What is written for a label. Half of a number would mislead, so one that does not fit is left out.
     fn label(&mut self, cell: Cell, text: &str, fits: bool) -> String;
@@ -42,12 +51,37 @@ pub fn paint(sheet: &mut impl Sheet, layout: &Layout, walls: &Walls, clues: &Clu
     for (row, column) in iproduct!(0..=size, 0..=size) {
         paint_walls(sheet, layout, walls, Cell::new(row, column));
     }
+    let pieces = lines::pieces(clues, layout, walls);
+    for (&spot, piece) in pieces.iter().filter(|(_, piece)| piece.cell.is_none()) {
+        sheet.put(spot, piece.character(), Part::Line(piece.colour));
+    }
     let labels = cage_labels(clues);
     for (row, column) in iproduct!(0..size, 0..size) {
         let cell = Cell::new(row, column);
         let label = labels.get(&cell).map(|label| label.text.as_str());
         paint_label_and_sign(sheet, layout, cell, label, walls.sign_above(cell));
         sheet.fill_cell(cell);
+    }
+    for (cell, flanks) in clues.listed().flat_map(lines::flanks) {
+        paint_flanks(sheet, layout, cell, flanks);
+    }
+    for (spot, piece) in pieces {
+        let Some(cell) = piece.cell else { continue };
+        let is_in_margin = spot.0.abs_diff(layout.centre(cell).0) == layout.cell_width / 2;
+        if sheet.is_free(spot) && (is_in_margin || !sheet.has_notes(cell)) {
+            sheet.put(spot, piece.character(), Part::Line(piece.colour));
+        }
+    }
+}
+
+/// They stand as close to the digit as is free, and clear of any notes.
+fn paint_flanks(sheet: &mut impl Sheet, layout: &Layout, cell: Cell, [left, right]: [char; 2]) {
+    let ((x, y), widest) = (layout.centre(cell), layout.cell_width / 2);
+    let closest = if sheet.has_notes(cell) { widest } else { 1 };
+    let is_free = |&reach: &u16| sheet.is_free((x - reach, y)) && sheet.is_free((x + reach, y));
+    if let Some(reach) = (closest..=widest).find(is_free) {
+        sheet.put((x - reach, y), left, Part::Line(Colour::Grey));
+        sheet.put((x + reach, y), right, Part::Line(Colour::Grey));
     }
 }
 

@@ -110,7 +110,9 @@ impl<'a> Walls<'a> {
 
     /// `chevrons` open towards the first cell, and towards the second.
     fn sign(&self, first: Cell, second: Cell, chevrons: [char; 2]) -> Option<char> {
-        self.clues.marks().find_map(|mark| match *mark {
+        // A dot with a number is listed as well, since there is no room for that.
+        let listed = self.clues.listed().flat_map(|clue| &clue.marks);
+        self.clues.marks().chain(listed).find_map(|mark| match *mark {
             Mark::Between { cells, sign } if cells == [first, second] || cells == [second, first] => Some(match sign {
                 Sign::Greater => chevrons[usize::from(cells[0] == second)],
                 Sign::Letter(letter) => letter,

@@ -1,6 +1,9 @@
 //! Colours. A coloured theme paints its own background, so it is readable whatever the terminal's is.
 
 use ratatui::style::{Color, Style};
+use sumoku::Colour;
+
+use crate::cli::draw::lines::shades;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Theme {
@@ -16,8 +19,8 @@ pub enum Tint {
     None,
     /// It shares a house with the selected cell.
     Peer,
-    /// It lies on a line, or has another clue that is listed in the panel.
-    Line,
+    /// It has a clue that is not drawn, only listed in the panel.
+    Listed,
     /// It is in the selected cell's cage, or on its line.
     Cage,
     /// It is in a cage whose sum is being added up.
@@ -87,11 +90,16 @@ impl Theme {
         }
     }
 
+    pub fn line(self, colour: Colour) -> Style {
+        let (dark, light) = shades(colour);
+        self.ink(dark, light).not_dim()
+    }
+
     pub fn tint(self, tint: Tint) -> Style {
         match tint {
             Tint::None => self.ground(233, 231),
             Tint::Peer => self.ground(236, 254),
-            Tint::Line => self.ground(239, 251),
+            Tint::Listed => self.ground(239, 251),
             Tint::Cage => self.ground(23, 153),
             Tint::Marked => self.ground(58, 193),
             Tint::Hint => self.ground(53, 225),
@@ -102,7 +110,7 @@ impl Theme {
     pub fn sign(self, tint: Tint) -> Option<char> {
         match tint {
             _ if self != Self::Plain => None,
-            Tint::None | Tint::Line => None,
+            Tint::None | Tint::Listed => None,
             Tint::Peer => Some('░'),
             Tint::Cage => Some('▓'),
             Tint::Marked => Some('+'),

@@ -9,6 +9,7 @@ use sumoku::{Cell, Digit, DigitSet, symbol};
 use super::notes::{self, NoteGlyph};
 use crate::cli::draw::key::{self, KeyEntry};
 use crate::cli::draw::layout::Spot;
+use crate::cli::draw::lines;
 use crate::cli::draw::painter::{self, Part, Sheet};
 use crate::cli::draw::walls::{Wall, Walls};
 use crate::cli::tui::layout::BoardLayout;
@@ -41,8 +42,8 @@ fn tint(session: &Session, entries: &[KeyEntry], cell: Cell) -> Tint {
         || listed().any(|entry| entry.tag.is_some() && entry.clue.cells.contains(cursor))
     {
         Tint::Cage
-    } else if listed().any(|entry| entry.tag.is_some()) {
-        Tint::Line
+    } else if listed().any(|entry| entry.tag.is_some() && !lines::is_traced(entry.clue)) {
+        Tint::Listed
     } else if puzzle.houses_of(cell).any(|house| puzzle.houses_of(*cursor).any(|other| other == house)) {
         Tint::Peer
     } else {
@@ -129,7 +130,8 @@ impl Board<'_> {
         for (x, tag) in
             ends.into_iter().zip(key::tags(self.game.puzzle(), self.entries, cell)).filter(|_| has_free_ends)
         {
-            self.set(x, inside.y, tag.character, self.theme.style(Role::BlockWall));
+            let style = tag.colour.map_or(self.theme.style(Role::BlockWall), |colour| self.theme.line(colour));
+            self.set(x, inside.y, tag.character, style);
         }
         match self.game.digits().get(cell) {
             Some(digit) => self.digit(cell, digit, centre),
@@ -176,6 +178,7 @@ impl Sheet for Board<'_> {
     fn put(&mut self, (x, y): Spot, character: char, part: Part) {
         let style = match part {
             Part::Wall(wall, touching) => self.wall_style(wall, touching),
+            Part::Line(colour) => self.theme.line(colour),
             Part::Sign => self.theme.style(Role::Heading),
             Part::Label(cell) => self.theme.style(if self.is_cage_wrong(cell) { Role::Fault } else { Role::Sum }),
         };
@@ -184,6 +187,14 @@ impl Sheet for Board<'_> {
 
     fn fill_cell(&mut self, cell: Cell) {
         self.cell(cell);
+    }
+
+    fn is_free(&self, spot: Spot) -> bool {
+        matches!(self.buffer[spot].symbol(), " " | "·" | "░" | "▓")
+    }
+
+    fn has_notes(&self, cell: Cell) -> bool {
+        !self.notes(cell).is_empty()
     }
 
     /// The panel has all of a label that is left out here.
