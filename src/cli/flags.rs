@@ -23,7 +23,7 @@ pub struct InputFlags {
     /// Files, directories, a pasted puzzle or link, or - for stdin
     #[arg(value_name = "INPUT")]
     pub inputs: Vec<PathBuf>,
-    /// Blocks apply in sudoku and killer; in kenken, digits may repeat in a cage
+    /// Blocks apply in sudoku and killer; in calcudoku (or kenken), digits may repeat in a cage
     #[arg(long, value_parser = rules_parser(), ignore_case = true, help_heading = "Input")]
     pub rules: Option<PuzzleKind>,
     /// The height and width of the blocks, as 3x2
@@ -171,7 +171,9 @@ pub fn ensure_blocks_apply(rules: Option<PuzzleKind>, block: Option<BlockShape>)
 }
 
 pub fn rules_parser() -> impl TypedValueParser<Value = PuzzleKind> {
-    one_of(PuzzleKind::ALL, PuzzleKind::name)
+    let value = |kind: &PuzzleKind| PossibleValue::new(kind.printed_name()).alias(kind.name());
+    PossibleValuesParser::new(PuzzleKind::ALL.iter().map(value))
+        .try_map(|name| PuzzleKind::from_name(&name).ok_or("unknown rules"))
 }
 
 /// Takes the name of any format that passes the test.

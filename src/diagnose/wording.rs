@@ -51,7 +51,9 @@ impl Diagnosis {
             OtherRules::RepeatsInCages { is_unique } => {
                 let blocks = if self.puzzle.kind().has_blocks() { "without blocks, and " } else { "" };
                 let solutions = if is_unique { "exactly one solution" } else { "a solution" };
-                return Some(format!("It may be KenKen: {blocks}if digits may repeat in a cage, it has {solutions}."));
+                return Some(format!(
+                    "It may be a Calcudoku: {blocks}if digits may repeat in a cage, it has {solutions}."
+                ));
             }
             OtherRules::Houses(houses) => match houses.block_shape() {
                 _ if houses.has_diagonals() != self.puzzle.geometry().has_diagonals() => {

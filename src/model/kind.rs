@@ -35,7 +35,14 @@ impl PuzzleKind {
 
     /// The rule set of that name, in any letter case.
     pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|rules| rules.name().eq_ignore_ascii_case(name))
+        let is_named =
+            |rules: &Self| [rules.name(), rules.printed_name()].iter().any(|own| own.eq_ignore_ascii_case(name));
+        Self::ALL.iter().copied().find(is_named)
+    }
+
+    /// The name that people are shown, and that [`from_name`](Self::from_name) takes too. KenKen is a trademark.
+    pub fn printed_name(self) -> &'static str {
+        if self == Self::KenKen { "calcudoku" } else { self.name() }
     }
 
     /// Whether blocks apply.

@@ -4,19 +4,26 @@ use super::cages::{CageEdge, Side, cage_labels, edges};
 use super::clues::{Clues, Outline, Surface};
 use super::marks::{MarkPainter, arrowhead};
 use super::overlay::{Highlight, Overlay, keypad};
-use super::shapes::{CAP_HEIGHT, Ink, Lattice, Lettering, Pen, Point, Shape, Weight};
+use super::shapes::{CAP_HEIGHT, Ink, Lattice, Lettering, Pen, Point, SMALLEST_TYPE, Shape, THINNEST_LINE, Weight};
 use super::text::{Measure, Print};
 use crate::format::Symbols;
 use crate::logic::{Link, LinkKind};
-use crate::{Cell, Digit, House, Mark, Puzzle};
+use crate::{Cell, Digit, House, Mark, Puzzle, Sign};
 
 // These lengths are shares of a cell's side.
 const CAGE_INSET: f32 = 0.115;
 /// The pictures of steps give more of a cell to its candidates.
 const NARROW_CAGE_INSET: f32 = 0.09;
 const DASH: f32 = 0.07;
+/// The most that a cage's label takes, to stay large enough for print.
+const LABEL_HEIGHT: f32 = 0.41;
+const LABEL_WIDTH: f32 = 0.86;
 const OUTSIDE_MARGIN: f32 = 0.9;
 const AXES_MARGIN: f32 = 0.45;
+
+/// The size of a digit where there are no cages, and of the smallest mark's type.
+const DIGIT: f32 = 0.62;
+const MARK_TYPE: f32 = 0.2;
 
 const REMOVED: Ink = Ink([0xd0, 0x10, 0x10]);
 const PLACED: Ink = Ink([0x10, 0x80, 0x30]);
@@ -62,7 +69,7 @@ impl Board<'_> {
 
     pub(super) fn layers(self, corner: Point, side: f32, measure: &dyn Measure) -> Layers {
         let clues = &Clues::new(self.puzzle, Surface::Paper);
-        let margin = if clues.marks().any(|mark| matches!(mark, Mark::Outside { .. })) { OUTSIDE_MARGIN } else { 0.0 };
+        let margin = margin(clues);
         let axes = if self.has_axes { AXES_MARGIN } else { 0.0 };
         let pitch = side / (self.puzzle.size() as f32 + 2.0 * margin + axes);
         let lattice = Lattice { corner: corner.moved((margin + axes) * pitch, (margin + axes) * pitch), pitch };
@@ -82,6 +89,28 @@ impl Board<'_> {
             marked,
         }
     }
+}
+
+/// The room round the grid for clues outside it.
+fn margin(clues: &Clues) -> f32 {
+    if clues.marks().any(|mark| matches!(mark, Mark::Outside { .. })) { OUTSIDE_MARGIN } else { 0.0 }
+}
+
+/// About the smallest side of a board of this size whose digits and clues are all large enough for print.
+pub(super) fn printable_side(clues: &Clues, size: usize) -> f32 {
+    // A figure is 0.64 of the type's size wide, and an operator 0.84.
+    let width = |text: &str| text.chars().map(|c| if c.is_ascii_alphanumeric() { 0.64 } else { 0.84 }).sum::<f32>();
+    let labels = cage_labels(clues).into_values().map(|label| LABEL_HEIGHT.min(LABEL_WIDTH / width(&label.text)));
+    let marks = clues.marks().filter_map(|mark| match mark {
+        Mark::Corner { .. } | Mark::Between { sign: Sign::WhiteDot(Some(_)) | Sign::BlackDot(Some(_)), .. } => {
+            Some(MARK_TYPE)
+        }
+        Mark::Between { sign: Sign::Letter(_), .. } | Mark::Outside { .. } => Some(0.32),
+        _ => None,
+    });
+    let smallest_share = labels.chain(marks).fold(DIGIT, f32::min);
+    // The spare hundredth keeps rounding from taking the type just below the limit.
+    1.01 * SMALLEST_TYPE / smallest_share * (size as f32 + 2.0 * margin(clues))
 }
 
 struct Painter<'a> {
@@ -136,8 +165,8 @@ impl Painter<'_> {
     fn lines(&self) -> Vec<Shape> {
         let (puzzle, pitch) = (self.board.puzzle, self.lattice.pitch);
         let weight = if self.board.print == Print::Large { 1.4 } else { 1.0 };
-        let thin = Pen { width: weight * (pitch * 0.016).clamp(0.3, 0.7), ink: Ink::MIDDLE, dash: None };
-        let heavy = Pen { width: weight * (pitch * 0.07).clamp(1.3, 3.2), ink: Ink::BLACK, dash: None };
+        let thin = Pen { width: weight * THINNEST_LINE, ink: Ink::MIDDLE, dash: None };
+        let heavy = Pen { width: weight * (pitch * 0.07).clamp(1.7, 3.2), ink: Ink::BLACK, dash: None };
         let bold_cage =
             |cell| self.clues.outline_of(cell).filter(|&index| self.is_on_grid_lines(&self.clues.outlines[index]));
         let part = |cell| puzzle.geometry().contains(cell).then(|| puzzle.region_of(cell).or_else(|| bold_cage(cell)));
@@ -166,9 +195,12 @@ impl Painter<'_> {
     fn cages(&self) -> Vec<Shape> {
         let (labels, pitch) = (cage_labels(self.clues), self.lattice.pitch);
         // Small cells give more of their room to the sum, so that it can still be read.
-        let usual_size = self.board.print.type_size((pitch * 0.26).clamp(5.5, 14.0)).min(pitch * 0.34);
+        let usual_size = self.board.print.type_size((pitch * 0.26).min(14.0)).min(pitch * 0.34);
         let width = |text: &str| self.measure.width(text, Weight::Regular);
-        let label_size = |text: &str| usual_size.min(0.76 * pitch / width(text));
+        let label_size = |text: &str| {
+            let largest = (LABEL_HEIGHT * pitch).min(LABEL_WIDTH * pitch / width(text));
+            usual_size.min(0.76 * pitch / width(text)).max(SMALLEST_TYPE).min(largest)
+        };
         let mut shapes = Vec::new();
         for outline in self.clues.outlines.iter().filter(|outline| !self.is_on_grid_lines(outline)) {
             for mut edge in edges(&outline.cage, self.cage_inset()) {
@@ -195,12 +227,12 @@ impl Painter<'_> {
     /// A dashed edge starts and ends with a whole dash, so that every corner is drawn.
     fn cage_edge(&self, edge: CageEdge, is_bold: bool) -> Shape {
         let pitch = self.lattice.pitch;
-        let width = (pitch * 0.019).clamp(0.35, 0.9) * if is_bold { 2.0 } else { 1.0 };
+        let width = self.lattice.line_width(0.019).min(0.9) * if is_bold { 2.0 } else { 1.0 };
         let (right, down) = if matches!(edge.side, Side::Top | Side::Bottom) { (width, 0.0) } else { (0.0, width) };
         let from = self.lattice.point(edge.from).moved(-right / 2.0, -down / 2.0);
         let to = self.lattice.point(edge.to).moved(right / 2.0, down / 2.0);
         let length = (to.x - from.x + to.y - from.y).abs();
-        let gaps = (length / (DASH * pitch).clamp(1.2, 4.0) / 2.0).floor();
+        let gaps = (length / (DASH * pitch).clamp(1.5, 4.0) / 2.0).floor();
         let dash = (!is_bold && gaps > 0.0).then_some(length / (2.0 * gaps + 1.0));
         Shape::Line { from, to, pen: Pen { width, ink: Ink::BLACK, dash } }
     }
@@ -240,7 +272,7 @@ impl Painter<'_> {
 
     fn digit(&self, cell: Cell, digit: Digit) -> Shape {
         // Among cages a digit is smaller and lower, clear of the sum.
-        let (share, centre) = if self.clues.outlines.is_empty() { (0.62, 0.5) } else { (0.5, 0.6) };
+        let (share, centre) = if self.clues.outlines.is_empty() { (DIGIT, 0.5) } else { (0.5, 0.6) };
         let weight = if self.board.puzzle.givens().get(cell) == Some(digit) { Weight::Bold } else { Weight::Regular };
         let lettering = Lettering { weight, ..Lettering::plain(share * self.lattice.pitch) };
         lettering.centre(self.symbol(digit), self.lattice.point_in(cell, 0.5, centre))

@@ -4,11 +4,12 @@ use std::io::{Read, Seek, SeekFrom, Write};
 
 use tempfile::SpooledTempFile;
 
+use super::board::printable_side;
 use super::clues::{Clues, Surface};
 use super::error::RenderError;
 use super::figure::Figure;
-use super::legend::{kind_name, kind_rules, legend};
 use super::overlay::Overlay;
+use super::rulebook::Rulebook;
 use super::text::tidy;
 use crate::format::{self, Format, ReadOptions, Reader, Symbols};
 use crate::logic::Grade;
@@ -28,23 +29,18 @@ pub struct Summary {
     pub grade: Option<Grade>,
     /// Whether its answer is to be printed.
     pub has_answer: bool,
+    /// The smallest that its board can be printed, in points.
+    pub(super) printable_side: f32,
     /// Where its record starts: the puzzle as JSON, then the digits of its answer.
     start: u64,
     json_length: usize,
-}
-
-/// A kind of puzzle, its rules, and the legend of every mark that its puzzles have.
-pub struct Kind {
-    pub name: String,
-    pub rules: String,
-    pub legend: Vec<String>,
 }
 
 /// Puzzles to print, with their answers.
 pub struct Collection {
     records: SpooledTempFile,
     summaries: Vec<Summary>,
-    kinds: Vec<Kind>,
+    rulebook: Rulebook,
     symbols: Symbols,
     /// What a player has written, which is drawn in the puzzle.
     pub progress: Option<Position>,
@@ -56,7 +52,7 @@ impl Collection {
         Self {
             records: SpooledTempFile::new(BYTES_IN_MEMORY),
             summaries: Vec::new(),
-            kinds: Vec::new(),
+            rulebook: Rulebook::default(),
             symbols,
             progress: None,
         }
@@ -70,13 +66,22 @@ impl Collection {
         grade: Option<Grade>,
         answer: Option<&Grid>,
     ) -> Result<(), RenderError> {
-        self.note_rules(&puzzle);
+        let clues = Clues::new(&puzzle, Surface::Paper);
+        self.rulebook.add(&puzzle, &clues);
         let (size, label) = (puzzle.size(), puzzle.label().map(tidy));
         let mut record = format::write(&puzzle.with_label(label), Format::Json)?.into_bytes();
         let (start, json_length) = (self.records.seek(SeekFrom::End(0)).map_err(RenderError::Keep)?, record.len());
         record.extend(answer.map_or(&[][..], Grid::digits));
         self.records.write_all(&record).map_err(RenderError::Keep)?;
-        self.summaries.push(Summary { size, status, grade, has_answer: answer.is_some(), start, json_length });
+        self.summaries.push(Summary {
+            size,
+            status,
+            grade,
+            has_answer: answer.is_some(),
+            printable_side: printable_side(&clues, size),
+            start,
+            json_length,
+        });
         Ok(())
     }
 
@@ -85,8 +90,8 @@ impl Collection {
         &self.summaries
     }
 
-    pub(super) fn kinds(&self) -> &[Kind] {
-        &self.kinds
+    pub(super) fn rulebook(&self) -> &Rulebook {
+        &self.rulebook
     }
 
     /// Reads a puzzle back, ready to draw.
@@ -106,19 +111,5 @@ impl Collection {
             answer: summary.has_answer.then(|| Grid::from_digits(digits.to_vec())).flatten().as_ref().map(Overlay::of),
             symbols: self.symbols.clone(),
         })
-    }
-
-    fn note_rules(&mut self, puzzle: &Puzzle) {
-        let name = kind_name(puzzle);
-        let index = self.kinds.iter().position(|kind| kind.name == name).unwrap_or_else(|| {
-            self.kinds.push(Kind { name, rules: kind_rules(puzzle), legend: Vec::new() });
-            self.kinds.len() - 1
-        });
-        let known = &mut self.kinds[index].legend;
-        for sentence in legend(&Clues::new(puzzle, Surface::Paper)) {
-            if !known.contains(&sentence) {
-                known.push(sentence);
-            }
-        }
     }
 }

@@ -4,7 +4,7 @@ use super::board::Board;
 use super::error::RenderError;
 use super::legend::{notes, title};
 use super::overlay::Overlay;
-use super::shapes::{Anchor, Frame, Ink, Lettering, Point, Shape, Weight};
+use super::shapes::{Anchor, Frame, Ink, Lettering, Point, SMALLEST_TYPE, Shape, Weight};
 use super::text::{Measure, Print, fit, wrap};
 use crate::format::Symbols;
 use crate::logic::Band;
@@ -142,5 +142,5 @@ fn heading_height(side: f32, print: Print) -> f32 {
 }
 
 fn note_lettering(side: f32, print: Print) -> Lettering {
-    Lettering::plain(print.type_size((side / 40.0).clamp(6.5, 10.0))).inked(Ink::DARK)
+    Lettering::plain(print.type_size((side / 40.0).clamp(SMALLEST_TYPE, 10.0))).inked(Ink::DARK)
 }

@@ -6,8 +6,14 @@ use super::text::{tidy, tidy_prose};
 use crate::format::Symbols;
 use crate::{Digit, Puzzle, PuzzleKind};
 
-const KENKEN_RULES: &str = " A heavily outlined cage shows a number and an operator. With + or ×, its digits add or multiply \
-                            to that number. With − or ÷, start from its largest digit, and subtract or divide by the others.";
+const LINES: &str = "Fill the grid so that each row and each column holds every digit once.";
+const BLOCKS: &str = "Each heavily outlined block holds every digit once too.";
+const REGIONS: &str = "Each heavily outlined region holds every digit once too.";
+const DIAGONALS: &str = "Each long diagonal holds every digit.";
+const SUMS: &str = "The digits in a dashed cage differ, and add up to the number in its corner.";
+pub(super) const TARGETS: &str = "A heavily outlined cage shows a number and an operator. With + or ×, its digits add or \
+                                  multiply to that number. With − or ÷, start from its largest digit, and subtract or \
+                                  divide by the others. A digit may repeat in a cage.";
 
 /// What a reader would call this kind of puzzle.
 pub fn kind_name(puzzle: &Puzzle) -> String {
@@ -15,7 +21,7 @@ pub fn kind_name(puzzle: &Puzzle) -> String {
         PuzzleKind::Killer => "Killer Sudoku",
         PuzzleKind::Sumoku => "Sumoku",
         PuzzleKind::Latin => "Latin square",
-        PuzzleKind::KenKen => "KenKen",
+        PuzzleKind::KenKen => "Calcudoku",
         _ => "Sudoku",
     };
     let jigsaw = if puzzle.has_regions() { "Jigsaw " } else { "" };
@@ -33,22 +39,18 @@ pub fn title(puzzle: &Puzzle) -> String {
 
 /// The rules of this kind of puzzle, for a reader who has never seen one.
 pub fn kind_rules(puzzle: &Puzzle) -> String {
-    let houses = match puzzle.kind().has_blocks() {
-        true if puzzle.has_regions() => "row, column and heavily outlined region",
-        true => "row, column and heavily outlined block",
-        false => "row and column",
-    };
-    let mut rules = format!("Fill the grid so that each {houses} holds every digit once.");
-    if puzzle.geometry().has_diagonals() {
-        rules += " So does each of the two long diagonals.";
-    }
-    if !puzzle.cages().is_empty() {
-        rules += " The digits in a dashed cage differ, and add up to the number in its corner.";
-    }
-    if puzzle.kind() == PuzzleKind::KenKen {
-        rules += KENKEN_RULES;
-    }
-    rules
+    each_kind_rule(puzzle).join(" ")
+}
+
+pub(super) fn each_kind_rule(puzzle: &Puzzle) -> Vec<&'static str> {
+    let rules = [
+        (true, LINES),
+        (puzzle.kind().has_blocks(), if puzzle.has_regions() { REGIONS } else { BLOCKS }),
+        (puzzle.geometry().has_diagonals(), DIAGONALS),
+        (!puzzle.cages().is_empty(), SUMS),
+        (puzzle.kind() == PuzzleKind::KenKen, TARGETS),
+    ];
+    rules.into_iter().filter_map(|(applies, rule)| applies.then_some(rule)).collect()
 }
 
 /// The sentences that explain a puzzle's marks, and the rules that hold all over it.
@@ -60,7 +62,7 @@ pub fn legend(clues: &Clues) -> Vec<String> {
 pub fn notes(puzzle: &Puzzle, symbols: &Symbols) -> Vec<String> {
     let (clues, mut notes) = (&Clues::new(puzzle, Surface::Paper), Vec::new());
     if puzzle.geometry().has_diagonals() {
-        notes.push("Each long diagonal holds every digit.".to_owned());
+        notes.push(DIAGONALS.to_owned());
     }
     if cage_labels(clues).values().any(|label| label.is_split) {
         notes.push("Parts with the same letter are one cage.".to_owned());

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::clues::Clues;
-use super::shapes::{Ink, Lattice, Lettering, Pen, Point, Shape};
+use super::shapes::{Ink, Lattice, Lettering, Pen, Point, Shape, THINNEST_LINE};
 use crate::{Cage, Cell, Colour, Digit, Mark, OutsideStyle, Sign};
 
 // These lengths are shares of a cell's side.
@@ -223,6 +223,7 @@ fn line_style(colour: Colour) -> (f32, Ink) {
 
 /// A white circle round one point, or a pill round several, with a rim of this width.
 fn ring(points: Vec<Point>, diameter: f32, rim: f32, ink: Ink) -> [Shape; 2] {
+    let rim = rim.max(THINNEST_LINE);
     [Shape::stroke(points.clone(), diameter + rim, ink), Shape::stroke(points, diameter - rim, Ink::WHITE)]
 }
 

@@ -19,13 +19,14 @@ mod paper;
 #[cfg(feature = "pdf")]
 pub mod pdf;
 mod series;
+mod rulebook;
 mod shapes;
 pub mod svg;
 mod text;
 
 pub use self::board::Board;
 #[cfg(feature = "pdf")]
-pub use self::booklet::Design;
+pub use self::booklet::{Design, FrontMatter, Proof};
 pub use self::cages::{CageLabel, cage_labels};
 pub use self::clues::{Annotation, Clues, Outline, Surface};
 pub use self::collection::{Collection, Summary};

@@ -4,6 +4,9 @@ use crate::Cell;
 
 /// The height of a digit or a capital, as a share of the font size.
 pub const CAP_HEIGHT: f32 = 0.73;
+/// The smallest type and the thinnest line that printers of books accept.
+pub const SMALLEST_TYPE: f32 = 7.0;
+pub const THINNEST_LINE: f32 = 0.75;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Point {
@@ -56,6 +59,11 @@ impl Lattice {
 
     pub fn centre(self, cell: Cell) -> Point {
         self.point_in(cell, 0.5, 0.5)
+    }
+
+    /// The width of a line that has this share of a cell's side, or else is as thin as can be printed.
+    pub fn line_width(self, share: f32) -> f32 {
+        (share * self.pitch).max(THINNEST_LINE)
     }
 
     /// A square in the middle of a cell, with this share of its side.
@@ -153,7 +161,12 @@ impl Shape {
         if let [centre] = points[..] {
             points.push(centre.moved(0.02, 0.0));
         }
-        Self::Stroke { points, width, ink }
+        Self::Stroke { points, width: width.max(THINNEST_LINE), ink }
+    }
+
+    /// Whether it is text that a printer would find too small.
+    pub fn is_small_type(&self) -> bool {
+        matches!(self, Self::Text { lettering, .. } if lettering.size < SMALLEST_TYPE)
     }
 
     /// Whether two shapes differ only in their outline or their words.

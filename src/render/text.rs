@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-use super::shapes::{Lettering, Point, Shape, Weight};
+use super::shapes::{Lettering, Point, SMALLEST_TYPE, Shape, Weight};
 
 /// More characters than two lines of any page can show.
 const LONGEST: usize = 400;
@@ -50,7 +50,7 @@ pub fn tidy_prose(text: &str) -> String {
 /// Sets text no wider than `room`. It shrinks, then breaks into two lines that end on `at`, and is at last cut short.
 pub fn fit(text: &str, at: Point, room: f32, lettering: Lettering, measure: &dyn Measure) -> Vec<Shape> {
     let width = |text: &str| measure.width(text, lettering.weight);
-    let smallest = lettering.size * SMALLEST_SHARE;
+    let smallest = (lettering.size * SMALLEST_SHARE).max(SMALLEST_TYPE).min(lettering.size);
     let size = (room / width(text)).clamp(smallest, lettering.size);
     let line = |at, text: &str| Lettering { size, ..lettering }.set(text, at);
     let fits = |text: &str| width(text) * smallest <= room;
@@ -113,7 +113,7 @@ mod tests {
         assert_eq!(lines("short"), [("short".into(), 10.0)]);
         assert_eq!(lines("a bit longer"), [("a bit longer".into(), 8.0)]);
         assert_eq!(lines("far too long for a line"), [("far too long".into(), 7.0), ("for a line".into(), 7.0)]);
-        assert_eq!(lines(&"é".repeat(99)), [("é".repeat(15), 7.0), ("é".repeat(14) + "…", 7.0)]);
+        assert_eq!(lines(&"é".repeat(99)), [("é".repeat(14), 7.0), ("é".repeat(13) + "…", 7.0)]);
     }
 
     #[test]

@@ -54,7 +54,7 @@ impl Document for Screen<'_> {
         let name = puzzle.label().map_or_else(|| entry.place.to_string(), |label| printable(label).into_owned());
         let diagonal = if puzzle.geometry().has_diagonals() { "diagonal " } else { "" };
         let jigsaw = if puzzle.has_regions() { "jigsaw " } else { "" };
-        let kind = format!("({size}x{size} {diagonal}{jigsaw}{})", puzzle.kind());
+        let kind = format!("({size}x{size} {diagonal}{jigsaw}{})", puzzle.kind().printed_name());
         let mut spans = vec![(STRONG, name.as_str()), (PLAIN, " "), (FAINT, &kind)];
         spans.extend(remark.into_iter().flat_map(|remark| [(PLAIN, ": "), remark]));
         self.out.line(self.writer.paint(&spans));

@@ -1,5 +1,7 @@
 //! How a booklet is set, and the measures that follow from that.
 
+use super::matter::FrontMatter;
+use crate::render::collection::Summary;
 use crate::render::figure::Caption;
 use crate::render::paper::{POINTS_PER_MILLIMETRE, Paper, PerPage};
 use crate::render::shapes::{Frame, Point};
@@ -7,6 +9,8 @@ use crate::render::text::{Measure, Print};
 
 const WIDEST_MARGIN: f32 = 40.0;
 const COLUMN_GAP: f32 = 20.0;
+/// An answer that would have to be larger than this to print its clues goes without them.
+const LARGEST_ANSWER: f32 = 290.0;
 
 /// How a booklet is set.
 #[derive(Clone, Debug)]
@@ -17,6 +21,10 @@ pub struct Design {
     pub author: Option<String>,
     /// Whether it has front matter, sections and page references.
     pub is_book: bool,
+    /// What the author adds to the front of a book.
+    pub front_matter: FrontMatter,
+    /// Whether a book keeps its puzzles in their order, and does not sort them from easy to hard.
+    pub keeps_order: bool,
     /// The size of a page.
     pub paper: Paper,
     /// What the binding adds to the inner margin, in points.
@@ -96,10 +104,14 @@ impl Design {
         if is_upright { Slots { columns: fewer, rows: more } } else { Slots { columns: more, rows: fewer } }
     }
 
-    /// Answers are set as small as the largest of them can still be read.
-    pub(super) fn answer_slots(&self, largest_size: usize, measure: &dyn Measure) -> Slots {
-        let side =
-            (15.0 * largest_size as f32).clamp(138.0, 235.0) * if self.print == Print::Large { 1.5 } else { 1.0 };
+    /// Answers are set as small as all of them can still be read and printed.
+    pub(super) fn answer_slots(&self, puzzles: &[Summary], measure: &dyn Measure) -> Slots {
+        let scale = if self.print == Print::Large { 1.5 } else { 1.0 };
+        let side = |puzzle: &Summary| {
+            let readable = scale * (15.0 * puzzle.size as f32).clamp(138.0, 235.0);
+            readable.max(puzzle.printable_side.min(LARGEST_ANSWER))
+        };
+        let side = puzzles.iter().map(side).fold(1.0, f32::max);
         let body = self.body(1, true);
         let columns = (body.width + COLUMN_GAP) / (side + COLUMN_GAP);
         let rows = body.height / Caption::default().height_with(side, self.print, measure);

@@ -1,17 +1,27 @@
-//! The pages of a book that hold only words: the title, the contents, the rules and the dividers.
+//! The pages of a book that hold only words: the title, the contents, the author's own, the rules and the dividers.
 
 use super::design::Design;
-use super::plan::Section;
-use crate::render::collection::Kind;
+use super::matter::{Block, Part};
 use crate::render::figure::LEADING;
-use crate::render::shapes::{Anchor, Frame, Ink, Lettering, Pen, Point, Shape};
-use crate::render::text::{Measure, wrap};
+use crate::render::rulebook::{Chapter, Rulebook};
+use crate::render::shapes::{Anchor, Frame, Ink, Lettering, Pen, Point, Shape, THINNEST_LINE};
+use crate::render::text::{Measure, fit, wrap};
+
+pub const RULES_TITLE: &str = "The rules";
 
 /// A line of text, and how far its baseline lies below the top of its page's type area.
 pub struct TextLine {
     text: String,
     lettering: Lettering,
     depth: f32,
+}
+
+/// A part of a book.
+pub struct Section {
+    pub name: String,
+    pub page: usize,
+    /// The numbers of its first and last puzzles.
+    pub numbers: Option<(usize, usize)>,
 }
 
 /// Sets paragraphs one under another, on as many pages as they take.
@@ -27,20 +37,46 @@ impl<'a> Flow<'a> {
         Self { design, measure, pages: vec![Vec::new()], depth: 0.0 }
     }
 
-    /// The pages that explain these kinds of puzzle.
-    pub fn rules(mut self, kinds: &[Kind]) -> Vec<Vec<TextLine>> {
+    /// The pages that explain the puzzles.
+    pub fn rules(self, rulebook: &Rulebook) -> Vec<Vec<TextLine>> {
+        let mut blocks = vec![Block::Paragraph("The digits run from 1 to the number of cells in a row.".to_owned())];
+        for Chapter { heading, rules } in rulebook.chapters() {
+            blocks.extend((!heading.is_empty()).then_some(Block::Heading(heading)));
+            blocks.extend(rules.into_iter().map(|rule| Block::Paragraph(rule.to_owned())));
+        }
+        self.part(&Part { title: RULES_TITLE.to_owned(), blocks })
+    }
+
+    /// The pages of a part, under its title.
+    pub(super) fn part(mut self, part: &Part) -> Vec<Vec<TextLine>> {
         let body = self.lettering(10.5);
-        self.paragraph("The rules", self.lettering(20.0).bold(), 0);
-        self.depth += body.size;
-        self.paragraph("The digits run from 1 to the number of cells in a row.", body, 0);
-        for Kind { name, rules, legend } in kinds {
-            self.depth += 1.2 * body.size;
-            self.paragraph(name, self.lettering(12.0).bold(), 2);
-            self.paragraph(rules, body, 0);
-            for sentence in legend {
-                self.depth += 0.4 * body.size;
-                self.paragraph(sentence, body, 0);
+        self.paragraph(&part.title, self.lettering(20.0).bold(), 0);
+        self.depth += 0.5 * body.size;
+        for block in &part.blocks {
+            self.depth += 0.5 * body.size;
+            match block {
+                Block::Heading(text) => {
+                    self.depth += 0.7 * body.size;
+                    self.paragraph(text, self.lettering(12.0).bold(), 2);
+                }
+                Block::Paragraph(text) => self.paragraph(text, body, 0),
+                Block::Item(text) => self.paragraph(&format!("• {text}"), body, 0),
             }
+        }
+        self.pages
+    }
+
+    /// Small lines that end at the foot of a page. No lines take no page.
+    pub fn copyright(mut self, lines: &[String]) -> Vec<Vec<TextLine>> {
+        let small = self.lettering(8.5);
+        for line in lines {
+            self.depth += if line.is_empty() { small.size } else { 0.0 };
+            self.paragraph(line, small, 0);
+        }
+        self.pages.retain(|page| !page.is_empty());
+        if let [only] = &mut self.pages[..] {
+            let spare = self.design.type_area(1).height - only[only.len() - 1].depth;
+            only.iter_mut().for_each(|line| line.depth += spare);
         }
         self.pages
     }
@@ -72,8 +108,8 @@ impl<'a> Flow<'a> {
         for (row, section) in sections.iter().enumerate() {
             let at = area.corner.moved(0.0, self.depth + (row as f32 + 1.5) * pitch);
             let right = plain.anchored(Anchor::End);
-            shapes
-                .extend([plain.set(&section.name, at), right.set(section.page.to_string(), at.moved(area.width, 0.0))]);
+            shapes.extend(fit(&section.name, at, 0.88 * area.width, plain, self.measure));
+            shapes.push(right.set(section.page.to_string(), at.moved(area.width, 0.0)));
             if let Some(text) = puzzle_numbers(section) {
                 shapes.push(self.lettering(10.0).inked(Ink::DARK).set(text, at.moved(0.36 * area.width, 0.0)));
             }
@@ -110,7 +146,7 @@ pub fn set(lines: &[TextLine], area: Frame) -> Vec<Shape> {
 
 /// A thin level line.
 pub fn rule(from: Point, length: f32) -> Shape {
-    Shape::Line { from, to: from.moved(length, 0.0), pen: Pen { width: 0.6, ink: Ink::BLACK, dash: None } }
+    Shape::Line { from, to: from.moved(length, 0.0), pen: Pen { width: THINNEST_LINE, ink: Ink::BLACK, dash: None } }
 }
 
 /// "Puzzles 1 to 12", for a section that has some.

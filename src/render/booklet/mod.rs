@@ -2,10 +2,12 @@
 
 mod design;
 mod front;
+mod matter;
 mod pages;
 mod plan;
 #[cfg(test)]
 mod tests;
 
 pub use self::design::Design;
-pub use self::pages::typeset;
+pub use self::matter::FrontMatter;
+pub use self::pages::{Proof, typeset};

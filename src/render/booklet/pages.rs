@@ -3,13 +3,22 @@
 use itertools::Itertools;
 
 use super::design::{Design, is_recto};
-use super::front::{self, Flow, TextLine, puzzle_numbers};
+use super::front::{self, Flow, puzzle_numbers};
 use super::plan::{Content, Entry, Plan};
 use crate::render::collection::{Collection, Summary};
 use crate::render::error::RenderError;
-use crate::render::figure::Caption;
+use crate::render::figure::{Caption, Figure};
+use crate::render::legend::notes;
 use crate::render::shapes::{Anchor, Frame, Ink, Lettering, Page, Shape};
 use crate::render::text::{Measure, fit, tidy};
+
+/// What a printer might object to.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Proof {
+    /// The pages that have type below 7 points, since their puzzles have too little room.
+    pub small_type: Vec<usize>,
+}
 
 /// Hands each page of a booklet of these puzzles to `print`, in order.
 pub fn typeset<E: From<RenderError>>(
@@ -18,19 +27,19 @@ pub fn typeset<E: From<RenderError>>(
     puzzles: Vec<Summary>,
     measure: &dyn Measure,
     print: &mut dyn FnMut(Page) -> Result<(), E>,
-) -> Result<(), E> {
-    let rules = if design.is_book { Flow::new(design, measure).rules(collection.kinds()) } else { Vec::new() };
-    let plan = Plan::new(design, puzzles, rules.len(), measure);
-    let title = design.title.as_deref().map(tidy).unwrap_or_else(|| match collection.kinds() {
-        [only] => only.name.clone(),
-        _ => "Number Puzzles".to_owned(),
-    });
-    let mut typesetter = Typesetter { design, plan: &plan, collection, title, rules, measure };
+) -> Result<Proof, E> {
+    let plan = Plan::new(design, puzzles, collection.rulebook(), measure);
+    let title = tidy(design.title.as_deref().or(collection.rulebook().only_kind()).unwrap_or("Number Puzzles"));
+    let mut typesetter = Typesetter { design, plan: &plan, collection, title, measure };
+    let mut proof = Proof::default();
     for (page, content) in (design.first_page..).zip(&plan.pages) {
         let shapes = typesetter.page(page, content)?;
+        if shapes.iter().any(Shape::is_small_type) {
+            proof.small_type.push(page);
+        }
         print(Page { width: design.paper.width, height: design.paper.height, shapes })?;
     }
-    Ok(())
+    Ok(proof)
 }
 
 struct Typesetter<'a> {
@@ -38,7 +47,6 @@ struct Typesetter<'a> {
     plan: &'a Plan<'a>,
     collection: &'a mut Collection,
     title: String,
-    rules: Vec<Vec<TextLine>>,
     measure: &'a dyn Measure,
 }
 
@@ -57,7 +65,8 @@ impl Typesetter<'_> {
                 return Ok(flow.display(&section.name, &[&puzzle_numbers(section).unwrap_or_default()], area));
             }
             Content::Contents => flow.contents(&plan.sections, area),
-            Content::PuzzleKind(index) => front::set(&self.rules[*index], area),
+            Content::Copyright(lines) => return Ok(front::set(lines, area)),
+            Content::Text(lines) => front::set(lines, area),
             Content::Puzzles(section, entries) => {
                 let heading =
                     if design.is_book && is_recto(page) { &plan.sections[*section].name } else { &self.title };
@@ -97,6 +106,10 @@ impl Typesetter<'_> {
     fn puzzle(&mut self, entry: &Entry, frame: Frame) -> Result<Vec<Shape>, RenderError> {
         let figure = self.collection.figure(&entry.summary)?;
         let mut caption = Caption { number: Some(entry.number), ..Caption::of(&figure) };
+        if self.design.is_book {
+            let notes = notes(&figure.puzzle, &figure.symbols);
+            caption.notes = notes.iter().filter(|note| !self.collection.rulebook().covers(note)).join(" ");
+        }
         if let Some(page) = entry.answer_page.filter(|_| self.design.is_book) {
             caption.notes += &format!(" Answer on page {page}.");
         }
@@ -111,7 +124,16 @@ impl Typesetter<'_> {
             aside: format!("page {}", entry.page),
             ..Caption::default()
         };
-        caption.within(figure.answer_board(self.design.print).ok_or(RenderError::NoAnswer)?, frame, self.measure)
+        let set = |figure: &Figure| {
+            caption.within(figure.answer_board(self.design.print).ok_or(RenderError::NoAnswer)?, frame, self.measure)
+        };
+        let shapes = set(&figure)?;
+        if !shapes.iter().any(Shape::is_small_type) {
+            return Ok(shapes);
+        }
+        // The digits are what an answer is for, so clues that are too small to print give way.
+        let bare = figure.puzzle.with_cages(Vec::new()).with_constraints(Vec::new());
+        set(&Figure { puzzle: bare.expect("no constraint is ill formed"), ..figure })
     }
 
     /// In a book it is small, and stands at the outer edge.

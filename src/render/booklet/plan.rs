@@ -2,20 +2,25 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::design::{Design, Slots, is_recto};
+use super::front::{Flow, RULES_TITLE, Section, TextLine};
 use crate::logic::Grade;
 use crate::render::clues::capitalized;
 use crate::render::collection::Summary;
+use crate::render::rulebook::Rulebook;
 use crate::render::text::Measure;
 
 /// What one page holds.
-#[derive(Clone)]
 pub enum Content {
     Blank,
     Title,
     Contents,
-    /// One of the pages of rules, from 0.
-    PuzzleKind(usize),
+    /// The back of the title page, which has no number.
+    Copyright(Vec<TextLine>),
+    /// A page of the author's own, or of the rules.
+    Text(Vec<TextLine>),
     /// The page that opens a section, by the section's index.
     Divider(usize),
     /// Some of a section's entries.
@@ -32,14 +37,6 @@ pub struct Entry {
     pub answer_page: Option<usize>,
 }
 
-/// A part of a book.
-pub struct Section {
-    pub name: String,
-    pub page: usize,
-    /// The numbers of its first and last puzzles.
-    pub numbers: Option<(usize, usize)>,
-}
-
 pub struct Plan<'a> {
     design: &'a Design,
     pub pages: Vec<Content>,
@@ -49,16 +46,20 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(design: &'a Design, mut summaries: Vec<Summary>, rules_pages: usize, measure: &dyn Measure) -> Self {
-        let largest_size = summaries.iter().map(|summary| summary.size).max().unwrap_or(1);
-        let answer_slots = design.answer_slots(largest_size, measure);
+    pub fn new(design: &'a Design, mut summaries: Vec<Summary>, rulebook: &Rulebook, measure: &dyn Measure) -> Self {
+        let answer_slots = design.answer_slots(&summaries, measure);
         let mut plan = Self { design, pages: Vec::new(), entries: Vec::new(), sections: Vec::new(), answer_slots };
         if design.is_book {
-            plan.add_front_matter(rules_pages);
+            plan.add_front_matter(rulebook, measure);
+        }
+        if design.is_book && !design.keeps_order {
             summaries
                 .sort_by_key(|summary| summary.grade.map_or(u32::MAX, |grade| (10.0 * grade.rating()).round() as u32));
         }
-        let band = |summary: &Summary| summary.grade.map(Grade::band).filter(|_| design.is_book);
+        // Puzzles in an order of their own have sections only if each band is in one piece.
+        let bands = summaries.iter().map(|summary| summary.grade.map(Grade::band));
+        let has_sections = design.is_book && bands.dedup().all_unique();
+        let band = |summary: &Summary| summary.grade.map(Grade::band).filter(|_| has_sections);
         for section in summaries.chunk_by(|first, second| band(first) == band(second)) {
             let ungraded = if section.len() == summaries.len() { "puzzles" } else { "more puzzles" };
             plan.add_puzzles(band(&section[0]).map_or(ungraded, |band| band.name()), section);
@@ -80,13 +81,25 @@ impl<'a> Plan<'a> {
         }
     }
 
-    fn add_front_matter(&mut self, rules_pages: usize) {
-        for content in [Content::Title, Content::Contents] {
-            self.skip_to_recto();
-            self.pages.push(content);
+    fn add_front_matter(&mut self, rulebook: &Rulebook, measure: &dyn Measure) {
+        let design = self.design;
+        let flow = || Flow::new(design, measure);
+        self.skip_to_recto();
+        self.pages.push(Content::Title);
+        self.pages.extend(flow().copyright(&design.front_matter.copyright).into_iter().map(Content::Copyright));
+        self.skip_to_recto();
+        self.pages.push(Content::Contents);
+        for part in &design.front_matter.parts {
+            self.add_text(&part.title, flow().part(part));
         }
-        self.sections.push(Section { name: "The rules".to_owned(), page: self.next_page(), numbers: None });
-        self.pages.extend((0..rules_pages).map(Content::PuzzleKind));
+        self.add_text(RULES_TITLE, flow().rules(rulebook));
+    }
+
+    fn add_text(&mut self, title: &str, pages: Vec<Vec<TextLine>>) {
+        if !title.is_empty() {
+            self.sections.push(Section { name: title.to_owned(), page: self.next_page(), numbers: None });
+        }
+        self.pages.extend(pages.into_iter().map(Content::Text));
     }
 
     /// Starts a section, and gives its index.

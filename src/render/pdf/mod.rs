@@ -10,7 +10,7 @@ use pdf_writer::{Content, Filter, Finish, Rect, Str, TextStr};
 use self::file::{HEADER, PdfFile};
 pub use self::font::Fonts;
 use self::font::{Subset, deflate};
-use super::booklet::{Design, typeset};
+use super::booklet::{Design, Proof, typeset};
 use super::collection::{Collection, Summary};
 use super::error::RenderError;
 use super::shapes::{Anchor, Ink, Page, Shape, Weight};
@@ -23,13 +23,13 @@ pub fn write<E: From<RenderError>>(
     puzzles: Vec<Summary>,
     fonts: &Fonts,
     out: &mut dyn FnMut(&[u8]) -> Result<(), E>,
-) -> Result<(), E> {
+) -> Result<Proof, E> {
     out(HEADER)?;
     let mut pdf = PdfFile::after_header();
     let [catalog, tree, info] = [(); 3].map(|()| pdf.reserve());
     let mut subsets = [Weight::Regular, Weight::Bold].map(|weight| fonts.subset(weight, pdf.reserve()));
     let mut pages = Vec::new();
-    typeset(design, collection, puzzles, fonts, &mut |page| {
+    let proof = typeset(design, collection, puzzles, fonts, &mut |page| {
         let (id, contents) = (pdf.reserve(), pdf.reserve());
         let stream = deflate(&paint(&page, fonts, &mut subsets)?);
         pdf.object(contents).stream(contents, &stream).filter(Filter::FlateDecode);
@@ -48,7 +48,8 @@ pub fn write<E: From<RenderError>>(
     pdf.object(catalog).indirect(catalog).start::<Catalog>().pages(tree).page_layout(layout);
     describe(design, pdf.object(info).indirect(info).start());
     out(pdf.take_pending()?.as_bytes())?;
-    out(pdf.trailer(catalog, info).as_bytes())
+    out(pdf.trailer(catalog, info).as_bytes())?;
+    Ok(proof)
 }
 
 fn describe(design: &Design, mut info: DocumentInfo) {

@@ -1,6 +1,7 @@
 //! The flags of `sumoku render`.
 
 use std::num::NonZeroU32;
+use std::path::PathBuf;
 
 use sumoku::Puzzle;
 use sumoku::render::{Paper, PerPage, Print};
@@ -62,6 +63,12 @@ pub(super) struct PageFlags {
     /// The name on the title page
     #[arg(long, value_name = "TEXT", requires = "book", help_heading = "PDF")]
     pub author: Option<String>,
+    /// Your own front pages, as text: the copyright page, then parts that each start with "# Title"
+    #[arg(long, value_name = "FILE", requires = "book", help_heading = "PDF")]
+    pub front: Option<PathBuf>,
+    /// Keep the puzzles in your order [default: from easy to hard]
+    #[arg(long, requires = "book", help_heading = "PDF")]
+    pub keep_order: bool,
     /// Millimetres added to the inner margin [default: 6 in a book, else 0]
     #[arg(long, value_name = "MM", value_parser = clap::value_parser!(u8).range(..=30), help_heading = "PDF")]
     pub gutter: Option<u8>,
