@@ -316,7 +316,7 @@ fn a_mistyped_dot_is_found_under_a_negative_constraint() {
 #[test]
 fn a_sumoku_that_needs_a_repeat_in_a_cage_may_be_kenken() {
     let sumoku: Puzzle = "rules: sumoku\naab\nacb\nddd\na=5 b=4 c=3 d=6".parse().unwrap();
-    assert!(diagnosed(&sumoku).other_rules().is_some_and(|rules| rules.contains("may be KenKen")));
+    assert!(diagnosed(&sumoku).other_rules().is_some_and(|rules| rules.contains("may be a Calcudoku")));
     assert_eq!(diagnosed(&with_sum(&sumoku, 3, 7)).other_rules(), None);
 }
 

@@ -352,3 +352,33 @@ fn minimizing_cages_leaves_only_those_that_are_needed() {
         }
     }
 }
+
+#[test]
+fn a_killer_is_by_default_as_newspapers_print_it() {
+    for size in [4, 6, 9] {
+        let puzzle = Request::for_kind(PuzzleKind::Killer, size).unwrap().generate(1, 0, &Limits::default()).unwrap();
+        for cage in puzzle.cages() {
+            let turned = cage.cells().iter().rev().map(|cell| Cell::new(size - 1 - cell.row, size - 1 - cell.column));
+            let turned: Vec<Cell> = turned.collect();
+            assert!(turned.len() > 1 && puzzle.cages().iter().any(|other| other.cells() == turned), "{puzzle:?}");
+        }
+    }
+}
+
+#[test]
+fn a_calcudoku_has_only_the_operators_asked_for() {
+    use Operator::{Add, Divide, Multiply, Subtract};
+
+    let request = Request::for_kind(PuzzleKind::from_name("Calcudoku").unwrap(), 6).unwrap();
+    for operators in [&[Add][..], &[Add, Subtract], &[Multiply], &[Multiply, Divide]] {
+        let puzzle = request.clone().with_operators(operators).generate(1, 0, &Limits::default()).unwrap();
+        let cages = puzzle.constraints().iter().filter(|cage| cage.cells().len() > 1);
+        let used: Vec<_> = cages.filter_map(|cage| cage.operator()).collect();
+        assert!(
+            used.iter().all(|own| operators.contains(own)) && operators.iter().all(|own| used.contains(own)),
+            "{used:?}"
+        );
+    }
+    assert!(request.clone().with_operators(&[Subtract, Divide]).validate().is_err());
+    assert!(request.with_operators(&[Multiply]).with_max_cage(8).validate().is_err());
+}

@@ -28,8 +28,8 @@ pub(super) fn generate(request: &Request, judge: &mut Judge, random: &mut Random
     let mut untidy = 0;
     for _ in 0..judge.attempts() {
         let (uncaged, solution) = starting_point(request, &mut judge.prover, random)?;
-        let writer = ClueWriter::new(uncaged, request.clues, random);
-        let base = PartitionBase::new(writer, solution, allowed_sizes(request), request.symmetry);
+        let writer = ClueWriter::new(uncaged, request.clues, &request.operators, random);
+        let base = PartitionBase::new(writer, solution, allowed_sizes(request), request.symmetry());
         let setbacks = if judge.prover.is_quick() { untidy / ATTEMPTS_PER_SETBACK } else { untidy };
         let mut builder = Builder::new(request, judge, random, &base);
         builder.lay_out()?;
@@ -50,17 +50,19 @@ fn allowed_sizes(request: &Request) -> RangeInclusive<usize> {
         (_, true) => 7,
     };
     // The middle cell's cage must reach out in all four directions.
-    let middle = if request.symmetry == Symmetry::Rotate90 { 5 } else { 0 };
+    let middle = if request.symmetry() == Symmetry::Rotate90 { 5 } else { 0 };
     least..=request.max_cage.unwrap_or(usual_most.max(least + 2).max(middle)).min(MAX_CAGED_SIZE)
 }
 
 /// How many one-cell cages are tolerated: very few, or with a symmetry none, and more after each setback.
 fn most_singles(request: &Request, setbacks: usize) -> usize {
     let size = request.size();
+    // A setback on a large grid is only one attempt, so it says less.
+    let patience = if size > 9 { 8 } else { 0 };
     let usual = match (request.min_cage, request.max_cage) {
         (Some(2..), _) => return 0,
         (_, Some(2)) => size * size / 32 + size / 2,
-        _ if request.symmetry != Symmetry::None => 0,
+        _ if request.symmetry() != Symmetry::None => return setbacks.saturating_sub(patience) * size.div_ceil(3),
         _ => size * size / 32,
     };
     usual + setbacks * size.div_ceil(3)

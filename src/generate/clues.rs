@@ -45,12 +45,13 @@ pub(super) struct ClueWriter {
     pub(super) uncaged: Puzzle,
     /// In a KenKen, for each cell, a number below 100 that chooses the operator of a cage that starts there.
     rolls: Option<Vec<u8>>,
+    operators: Vec<Operator>,
 }
 
 impl ClueWriter {
-    pub(super) fn new(uncaged: Puzzle, clues: Clues, random: &mut Random) -> Self {
+    pub(super) fn new(uncaged: Puzzle, clues: Clues, operators: &[Operator], random: &mut Random) -> Self {
         let roll_each = || uncaged.geometry().cells().map(|_| random.random_range(0..100)).collect();
-        Self { rolls: (clues == Clues::Targets).then(roll_each), uncaged }
+        Self { rolls: (clues == Clues::Targets).then(roll_each), operators: operators.to_vec(), uncaged }
     }
 
     pub(super) fn allows_repeats(&self) -> bool {
@@ -64,7 +65,7 @@ impl ClueWriter {
             return self.uncaged.with_cages(cages.map(|cells| cage(cells.as_ref())).collect());
         };
         let roll = |cells: &[Cell]| rolls[self.uncaged.geometry().index(cells[0])];
-        let targets = cages.map(|cells| target(cells.as_ref(), solution, roll(cells.as_ref())));
+        let targets = cages.map(|cells| target(cells.as_ref(), solution, &self.operators, roll(cells.as_ref())));
         let constraints = self.uncaged.constraints().iter().cloned().chain(targets).collect();
         self.uncaged.clone().with_constraints(constraints).expect("the cages are well formed")
     }
@@ -75,7 +76,7 @@ pub(super) fn digits(cells: &[Cell], solution: &Grid) -> impl Iterator<Item = u3
 }
 
 /// As in newspapers, only two cells are subtracted or divided. Few pairs can be divided, so most of those are.
-fn target(cells: &[Cell], solution: &Grid, roll: u8) -> Constraint {
+fn target(cells: &[Cell], solution: &Grid, allowed: &[Operator], roll: u8) -> Constraint {
     let likelihoods: &[(Operator, u8)] = match cells.len() {
         1 => &[],
         2 => &[(Operator::Divide, 50), (Operator::Subtract, 62), (Operator::Multiply, 84)],
@@ -86,5 +87,7 @@ fn target(cells: &[Cell], solution: &Grid, roll: u8) -> Constraint {
         let cage = kenken_cage(cells, operator);
         Some(cage.clone().with_value(*cage.values_in(solution).first()?))
     };
-    operators.chain([Operator::Add]).find_map(with_target).expect("any digits can be added")
+    let operators = operators.chain([Operator::Add, Operator::Multiply]);
+    let mut operators = operators.filter(|operator| allowed.contains(operator) || cells.len() == 1);
+    operators.find_map(with_target).expect("any digits can be added, and without + a request has short products")
 }

@@ -35,14 +35,14 @@ fn full_puzzle(
     random: &mut Random,
 ) -> Result<(Puzzle, Vec<Orbit>), GenerateError> {
     let (puzzle, solution) = starting_point(request, &mut judge.prover, random)?;
-    let mut removals = request.symmetry.shuffled_orbits(puzzle.geometry(), random);
+    let mut removals = request.symmetry().shuffled_orbits(puzzle.geometry(), random);
     removals.retain(|orbit| orbit.iter().all(|&cell| puzzle.givens().digits()[cell] == 0));
     Ok((with_givens(&puzzle, &solution), removals))
 }
 
 /// Whether removing whole orbits can leave single givens to spare.
 pub(super) fn needs_luck_to_be_minimal(request: &Request) -> bool {
-    request.is_minimal && request.symmetry != Symmetry::None
+    request.is_minimal && request.symmetry() != Symmetry::None
 }
 
 /// Keeps a share of a full grid, or as little more as the symmetry allows.

@@ -41,7 +41,7 @@ enum Distance {
 type Spread = u32;
 
 pub(super) fn generate(request: &Request, judge: &mut Judge, random: &mut Random) -> Result<Puzzle, GenerateError> {
-    let writer = ClueWriter::new(without_cages(&request.layout, &|_| true), request.clues, random);
+    let writer = ClueWriter::new(without_cages(&request.layout, &|_| true), request.clues, &request.operators, random);
     let search = LayoutSearch::new(writer, cages_of(&request.layout));
     if request.solution.is_some() {
         let solution = solution_for(request, &search.outline, &mut judge.prover, random)?;

@@ -7,10 +7,13 @@ use super::clues::{Clues, cages_of};
 use super::pattern::Symmetry;
 use super::prover::Interrupted;
 use crate::logic::{Band, Technique};
-use crate::model::{Geometry, GeometryError, Grid, MAX_CAGED_SIZE, Puzzle, PuzzleKind, Violation};
+use crate::model::{Geometry, GeometryError, Grid, MAX_CAGED_SIZE, Operator, Puzzle, PuzzleKind, Violation};
 
 /// A smaller grid has too few shapes to choose from, and a larger one is slow to fill.
 const JIGSAW_SIZES: RangeInclusive<usize> = 4..=16;
+
+/// The product of more digits may not fit a cage's value.
+const LONGEST_PRODUCT: usize = 7;
 
 /// Why no puzzle was made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -68,12 +71,16 @@ pub struct Request {
     pub(super) aim: Aim,
     pub(super) min_cage: Option<usize>,
     pub(super) max_cage: Option<usize>,
-    pub(super) symmetry: Symmetry,
+    /// `None` for the usual one, which [`symmetry`](Self::symmetry) knows.
+    pub(super) symmetry: Option<Symmetry>,
+    pub(super) operators: Vec<Operator>,
     pub(super) is_minimal: bool,
     pub(super) fill: Option<f64>,
 }
 
 impl Request {
+    const OPERATORS: [Operator; 4] = [Operator::Add, Operator::Subtract, Operator::Multiply, Operator::Divide];
+
     /// Proper puzzles with givens and no cages, of any difficulty.
     pub fn new(geometry: Geometry) -> Self {
         Self::for_layout(Puzzle::new(geometry, Grid::empty(geometry), Vec::new()).expect("the size is the same"))
@@ -97,7 +104,8 @@ impl Request {
             aim: Aim::default(),
             min_cage: None,
             max_cage: None,
-            symmetry: Symmetry::None,
+            symmetry: None,
+            operators: Self::OPERATORS.to_vec(),
             is_minimal: false,
             fill: None,
         }
@@ -141,19 +149,26 @@ impl Request {
         self
     }
 
-    /// No cage has fewer cells than this. By default there may be a few of one cell.
+    /// No cage has fewer cells than this. By default none has one cell where there is a symmetry, unless no such
+    /// puzzle is found, and a few may where there is none.
     pub fn with_min_cage(self, cells: usize) -> Self {
         Self { min_cage: Some(cells), ..self }
     }
 
-    /// No cage has more cells than this. The default is 5, or 7 in the two hardest bands; in a KenKen, 4 or 5.
+    /// No cage has more cells than this. The default is 5, or 7 in the two hardest bands; in a Calcudoku, 4 or 5.
     pub fn with_max_cage(self, cells: usize) -> Self {
         Self { max_cage: Some(cells), ..self }
     }
 
-    /// The givens, or the cages, are laid out with this symmetry.
+    /// The givens, or the cages, are laid out with this symmetry. By default a killer has a half turn, as newspapers
+    /// print it, and any other puzzle has none.
     pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
-        Self { symmetry, ..self }
+        Self { symmetry: Some(symmetry), ..self }
+    }
+
+    /// A Calcudoku's cages have only these operators, among which must be `+` or `×`.
+    pub fn with_operators(self, operators: &[Operator]) -> Self {
+        Self { operators: operators.to_vec(), ..self }
     }
 
     /// No single given can be removed, even where there is a symmetry.
@@ -181,6 +196,18 @@ impl Request {
         self.layout.size()
     }
 
+    /// The symmetry that was asked for, or else the usual one.
+    pub fn symmetry(&self) -> Symmetry {
+        let is_killer = self.clues == Clues::Sums && (self.is_jigsaw || self.layout.kind().has_blocks());
+        self.symmetry.unwrap_or(if is_killer && !self.has_fixed_cages() { Symmetry::Rotate180 } else { Symmetry::None })
+    }
+
+    /// The most cells that a cage may get, if that is more than the default.
+    fn largest_cage(&self) -> usize {
+        let fixed = cages_of(&self.layout).iter().map(Vec::len).max();
+        fixed.or(self.max_cage).unwrap_or(self.min_cage.unwrap_or(0).saturating_add(2))
+    }
+
     /// Whether the cages are the setter's own.
     pub(super) fn has_fixed_cages(&self) -> bool {
         !cages_of(&self.layout).is_empty()
@@ -193,15 +220,23 @@ impl Request {
         let is_misfit = |solution: &Grid| solution.size() != self.size() || !solution.is_full();
         let has_clues = has_cages || !self.layout.constraints().is_empty();
         let (technique, has_regions) = (self.aim.technique, self.is_jigsaw || self.layout.has_regions());
+        let has = |operator| self.operators.contains(&operator);
         let faults = [
             (technique.is_some_and(Technique::needs_clues) && !has_clues, "that technique needs rules with cages"),
             (technique == Some(Technique::Leftovers) && !has_regions, "the law of leftovers needs a jigsaw"),
-            (is_sized && !has_cages, "a cage size needs rules with cages: killer, sumoku or kenken"),
+            (is_sized && !has_cages, "a cage size needs rules with cages: killer, sumoku or calcudoku"),
+            (self.operators != Self::OPERATORS && self.clues != Clues::Targets, "operators need the rules calcudoku"),
+            (has(Operator::Hidden), "the operators must be among +, -, x and /"),
+            (!has(Operator::Add) && !has(Operator::Multiply), "the operators must include + or x, which suit any cage"),
+            (!has(Operator::Add) && self.largest_cage() > LONGEST_PRODUCT, "without +, a cage has at most 7 cells"),
             (most < 2, "the largest cage must have at least 2 cells"),
             (least > most, "the smallest cage must not be larger than the largest"),
             (!(1..=self.size()).contains(&least), "the smallest cage must have from 1 cell to as many as a row"),
-            (is_fixed && !has_cages, "a layout with cages needs rules with cages: killer, sumoku or kenken"),
-            (is_fixed && (is_sized || self.symmetry != Symmetry::None), "a layout's cages keep their shapes and sizes"),
+            (is_fixed && !has_cages, "a layout with cages needs rules with cages: killer, sumoku or calcudoku"),
+            (
+                is_fixed && (is_sized || self.symmetry() != Symmetry::None),
+                "a layout's cages keep their shapes and sizes",
+            ),
             (
                 self.is_jigsaw && !is_bare(&self.layout),
                 "a layout keeps its own houses, so it cannot get random regions",

@@ -27,7 +27,7 @@ impl Request {
         limits: &Limits,
     ) -> impl Iterator<Item = Result<Puzzle, GenerateError>> {
         let suits_lanes = *self
-            == Self::new(Geometry::CLASSIC).with_symmetry(self.symmetry).with_minimal(self.is_minimal)
+            == Self { symmetry: self.symmetry, ..Self::new(Geometry::CLASSIC).with_minimal(self.is_minimal) }
             && !givens::needs_luck_to_be_minimal(self);
         let at_once = if suits_lanes { classic::GRIDS_IN_STEP } else { 1 };
         let mut judge = Judge::new(self);
@@ -36,7 +36,7 @@ impl Request {
                 return vec![self.make(&mut judge, &mut self.stream(seed, first), limits)];
             }
             let streams = (first..numbers.end).take(at_once).map(|number| self.stream(seed, number));
-            classic::generate(self.symmetry, streams, limits)
+            classic::generate(self.symmetry(), streams, limits)
         })
     }
 

@@ -1,5 +1,7 @@
 //! The marks of constraints as shapes, in the look that solvers know.
 
+use std::f32::consts::{FRAC_1_SQRT_2, SQRT_2};
+
 use itertools::Itertools;
 
 use super::clues::Clues;
@@ -232,9 +234,10 @@ fn diamond(centre: Point, reach: f32, rim: f32, ink: Ink) -> [Shape; 2] {
     // A line with flat ends that is as wide as it is long is a square.
     let square = |reach: f32, ink| {
         let (from, to) = (centre.moved(-reach / 2.0, -reach / 2.0), centre.moved(reach / 2.0, reach / 2.0));
-        Shape::Line { from, to, pen: Pen { width: reach * std::f32::consts::SQRT_2, ink, dash: None } }
+        Shape::Line { from, to, pen: Pen { width: reach * SQRT_2, ink, dash: None } }
     };
-    [square(reach + 0.7 * rim, ink), square(reach - 0.7 * rim, Ink::WHITE)]
+    let rim = rim.max(THINNEST_LINE);
+    [square(reach + FRAC_1_SQRT_2 * rim, ink), square(reach - FRAC_1_SQRT_2 * rim, Ink::WHITE)]
 }
 
 /// A line through two or more points, with a head of this length.

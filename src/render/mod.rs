@@ -18,8 +18,8 @@ mod overlay;
 mod paper;
 #[cfg(feature = "pdf")]
 pub mod pdf;
-mod series;
 mod rulebook;
+mod series;
 mod shapes;
 pub mod svg;
 mod text;

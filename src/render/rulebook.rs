@@ -6,13 +6,16 @@ use itertools::Itertools;
 
 use super::clues::{Annotation, Clues};
 use super::legend::{TARGETS, each_kind_rule, kind_name};
-use crate::{Colour, Mark, Puzzle, Sign};
+use crate::{Colour, Mark, OutsideStyle, Puzzle, Sign};
 
 /// What a reader tells one mark from another by.
 #[derive(Clone, Copy, PartialEq)]
 enum Look {
     Line(Colour),
+    Tint(Colour),
     Sign(Sign),
+    Extreme { is_highest: bool },
+    Outside { style: OutsideStyle, is_diagonal: bool },
     Other(Discriminant<Mark>),
 }
 
@@ -51,8 +54,9 @@ impl Rulebook {
                 [Mark::Cage { is_bold: true, .. }] if rules.contains(&TARGETS) => {
                     position_of(&mut self.restated, clue.legend.clone());
                 }
-                // It would pass for a killer's cage, so it is explained under its puzzle.
-                [Mark::Cage { .. }] => {}
+                // These are explained under their puzzles: one would pass for a killer's cage, and the other's legend
+                // names its cells.
+                [Mark::Cage { .. }] | [Mark::Line { colour: Colour::Black, .. }, ..] => {}
                 _ => _ = position_of(&mut self.marks, (looks(clue), clue.legend.clone())),
             }
         }
@@ -97,6 +101,11 @@ impl Rulebook {
 fn looks(clue: &Annotation) -> Vec<Look> {
     let look = |mark: &Mark| match *mark {
         Mark::Line { colour, .. } => Look::Line(colour),
+        Mark::Tint { colour, .. } => Look::Tint(colour),
+        Mark::Extreme { is_highest, .. } => Look::Extreme { is_highest },
+        Mark::Outside { style, step: (down, right), .. } => {
+            Look::Outside { style, is_diagonal: down != 0 && right != 0 }
+        }
         Mark::Between { sign, .. } => Look::Sign(sign),
         _ => Look::Other(discriminant(mark)),
     };

@@ -34,7 +34,7 @@ impl Definition for Calc {
 
     fn validate(&self, constraint: &Constraint, _: &Context) -> Result<(), Flaw> {
         if constraint.operator().is_none() && constraint.cells.len() > 1 {
-            return Flaw::in_field("operator", "a KenKen cage of several cells needs an operator: +, -, x, / or ?");
+            return Flaw::in_field("operator", "a Calcudoku cage of several cells needs an operator: +, -, x, / or ?");
         }
         Ok(())
     }

@@ -1,9 +1,9 @@
 //! `check`.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::common::sumoku;
-use crate::{CLASH, KILLER, SUDOKU, SUDOKU_SOLVED, TWO_SOLUTIONS, lines};
+use crate::{CLASH, KILLER, SUDOKU, SUDOKU_SOLVED, TWO_SOLUTIONS, lines, program};
 
 fn diagnosis(input: &str) -> String {
     sumoku(&["check", "--format", "grid"], input).stdout

@@ -76,7 +76,6 @@ fn tag_colour(clue: &Annotation) -> Option<Colour> {
     match clue.marks[..] {
         [Mark::Outside { .. }] => None,
         _ if tagged_cells(clue).is_empty() => None,
-        [Mark::Line { colour, .. }] => Some(colour),
-        _ => Some(Colour::Grey),
+        _ => Some(lines::colour(clue)),
     }
 }

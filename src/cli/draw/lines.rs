@@ -50,8 +50,8 @@ impl Piece {
 /// The pieces of all the lines, and the circles on corners.
 pub fn pieces(clues: &Clues, layout: &Layout, walls: &Walls) -> BTreeMap<Spot, Piece> {
     let mut tracer = Tracer { layout, walls, colour: Colour::Grey, pieces: BTreeMap::new() };
-    for mark in clues.listed().flat_map(|clue| &clue.marks) {
-        tracer.colour = if let Mark::Line { colour, .. } = mark { *colour } else { Colour::Grey };
+    for (clue, mark) in clues.listed().flat_map(|clue| clue.marks.iter().map(move |mark| (clue, mark))) {
+        tracer.colour = colour(clue);
         if let Some(cells) = path(mark) {
             let steps = cells.iter().copied().tuple_windows().collect_vec();
             for (index, &(from, to)) in steps.iter().enumerate() {
@@ -66,20 +66,34 @@ pub fn pieces(clues: &Clues, layout: &Layout, walls: &Walls) -> BTreeMap<Spot, P
     tracer.pieces
 }
 
-/// The cells that a disc, a square or a ring covers, each with what stands left and right of its digit.
-pub fn flanks(clue: &Annotation) -> Vec<(Cell, [char; 2])> {
-    let flanks = |mark: &Mark| match mark {
-        Mark::Disc(cell) => vec![(*cell, ['◖', '◗'])],
-        Mark::Square(cell) => vec![(*cell, ['▐', '▌'])],
-        Mark::Ring(cells) => cells.iter().map(|&cell| (cell, ['(', ')'])).collect(),
-        _ => Vec::new(),
+/// The colour of a clue's line or tint. Any other is grey.
+pub fn colour(clue: &Annotation) -> Colour {
+    let own = |mark: &Mark| match *mark {
+        Mark::Line { colour, .. } | Mark::Tint { colour, .. } => Some(colour),
+        _ => None,
     };
-    clue.marks.iter().flat_map(flanks).collect()
+    clue.marks.iter().find_map(own).unwrap_or(Colour::Grey)
+}
+
+/// The cells that a disc, a ring or the like covers, each with what stands left and right of its digit.
+pub fn flanks(clue: &Annotation) -> Vec<(Cell, [char; 2])> {
+    clue.marks.iter().flat_map(flanks_of).collect()
+}
+
+fn flanks_of(mark: &Mark) -> Vec<(Cell, [char; 2])> {
+    match *mark {
+        Mark::Disc(cell) => vec![(cell, ['◖', '◗'])],
+        Mark::Square(cell) => vec![(cell, ['▐', '▌'])],
+        Mark::Diamond(cell) => vec![(cell, ['‹', '›'])],
+        Mark::Extreme { cell, is_highest } => vec![(cell, if is_highest { ['◂', '▸'] } else { ['▸', '◂'] })],
+        Mark::Ring(ref cells) => cells.iter().map(|&cell| (cell, ['(', ')'])).collect(),
+        _ => Vec::new(),
+    }
 }
 
 /// Whether lines and flanks show all of a clue.
 pub fn is_traced(clue: &Annotation) -> bool {
-    let is_traced = |mark| path(mark).is_some() || matches!(mark, Mark::Disc(_) | Mark::Square(_) | Mark::Ring(_));
+    let is_traced = |mark| path(mark).is_some() || !flanks_of(mark).is_empty();
     !clue.marks.is_empty() && clue.marks.iter().all(is_traced)
 }
 
@@ -96,7 +110,9 @@ pub fn shades(colour: Colour) -> (u8, u8) {
         Colour::Brown => (137, 94),
         Colour::Yellow => (227, 142),
         Colour::Navy => (69, 19),
-        _ => (252, 243),
+        Colour::Peach => (223, 173),
+        Colour::Lavender => (147, 104),
+        Colour::Grey | Colour::Black => (252, 243),
     }
 }
 

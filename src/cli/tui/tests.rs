@@ -50,6 +50,7 @@ impl Player {
         for key in keys.chars() {
             let code = match key {
                 '\n' => KeyCode::Enter,
+                '\t' => KeyCode::Tab,
                 '\x1b' => KeyCode::Esc,
                 _ => KeyCode::Char(key),
             };
@@ -296,4 +297,19 @@ fn a_failed_save_is_shown_and_play_goes_on() {
 #[test]
 fn a_label_cannot_control_the_terminal() {
     Player::of(small_killer().with_label(Some("a\x1b[2Jb".into()))).sees("a\u{fffd}[2Jb");
+}
+
+#[test]
+fn a_combination_is_crossed_out_and_stays_so_in_the_save() {
+    let puzzle: Puzzle = include_str!("../../../tests/fixtures/newspaper.killer").parse().unwrap();
+    let mut player = Player::of(puzzle.clone());
+    player.press("\t\t").sees("39  [48]  57").press("-").sees("[48×]");
+    player.relaunch(puzzle, Start::WhereLeft);
+    player.sees("39   48×  57").press("u").sees("39   48   57");
+}
+
+#[test]
+fn a_thermometer_and_an_arrow_are_drawn() {
+    let text = "....\n....\n....\n....\nthermo: r1c1 r1c2 r2c2\narrow: r4c1 r4c2 r3c3";
+    Player::of(text.parse().unwrap()).sees("◖·◗══╪═══╗").sees("╫").sees("(·)══╪═══•").sees("◥");
 }

@@ -8,7 +8,7 @@ use crate::{Cell, Operator, PuzzleKind, Rule};
 pub(crate) fn read_rules(name: &str) -> Result<PuzzleKind, ParseError> {
     PuzzleKind::from_name(name.trim()).ok_or_else(|| {
         let error = ParseError::unsupported(&format!("`{}`", excerpt(name)));
-        error.help("the rules are sudoku, killer, latin, sumoku or kenken; jigsaw regions and constraints are listed apart").at(name)
+        error.help("the rules are sudoku, killer, latin, sumoku or calcudoku; jigsaw regions and constraints are listed apart").at(name)
     })
 }
 

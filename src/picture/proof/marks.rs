@@ -15,7 +15,7 @@ pub fn unapplied(evidence: &Evidence, puzzle: &Puzzle) -> Vec<String> {
     if blocks::jigsaw(evidence).is_some() {
         signs.push("the layout of jigsaw regions".to_owned());
     } else if evidence.has_cages() && blocks::drawn(evidence).is_none() {
-        signs.push("any KenKen operator beside the cages' numbers".to_owned());
+        signs.push("any Calcudoku operator beside the cages' numbers".to_owned());
     } else if blocks::are_irregular(evidence) {
         signs.push("the pattern of heavy lines".to_owned());
     }

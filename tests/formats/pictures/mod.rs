@@ -211,7 +211,7 @@ fn a_jigsaw_gets_no_blocks_even_if_it_nearly_has_them() {
 fn cages_without_blocks_may_be_a_kenken() {
     let (_, mut page) = page(KILLER_6);
     page.sheet.block = [6; 2];
-    assert!(objections(&page.screenshot()).contains("KenKen"));
+    assert!(objections(&page.screenshot()).contains("Calcudoku"));
 }
 
 /// The first page overlaid with this share of the second.

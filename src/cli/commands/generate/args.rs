@@ -8,7 +8,7 @@ use itertools::Itertools;
 use sumoku::format::Symbols;
 use sumoku::generate::{Request, Symmetry};
 use sumoku::logic::{Band, Technique};
-use sumoku::{BlockShape, Geometry, Grid, Puzzle, PuzzleKind};
+use sumoku::{BlockShape, Geometry, Grid, Operator, Puzzle, PuzzleKind};
 
 use crate::cli::exit::Exit;
 use crate::cli::flags::{InputFlags, OutputFlags, OutputFormat, SeedFlag, WorkFlags};
@@ -17,11 +17,14 @@ use crate::cli::input::Puzzles;
 
 const USUAL_SIZE: usize = 9;
 
+/// Under another name, clap does not take a `Vec` for a repeated flag.
+type Operators = Vec<Operator>;
+
 /// Make puzzles that have exactly one solution
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sumoku generate --difficulty hard --count 12 -o killers.jsonl")]
 pub struct Args {
-    /// The kind of puzzle [default: killer; sudoku with --minimal; latin with --fill]
+    /// The kind of puzzle [default: killer; sudoku with --minimal; latin with --fill; calcudoku with --operators]
     #[arg(long, value_parser = rules_parser(), ignore_case = true)]
     rules: Option<PuzzleKind>,
     /// The cells in a row [default: 9]
@@ -51,16 +54,19 @@ pub struct Args {
     /// Both diagonals hold every digit once
     #[arg(long, help_heading = "Shape")]
     diagonal: bool,
-    /// The symmetry of the givens or the cages
-    #[arg(long, default_value_t, value_parser = one_of(Symmetry::ALL, Symmetry::name), ignore_case = true)]
+    /// The symmetry of the givens or the cages [default: rotate180 for a killer, else none]
+    #[arg(long, value_parser = one_of(Symmetry::ALL, Symmetry::name), ignore_case = true)]
     #[arg(help_heading = "Shape")]
-    symmetry: Symmetry,
-    /// The fewest cells in a cage [default: a few may have one]
+    symmetry: Option<Symmetry>,
+    /// The fewest cells in a cage [default: 2 with a symmetry, where that can be found; else a few may have one]
     #[arg(long, value_name = "CELLS", help_heading = "Shape")]
     min_cage: Option<usize>,
-    /// The most cells in a cage [default: 5, or 7 for expert and extreme; in KenKen 4 or 5]
+    /// The most cells in a cage [default: 5, or 7 for expert and extreme; in calcudoku 4 or 5]
     #[arg(long, value_name = "CELLS", help_heading = "Shape")]
     max_cage: Option<usize>,
+    /// The operators of a calcudoku, as + or x/ [default: +-x/]
+    #[arg(long, value_name = "SIGNS", value_parser = parse_operators, allow_hyphen_values = true, help_heading = "Shape")]
+    operators: Option<Operators>,
     /// Keep this puzzle's cages and rules, and find new sums
     #[arg(long, value_name = "FILE", help_heading = "Shape")]
     layout: Option<PathBuf>,
@@ -86,10 +92,16 @@ pub struct Args {
 }
 
 impl Args {
+    fn rules(&self) -> Option<PuzzleKind> {
+        self.rules.or(self.operators.as_ref().map(|_| PuzzleKind::KenKen))
+    }
+
     pub(super) fn request(&self) -> Result<Request> {
-        ensure_blocks_apply(self.rules, self.block)?;
+        ensure_blocks_apply(self.rules(), self.block)?;
+        let is_calcudoku = self.rules() == Some(PuzzleKind::KenKen);
+        ensure!(self.operators.is_none() || is_calcudoku, "--operators needs the rules calcudoku");
         ensure!(
-            !self.jigsaw || self.rules.is_none_or(PuzzleKind::has_blocks),
+            !self.jigsaw || self.rules().is_none_or(PuzzleKind::has_blocks),
             "--jigsaw needs the rules sudoku or killer"
         );
         let solution = self.solution.as_deref().map(|path| self.read("--solution", path)).transpose()?;
@@ -102,15 +114,14 @@ impl Args {
             symbols.read(&symbols.write(layout.givens())).map_err(|error| anyhow!("--symbols: {}", error.cause()))?;
         }
         let usual = if self.minimal || self.fill.is_some() { PuzzleKind::Sudoku } else { PuzzleKind::Killer };
-        let clues = self.rules.or(Some(layout.kind()).filter(|&own| own == PuzzleKind::KenKen)).unwrap_or(usual);
-        let mut request = Request::for_layout(layout)
-            .with_clues_of(clues)
-            .with_jigsaw(self.jigsaw)
-            .with_symmetry(self.symmetry)
-            .with_minimal(self.minimal);
+        let clues = self.rules().or(Some(layout.kind()).filter(|&own| own == PuzzleKind::KenKen)).unwrap_or(usual);
+        let mut request =
+            Request::for_layout(layout).with_clues_of(clues).with_jigsaw(self.jigsaw).with_minimal(self.minimal);
         request = self.difficulty.into_iter().fold(request, Request::with_band);
         request = self.rating.clone().into_iter().fold(request, Request::with_rating);
         request = self.technique.into_iter().fold(request, Request::with_technique);
+        request = self.symmetry.into_iter().fold(request, Request::with_symmetry);
+        request = self.operators.as_deref().into_iter().fold(request, Request::with_operators);
         request = self.min_cage.into_iter().fold(request, Request::with_min_cage);
         request = self.max_cage.into_iter().fold(request, Request::with_max_cage);
         request = self.fill.into_iter().fold(request, Request::with_fill);
@@ -121,19 +132,20 @@ impl Args {
 
     /// How a layout or a solution is read.
     pub(super) fn input(&self) -> InputFlags {
-        let Self { rules, block, diagonal, .. } = *self;
-        InputFlags { rules, block, diagonal, symbols: self.symbols.clone(), ..InputFlags::default() }
+        let Self { block, diagonal, .. } = *self;
+        InputFlags { rules: self.rules(), block, diagonal, symbols: self.symbols.clone(), ..InputFlags::default() }
     }
 
     /// The ways to ask for less.
-    pub(super) fn remedies(&self) -> String {
+    pub(super) fn remedies(&self, request: &Request) -> String {
         let remedies = [
             (self.difficulty.is_some(), "another --difficulty"),
             (self.rating.is_some(), "a wider --rating"),
             (self.technique.is_some(), "another --technique"),
             (self.min_cage.is_some(), "a smaller --min-cage"),
             (self.max_cage.is_some(), "a larger --max-cage"),
-            (self.symmetry != Symmetry::None, "no --symmetry"),
+            (request.symmetry() != Symmetry::None, "--symmetry none"),
+            (self.operators.is_some(), "more --operators"),
             (self.minimal, "no --minimal"),
             (self.diagonal, "no --diagonal"),
             (self.solution.is_some(), "another --solution"),
@@ -150,7 +162,7 @@ impl Args {
         let block_size = self.block.map(|block| block.height.saturating_mul(block.width));
         let size = self.size.or(block_size).unwrap_or(USUAL_SIZE);
         let suits_blocks = self.block.is_some() || (self.fill.is_none() && BlockShape::usual(size).is_some());
-        let geometry = match (!self.jigsaw && self.rules.map_or(suits_blocks, PuzzleKind::has_blocks), self.block) {
+        let geometry = match (!self.jigsaw && self.rules().map_or(suits_blocks, PuzzleKind::has_blocks), self.block) {
             (true, Some(block)) => Geometry::latin(size)?.with_blocks(block)?,
             (true, None) => Geometry::sudoku(size)?,
             (false, _) => Geometry::latin(size)?,
@@ -183,6 +195,12 @@ fn parse_technique(text: &str) -> Result<Technique, String> {
     let letters = |name: &str| name.to_lowercase().replace([' ', '-', '_'], "");
     let technique = Technique::ALL.iter().copied().find(|technique| letters(technique.name()) == letters(text));
     technique.ok_or_else(|| format!("the techniques are {}", Technique::ALL.iter().join(", ")))
+}
+
+fn parse_operators(text: &str) -> Result<Operators, &'static str> {
+    let signs = text.chars().filter(|&sign| sign != ',' && sign != ' ');
+    let operators: Option<Operators> = signs.map(|sign| Operator::from_name(&sign.to_string())).collect();
+    operators.ok_or("write some of + - x /, as +- or x/")
 }
 
 fn parse_share(text: &str) -> Result<f64, &'static str> {
