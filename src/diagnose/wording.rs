@@ -163,18 +163,14 @@ impl TextWriter<'_> {
         }
     }
 
-    /// "r1c1: 2 leaves 1*, 7 leaves 10+" for each cell in which some count is exact, those with the lowest first.
+    /// "r1c1: 2 leaves 1, 7 leaves 10+" for each cell in which some count is exact, those with the lowest first.
     fn candidate_counts(&mut self) {
         let counts = &self.diagnosis.candidate_counts;
         let fewest = |cell: &[CandidateCount]| cell.iter().filter(|own| own.is_exact).map(|own| own.solutions).min();
         let cells = counts.chunk_by(|first, second| first.cell == second.cell).collect_vec();
         let telling = cells.iter().filter(|cell| fewest(cell).is_some()).sorted_by_key(|cell| fewest(cell));
         let count = |count: &CandidateCount| {
-            let sign = match count.is_exact {
-                true if count.leaves_one() => "*",
-                true => "",
-                false => "+",
-            };
+            let sign = if count.is_exact { "" } else { "+" };
             format!("{} leaves {}{sign}", self.names.symbol(count.digit), count.solutions)
         };
         let items =

@@ -96,10 +96,10 @@ fn a_draft_stars_what_leaves_one_solution_and_keeps_its_pencil_marks() {
         String::from_utf8(output.stdout).unwrap()
     };
     let plain = drawn(TWO_SOLUTIONS);
-    assert!(plain.contains("*1 *3") && plain.contains("r1c1: 1 leaves 1*, 3 leaves 1*"), "{plain}");
+    assert!(plain.contains("*1*3") && plain.contains("r1c1: 1 leaves 1, 3 leaves 1"), "{plain}");
     let marks = r#"[{"type": "candidates", "cells": ["r1c1"], "digits": [1, 2]}]"#;
     let marked = drawn(&format!(r#"{{"N": 4, "givens": "{TWO_SOLUTIONS}", "constraints": {marks}}}"#));
-    assert!(marked.contains(" 1-2"), "{marked}");
+    assert!(marked.contains(" 1-2°"), "{marked}");
 }
 
 #[test]

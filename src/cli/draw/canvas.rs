@@ -19,7 +19,7 @@ use crate::cli::style::{FAINT, PLAIN, STRONG, Styling};
 const SUM: Style = AnsiColor::Yellow.on_default();
 const STEP_KEY: &str = "Look at the blue and yellow cells. Red candidates go; a green one is placed.";
 const PLAIN_STEP_KEY: &str = "Look at the cells with ' and *. A candidate with - goes; one with = is placed.";
-const DRAFT_KEY: &str = "A digit with - is a given pencil mark that no solution has.";
+const DRAFT_KEY: &str = "A cell with ° shows its given pencil marks; no solution has those with -.";
 const KEY_WIDTH: usize = 78;
 const NARROW_CELL: usize = 3;
 const WIDE_CELL: usize = 5;
@@ -67,6 +67,7 @@ impl<'a> Canvas<'a> {
                 note: note.clone(),
                 ruled_out: DigitSet::EMPTY,
                 starred: DigitSet::EMPTY,
+                has_given_marks: false,
                 heat: *heat,
             }
         };
@@ -123,7 +124,7 @@ impl<'a> Canvas<'a> {
             let key = if self.look.styling == Styling::Plain { PLAIN_STEP_KEY } else { STEP_KEY };
             self.text += &(self.look.styling.paint(FAINT, key) + "\n");
         }
-        if self.faces.iter().any(|face| !face.ruled_out.is_empty()) {
+        if self.faces.iter().any(|face| face.has_given_marks) {
             self.text += &(self.look.styling.paint(FAINT, DRAFT_KEY) + "\n");
         }
         for KeyEntry { tag, text, .. } in entries {
@@ -161,10 +162,13 @@ impl<'a> Canvas<'a> {
 fn show_draft(faces: &mut [Face], draft: &[Possible], puzzle: &Puzzle, clues: &Clues, look: &Look) {
     let given_marks = Vec::from_iter(puzzle.geometry().cells().map(|cell| clues.candidates(cell)));
     let has_marks = given_marks.iter().any(|marks| !marks.is_empty());
-    let is_spaced = draft.iter().all(|own| 2 * own.digits.len() + own.starred.len() <= WIDE_CELL + 1);
+    let is_spaced = draft.iter().all(|own| 2 * own.digits.len() <= WIDE_CELL + 1 && own.starred.is_empty());
     for ((face, &possible), marks) in faces.iter_mut().zip(draft).zip(given_marks) {
         if has_marks {
             face.show_among(marks, possible);
+            // Without colour, the sign of a highlight would pass for a digit's star.
+            face.writing.highlight =
+                face.writing.highlight.filter(|_| look.styling != Styling::Plain || !face.shows_candidates());
         } else {
             face.show_list(possible, is_spaced, |digit| look.symbols.symbol(digit, puzzle.size()));
         }

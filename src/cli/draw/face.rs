@@ -55,6 +55,8 @@ pub(super) struct Face {
     /// The given pencil marks that no solution of a draft has.
     pub(super) ruled_out: DigitSet,
     pub(super) starred: DigitSet,
+    /// Whether it is a cell of a draft whose candidates are given pencil marks.
+    pub(super) has_given_marks: bool,
     pub(super) heat: Option<Heat>,
 }
 
@@ -68,6 +70,7 @@ impl Face {
             self.writing.candidates = given_marks | digits;
             self.ruled_out = given_marks - digits;
             self.starred = possible.starred;
+            self.has_given_marks = !given_marks.is_empty();
         }
     }
 
@@ -145,6 +148,7 @@ impl Face {
             Some(Highlight::Focus) => "*",
             Some(Highlight::Fault) => "!",
             Some(Highlight::Area) => "'",
+            None if self.has_given_marks && line == 0 => "°",
             None => " ",
         };
         let tag = line.checked_sub(1).and_then(|index| self.tags.get(index));

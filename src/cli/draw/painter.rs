@@ -62,13 +62,15 @@ pub fn paint(sheet: &mut impl Sheet, layout: &Layout, walls: &Walls, clues: &Clu
         paint_label_and_sign(sheet, layout, cell, label, walls.sign_above(cell));
         sheet.fill_cell(cell);
     }
-    for (cell, flanks) in clues.listed().flat_map(lines::flanks) {
+    let flanks = Vec::from_iter(clues.listed().flat_map(lines::flanks));
+    for &(cell, flanks) in &flanks {
         paint_flanks(sheet, layout, cell, flanks);
     }
     for (spot, piece) in pieces {
         let Some(cell) = piece.cell else { continue };
         let is_in_margin = spot.0.abs_diff(layout.centre(cell).0) == layout.cell_width / 2;
-        if sheet.is_free(spot) && (is_in_margin || !sheet.has_notes(cell)) {
+        let is_flanked = spot == layout.centre(cell) && flanks.iter().any(|&(flanked, _)| flanked == cell);
+        if sheet.is_free(spot) && !is_flanked && (is_in_margin || !sheet.has_notes(cell)) {
             sheet.put(spot, piece.character(), Part::Line(piece.colour));
         }
     }

@@ -9,8 +9,8 @@ use crate::render::text::{Measure, Print};
 
 const WIDEST_MARGIN: f32 = 40.0;
 const COLUMN_GAP: f32 = 20.0;
-/// An answer that would have to be larger than this to print its clues goes without them.
-const LARGEST_ANSWER: f32 = 290.0;
+/// An answer that would have to grow by more than this to print its clues goes without them.
+const MOST_GROWTH: f32 = 1.6;
 
 /// How a booklet is set.
 #[derive(Clone, Debug)]
@@ -109,7 +109,7 @@ impl Design {
         let scale = if self.print == Print::Large { 1.5 } else { 1.0 };
         let side = |puzzle: &Summary| {
             let readable = scale * (15.0 * puzzle.size as f32).clamp(138.0, 235.0);
-            readable.max(puzzle.printable_side.min(LARGEST_ANSWER))
+            if puzzle.printable_side <= MOST_GROWTH * readable { readable.max(puzzle.printable_side) } else { readable }
         };
         let side = puzzles.iter().map(side).fold(1.0, f32::max);
         let body = self.body(1, true);

@@ -39,11 +39,13 @@ impl<'a> Flow<'a> {
 
     /// The pages that explain the puzzles.
     pub fn rules(self, rulebook: &Rulebook) -> Vec<Vec<TextLine>> {
-        let mut blocks = vec![Block::Paragraph("The digits run from 1 to the number of cells in a row.".to_owned())];
+        let mut blocks = Vec::new();
         for Chapter { heading, rules } in rulebook.chapters() {
             blocks.extend((!heading.is_empty()).then_some(Block::Heading(heading)));
             blocks.extend(rules.into_iter().map(|rule| Block::Paragraph(rule.to_owned())));
         }
+        let digits = "The digits run from 1 to the number of cells in a row.";
+        blocks.insert(blocks.len().min(1), Block::Paragraph(digits.to_owned()));
         self.part(&Part { title: RULES_TITLE.to_owned(), blocks })
     }
 
