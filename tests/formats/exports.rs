@@ -91,7 +91,7 @@ fn a_diagonal_and_the_disjoint_groups_have_their_own_keys() {
 fn whispers_of_different_values_look_different() {
     let object = fpuzzles("whisper 3: r1c1 r1c2\nwhisper: r3c1 r3c2");
     assert_ne!(object["line"][0]["outlineC"], object["line"][1]["outlineC"]);
-    let legends = "an orange line differ by at least 3. Neighbours on a green line differ by at least 2.";
+    let legends = "an orange line differ by at least 3.\nNeighbours on a green line differ by at least 2.";
     assert!(ruleset(&object).ends_with(legends), "{object}");
 }
 

@@ -18,7 +18,7 @@ const STOCK: [&str; 5] = [
     "Digits on a line between two circles lie strictly between the digits in them.",
 ];
 
-/// The rules of a puzzle as f-puzzles and SudokuPad draw it.
+/// The rules of a puzzle as f-puzzles and SudokuPad draw it, one to a line.
 pub(crate) fn rules_in_words(puzzle: &Puzzle) -> String {
     let houses = match puzzle.geometry().block_shape() {
         Some(_) => "row, column and block",
@@ -39,7 +39,7 @@ pub(crate) fn rules_in_words(puzzle: &Puzzle) -> String {
             false => sentences.extend(unclear_mark(constraint, description, puzzle)),
         }
     }
-    sentences.iter().unique().join(" ")
+    sentences.iter().unique().join("\n")
 }
 
 fn houses_hold_digits(houses: &str, puzzle: &Puzzle) -> String {
