@@ -66,7 +66,7 @@ impl Clues<'_> {
                 let (cells, digits) = self.walk(2..=length.min(4), &any)?;
                 let (low, high) = [digits[0], digits[digits.len() - 1]].into_iter().minmax().into_option()?;
                 // All those of one grid have the same gap, which is the usual one more often than not.
-                let gap = if self.grid.digits()[0] % 3 == 0 { 1 } else { size / 2 };
+                let gap = if self.grid.digits()[0].is_multiple_of(3) { 1 } else { size / 2 };
                 let is_kept_out = digits[1..digits.len() - 1].iter().all(|digit| !(low..=high).contains(digit));
                 (is_kept_out && low < high && high - low >= gap).then(|| on(cells).with_value(gap))?
             }

@@ -2,7 +2,7 @@
 
 use crate::common::sumoku;
 use crate::puzzles;
-use crate::samples::{LINE, MAP, SOLUTION, SUMS, rows, striped_killer};
+use crate::samples::{LINE, MAP, SOLUTION, SUMS, striped_killer};
 
 #[test]
 fn a_batch_reads_back_from_each_format() {
