@@ -44,6 +44,8 @@ pub mod game;
 pub mod generate;
 pub mod load;
 pub mod logic;
+#[cfg(feature = "picture")]
+pub mod picture;
 #[cfg(feature = "render")]
 pub mod render;
 pub mod report;
@@ -52,8 +54,6 @@ pub mod symmetry;
 mod bits;
 mod filters;
 mod model;
-#[cfg(feature = "picture")]
-mod picture;
 mod random;
 mod rules;
 mod solver;

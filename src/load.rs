@@ -29,7 +29,7 @@ use crate::diagnose::{Mending, mending};
 use crate::format::{Frame, ReadError, ReadOptions, Reader, Record};
 use crate::model::Puzzle;
 #[cfg(feature = "picture")]
-use crate::picture::read as read_picture;
+use crate::picture;
 use crate::solver::{Answer, Goal, Limits, Solver, Status, Strategy};
 
 const BLOCKS_UNKNOWN: &str = "timed out before it was known whether blocks apply; --rules says whether they do";
@@ -190,6 +190,12 @@ pub fn read(frame: Frame, limits: &Limits) -> Result<Record, ReadError> {
         Some((file, options)) => read_picture(file, options, limits),
         None => frame.parse(),
     }
+}
+
+#[cfg(feature = "picture")]
+fn read_picture(file: &[u8], options: &ReadOptions, limits: &Limits) -> Result<Record, ReadError> {
+    let reading = picture::read(file, options, &[], limits);
+    reading.map_err(|error| ReadError::of_picture(&error, error.help()))?.into_record(options)
 }
 
 #[cfg(not(feature = "picture"))]

@@ -5,9 +5,9 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use sumoku::format::{Frame, ReadError, Reader, Record, Symbols};
+use sumoku::format::{Frame, ReadError, Reader, Symbols};
 use sumoku::game::save;
-use sumoku::{Grid, Limits, Position, Puzzle, load};
+use sumoku::{Limits, Position, Puzzle, load};
 
 use super::exit::Exit;
 use super::flags::{InputFlags, OutputFlags};
@@ -29,8 +29,7 @@ pub struct ProgressFlag {
 pub enum Progress {
     /// Kept as bytes, since what they mean depends on the puzzle.
     Text(Vec<u8>),
-    /// The givens and the player's digits that a picture shows.
-    Picture(Grid),
+    Picture(Position),
 }
 
 impl ProgressFlag {
@@ -69,7 +68,7 @@ impl Progress {
     fn read(&self, puzzle: &Puzzle, symbols: &Symbols) -> Result<Position> {
         let bytes = match self {
             Self::Text(bytes) => bytes,
-            Self::Picture(digits) => return Ok(digits.clone().into()),
+            Self::Picture(position) => return Ok(position.clone()),
         };
         if let Some(position) = save::position(bytes, puzzle) {
             return Ok(position?);
@@ -79,9 +78,11 @@ impl Progress {
     }
 }
 
-/// Where the player stands: at the givens, unless there is `progress`.
+/// Where the player stands: at `progress`, or else where a picture shows, or else at the givens.
 pub fn position_of(progress: Option<&Progress>, subject: &Subject) -> Result<Position, Refusal> {
-    let Some(progress) = progress else { return Ok(subject.puzzle().givens().clone().into()) };
+    let Some(progress) = progress else {
+        return Ok(subject.entry.played().cloned().unwrap_or_else(|| subject.puzzle().givens().clone().into()));
+    };
     let position = progress.position(subject.puzzle(), subject.symbols);
     position.map_err(|error| Refusal::invalid(&MISFIT, format!("{error:#}")))
 }
@@ -93,16 +94,10 @@ fn read(source: &mut dyn Read, input: &InputFlags, quiet: bool) -> Result<Progre
     if let Some(picture) = frame.filter(Frame::is_picture) {
         let picture = load::read(picture, &Limits::default()).map_err(|error| anyhow!(with_help(&error)))?;
         picture.warnings().iter().for_each(|warning| messages::warn(quiet, format_args!("--progress: {warning}")));
-        return Ok(Progress::Picture(digits_of(&picture)));
+        return Ok(Progress::Picture(picture.position().context("the picture shows no position")?.clone()));
     }
     ensure!(bytes.len() as u64 <= LONGEST, "it is longer than the limit of 1 MiB");
     Ok(Progress::Text(bytes))
-}
-
-fn digits_of(picture: &Record) -> Grid {
-    let mut digits = picture.puzzle().givens().clone();
-    picture.player_digits().into_iter().flat_map(Grid::filled).for_each(|(cell, digit)| digits.set(cell, Some(digit)));
-    digits
 }
 
 fn with_help(error: &ReadError) -> String {

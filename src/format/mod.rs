@@ -44,4 +44,4 @@ pub use options::{Encoding, EncodingError, ReadOptions};
 pub use reader::Reader;
 pub use text::{Columns, ReadError, Record, Symbols, SymbolsError};
 #[cfg(feature = "picture")]
-pub(crate) use text::{ParseError, RawPuzzle, Settings, SourceText};
+pub(crate) use text::{Settings, Unapplied, counted};

@@ -53,6 +53,16 @@ impl serde::Serialize for Cell {
     }
 }
 
+impl<'de> serde::Deserialize<'de> for Cell {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        let place = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
+        let numbers = name.strip_prefix('r').and_then(|rest| rest.split_once('c'));
+        let cell = numbers.and_then(|(row, column)| Some(Self::new(place(row)?, place(column)?)));
+        cell.ok_or_else(|| serde::de::Error::custom("a cell is written r1c2"))
+    }
+}
+
 /// The height and width of a grid's blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BlockShape {

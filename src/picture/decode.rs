@@ -9,7 +9,7 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::failure::{Failure, check_time};
+use super::error::{PictureError, check_time};
 use super::image::{Image, ImageBuilder, reserved};
 use crate::Limits;
 
@@ -21,7 +21,7 @@ const MAX_WEBP_MEGAPIXELS: u64 = 25;
 const MAX_SIDE: u32 = 65_535;
 
 /// Decodes a PNG, WebP or JPEG file, and obeys its orientation tag.
-pub fn decode(bytes: &[u8], limits: &Limits) -> Result<Image, Failure> {
+pub fn decode(bytes: &[u8], limits: &Limits) -> Result<Image, PictureError> {
     let (rows, exif) = match bytes.first() {
         Some(0x89) => png(bytes, limits),
         Some(b'R') => webp(bytes),
@@ -32,7 +32,7 @@ pub fn decode(bytes: &[u8], limits: &Limits) -> Result<Image, Failure> {
 }
 
 /// A picture as it is stored, and its EXIF data.
-type Decoded = Result<(ImageBuilder, Option<Vec<u8>>), Failure>;
+type Decoded = Result<(ImageBuilder, Option<Vec<u8>>), PictureError>;
 
 fn png(bytes: &[u8], limits: &Limits) -> Decoded {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
@@ -75,8 +75,8 @@ fn webp(bytes: &[u8]) -> Decoded {
 
 fn jpeg(bytes: &[u8], limits: &Limits) -> Decoded {
     let failure = |error: DecodeErrors| match error {
-        DecodeErrors::Cancelled => Failure::Interrupted,
-        error if error.to_string().contains("allocate") => Failure::OutOfMemory,
+        DecodeErrors::Cancelled => PictureError::Interrupted,
+        error if error.to_string().contains("allocate") => PictureError::OutOfMemory,
         error => damaged(error),
     };
     // A strict decoder refuses stray bytes between segments, which harm nothing. A lax one makes up missing pixels.
@@ -101,23 +101,23 @@ fn jpeg(bytes: &[u8], limits: &Limits) -> Decoded {
     Ok((rows, exif))
 }
 
-fn allowed((width, height): (u32, u32), megapixels: u64) -> Result<(usize, usize), Failure> {
+fn allowed((width, height): (u32, u32), megapixels: u64) -> Result<(usize, usize), PictureError> {
     match u64::from(width) * u64::from(height) {
         0 => Err(damaged("it has no pixels")),
-        pixels if pixels > megapixels * 1_000_000 => Err(Failure::TooManyPixels { width, height, megapixels }),
-        _ if width.max(height) > MAX_SIDE => Err(Failure::TooLong(MAX_SIDE)),
+        pixels if pixels > megapixels * 1_000_000 => Err(PictureError::TooManyPixels { width, height, megapixels }),
+        _ if width.max(height) > MAX_SIDE => Err(PictureError::TooLong { limit: MAX_SIDE }),
         _ => Ok((width as usize, height as usize)),
     }
 }
 
-fn zeroed(len: usize) -> Result<Vec<u8>, Failure> {
+fn zeroed(len: usize) -> Result<Vec<u8>, PictureError> {
     let mut buffer = reserved(len)?;
     buffer.resize(len, 0);
     Ok(buffer)
 }
 
-fn damaged(cause: impl Display) -> Failure {
-    Failure::Damaged(cause.to_string().trim().to_owned())
+fn damaged(cause: impl Display) -> PictureError {
+    PictureError::Damaged { cause: cause.to_string().trim().to_owned() }
 }
 
 /// The orientation tag in the first directory of EXIF data, which are laid out as a TIFF file.

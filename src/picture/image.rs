@@ -1,6 +1,6 @@
 //! A picture's pixels, gathered row by row so that a large one is never held at its full size.
 
-use super::failure::Failure;
+use super::error::PictureError;
 use super::vision::plane::luma;
 use super::vision::point::Point;
 
@@ -60,7 +60,7 @@ pub struct ImageBuilder {
 }
 
 impl ImageBuilder {
-    pub fn new(width: usize, height: usize, channels: usize) -> Result<Self, Failure> {
+    pub fn new(width: usize, height: usize, channels: usize) -> Result<Self, PictureError> {
         let factor = (1..width.min(height)).find(|factor| (width / factor) * (height / factor) <= KEPT_PIXELS);
         let factor = factor.unwrap_or(1);
         let (width, height) = (width / factor, height / factor);
@@ -108,9 +108,9 @@ impl ImageBuilder {
     }
 
     /// The image, which lies on white unless that would hide its ink.
-    pub fn finish(mut self) -> Result<Image, Failure> {
+    pub fn finish(mut self) -> Result<Image, PictureError> {
         if self.rgb.len() != 3 * self.width * self.height {
-            return Err(Failure::Damaged("rows are missing".into()));
+            return Err(PictureError::Damaged { cause: "rows are missing".into() });
         }
         if !self.is_light_ink() {
             for (colour, opacity) in self.rgb.as_chunks_mut::<3>().0.iter_mut().zip(self.opacity) {
@@ -134,9 +134,9 @@ impl ImageBuilder {
 }
 
 /// An empty buffer with room for this many bytes, if the system can spare them.
-pub fn reserved(len: usize) -> Result<Vec<u8>, Failure> {
+pub fn reserved(len: usize) -> Result<Vec<u8>, PictureError> {
     let mut buffer = Vec::new();
-    buffer.try_reserve_exact(len).map_err(|_| Failure::OutOfMemory)?;
+    buffer.try_reserve_exact(len).map_err(|_| PictureError::OutOfMemory)?;
     Ok(buffer)
 }
 

@@ -1,73 +1,69 @@
 //! Reading a puzzle from a screenshot or a photo.
 //!
-//! [`decode`] gives the pixels, [`grid`] finds the cells, [`look`] gathers [`evidence`] on each cell and edge with the
-//! networks of [`vision`], and [`proof`] lets the solver choose among the readings.
+//! [`load`](crate::load::load) takes a picture as it takes text. A front end that can ask its user about doubtful spots
+//! calls [`read`] itself, and calls it again with the answers.
+//!
+//! ```
+//! use sumoku::format::ReadOptions;
+//! use sumoku::{Limits, picture};
+//!
+//! let file = std::fs::read("tests/fixtures/printed-killer.png")?;
+//! let reading = picture::read(&file, &ReadOptions::default(), &[], &Limits::default())?;
+//! for doubt in &reading.doubts {
+//!     println!("{}: {} or {}?", doubt.read.place(), doubt.read, doubt.alternatives[0]);
+//! }
+//! assert!(reading.objections.is_empty());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | Step | In | What happens |
+//! |---|---|---|
+//! | 1 | `decode` | The file becomes upright pixels |
+//! | 2 | `grid` | A mesh grows along the lines from a crossing, and the best square of crossings is the grid |
+//! | 3 | `look` | The networks of `vision` give `evidence`: odds for each digit, label, wall and pencil mark |
+//! | 4 | `proof` | Walls are joined into cages, and readings go to the solver in order of likelihood |
 
 mod decode;
+mod detail;
+mod error;
 mod evidence;
-mod failure;
 mod grid;
 mod image;
 mod look;
 mod proof;
+mod reading;
 mod vision;
 
-use crate::format::{ParseError, RawPuzzle, ReadError, ReadOptions, Record, Settings, SourceText};
-use crate::{Limits, PuzzleKind};
-use failure::{Failure, check_time};
-use proof::Verdict;
+pub use detail::{Detail, Doubt};
+pub use error::PictureError;
+pub use reading::Reading;
+
+use crate::Limits;
+use crate::format::ReadOptions;
 use vision::plane::{Plane, Pyramid};
 
-/// The sides of a cell, in pixels, below which its size is blamed for a grid that cannot be read.
-const SMALL_CELL: f32 = 20.0;
-const SMALL_CAGED_CELL: f32 = 40.0;
-
-pub(crate) fn read(bytes: &[u8], options: &ReadOptions, limits: &Limits) -> Result<Record, ReadError> {
-    let settings = &options.settings;
-    let Verdict { puzzle, player_digits, unapplied, doubts, warnings, .. } =
-        verdict(bytes, settings, &limits.started()).map_err(|failure| {
-            let error = ParseError::new(&failure);
-            failure.help().into_iter().fold(error, ParseError::help).on_line(1)
-        })?;
-    let block = puzzle.geometry().block_shape();
-    let raw = RawPuzzle {
-        rules: block.is_none().then_some(PuzzleKind::Latin),
-        block,
-        cages: puzzle.cages().to_vec(),
-        unapplied,
-        doubts,
-        warnings,
-        ..RawPuzzle::from_givens(puzzle.givens().clone())
-    };
-    Ok(Record { player_digits: Some(Box::new(player_digits)), ..raw.finish(settings, &SourceText::whole(""))? })
-}
-
-fn verdict(bytes: &[u8], settings: &Settings, limits: &Limits) -> Result<Verdict, Failure> {
-    let image = decode::decode(bytes, limits)?;
+/// Reads a PNG, JPEG or WebP file. The `confirmed` details are taken as they are, whatever the picture seems to show.
+pub fn read(
+    file: &[u8],
+    options: &ReadOptions,
+    confirmed: &[Detail],
+    limits: &Limits,
+) -> Result<Reading, PictureError> {
+    let limits = &limits.started();
+    let image = decode::decode(file, limits)?;
     let pyramid = Pyramid::new(Plane::from_rgb(image.width, image.height, &image.rgb));
     let grid::Found { lattice, has_rival } = grid::find(&pyramid, limits)?;
-    let evidence = look::survey(&image, &pyramid, &lattice, limits)?;
+    let mut evidence = look::survey(&image, &pyramid, &lattice, limits)?;
     if evidence.has_digits_beyond_size() {
-        return Err(Failure::NotSquare);
+        return Err(PictureError::Partial { size: evidence.size });
     }
-    let mut verdict = Verdict::new(&evidence, settings, limits);
-    check_time(limits)?;
+    confirmed.iter().for_each(|&detail| evidence.confirm(detail));
+    let mut reading = proof::proofread(&evidence, &options.settings, limits)?;
+    error::check_time(limits)?;
     if has_rival {
-        verdict.doubts.push("the picture shows several grids of one size, so crop it to the one that you mean".into());
+        reading
+            .objections
+            .push("the picture shows several grids of one size, so crop it to the one that you mean".into());
     }
-    let (puzzle, side) = (&verdict.puzzle, lattice.cell_side());
-    let is_small = side < if puzzle.cages().is_empty() { SMALL_CELL } else { SMALL_CAGED_CELL };
-    match verdict.unclear.take() {
-        // The signs of another rule are a likelier cause than blur.
-        Some(cells) if settings.takes_partial || !verdict.unapplied.is_empty() => {
-            verdict.doubts.push(format!("the picture is unclear at {cells}"));
-            Ok(verdict)
-        }
-        Some(cells) if is_small => Err(Failure::TooSmall { pixels: side as u32, cells }),
-        Some(cells) => Err(Failure::Unclear { cells }),
-        None if !settings.takes_partial && puzzle.cages().is_empty() && puzzle.givens().is_empty() => {
-            Err(Failure::Empty)
-        }
-        None => Ok(verdict),
-    }
+    Ok(reading)
 }

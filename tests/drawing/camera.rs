@@ -14,6 +14,8 @@ pub struct Pose {
     pub tilt: [f32; 2],
     /// How far the middle of the page bulges, as a share of its height.
     pub curl: f32,
+    /// How far its left side sinks towards a book's spine, likewise. It narrows there too.
+    pub spine: f32,
 }
 
 impl Pose {
@@ -25,6 +27,8 @@ impl Pose {
             let [x, y] = [index % side, index / side].map(|pixel| pixel as f32 / half - room);
             let depth = 1.0 - self.tilt[0] * x - self.tilt[1] * y;
             let (u, v) = ((x * cos + y * sin) / depth, (y * cos - x * sin) / depth);
+            let sunk = 2.0 * self.spine * u.min(0.0).powi(2);
+            let (u, v) = (u - sunk, v * (1.0 + sunk / 2.0) - sunk);
             let (x, y) = ((u + 1.0) * half, (v + 2.0 * self.curl * (1.0 - u * u) + 1.0) * half);
             if x.min(y) < 0.0 || x.max(y) >= (page.width - 1) as f32 {
                 return table;

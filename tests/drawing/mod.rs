@@ -8,3 +8,4 @@ pub mod hand;
 pub mod sheet;
 pub mod style;
 pub mod typeface;
+pub mod writing;

@@ -1,30 +1,29 @@
 //! What is on the page, and how it is drawn.
 
-use std::f32::consts::TAU;
-
 use rand::RngExt;
-use rand::seq::IndexedRandom;
 
 use super::canvas::{Canvas, Colour, Position, Random, mix};
-use super::hand;
-use super::style::{Lettering, Line, Style};
-use super::typeface::{Typeface, mapped};
+use super::style::{Line, Style};
+use super::typeface::Typeface;
+use super::writing::{Label, Letter, Lettering, Pen};
 
 pub struct Sheet {
     pub size: usize,
-    /// The height and the width of a block.
-    pub block: [usize; 2],
     /// In reading order.
     pub cells: Vec<Square>,
+    /// Whether cages have outlines. If not, it takes shades or regions to show them.
+    pub is_outlined: bool,
     pub marks: Vec<Mark>,
 }
 
 #[derive(Clone, Copy, Default)]
 pub struct Square {
+    /// Heavy lines run between regions.
+    pub region: usize,
     pub cage: Option<usize>,
-    pub sum: Option<u32>,
+    pub label: Option<Label>,
     pub content: Content,
-    pub is_shaded: bool,
+    pub shade: Option<Colour>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -35,10 +34,21 @@ pub enum Content {
     /// Typed by the player.
     Entered(u8),
     Handwritten(u8),
-    /// Pencil marks, with bit 0 for the digit 1.
+    /// Pencil marks, typed or handwritten, with bit 0 for the digit 1.
     Notes(u16),
+    Scribbles(u16),
     /// A given on the other side of thin paper.
     ShowingThrough(u8),
+}
+
+impl Square {
+    /// Its pencil marks. In a cage they leave room for a label at the top.
+    pub fn notes(self, style: &Style) -> Vec<Letter> {
+        let (Content::Notes(digits) | Content::Scribbles(digits)) = self.content else { return Vec::new() };
+        let labels = style.labels;
+        let band = if self.cage.is_some() { labels.inset[1] + labels.lettering.height + 0.01 } else { 0.0 };
+        style.notes.letters(digits, band)
+    }
 }
 
 /// A sign of another rule.
@@ -54,20 +64,22 @@ impl Sheet {
     pub fn draw(&self, style: &Style, scripts: &[Typeface], random: &mut Random) -> Canvas {
         let mut canvas = Canvas::new(self.size, style.margin, style.cell, style.surround);
         canvas.rectangle([0.0; 2], [self.size as f32; 2], style.paper);
-        for ([x, y], _) in self.squares().filter(|(_, square)| square.is_shaded) {
-            canvas.rectangle([x, y], [x + 1.0, y + 1.0], style.shade);
+        for ([x, y], square) in self.squares() {
+            square.shade.into_iter().for_each(|shade| canvas.rectangle([x, y], [x + 1.0, y + 1.0], shade));
         }
         self.draw_lines(style, &mut canvas);
-        self.squares().for_each(|([x, y], _)| self.draw_outline([x as i32, y as i32], style, &mut canvas));
-        self.squares().for_each(|(corner, square)| clear_for_sum(corner, square, style, &mut canvas));
+        if self.is_outlined {
+            for ([x, y], square) in self.squares() {
+                self.draw_outline([x as i32, y as i32], &style.on_shade(square.shade), &mut canvas);
+            }
+            self.squares().for_each(|(corner, square)| clear_for_label(corner, square, style, &mut canvas));
+        }
         self.marks.iter().for_each(|mark| mark.draw(style.paper, &mut canvas));
-        for ([x, y], square) in self.squares() {
-            draw_content([x + 0.5, y + 0.5], square, style, scripts, random, &mut canvas);
-            if let Some(sum) = square.sum {
-                let (sums, lettering) = (style.sums, style.sums.lettering);
-                let indent = if sums.is_centred && sum < 10 { 0.3 * lettering.height } else { 0.0 };
-                let corner = [x + sums.corner[0] + indent, y + sums.corner[1]];
-                write(sum, corner, 0.0, sums.tracking, lettering, &mut canvas);
+        for (corner, square) in self.squares() {
+            let style = &style.on_shade(square.shade);
+            draw_content(corner, square, style, scripts, random, &mut canvas);
+            if let Some(label) = square.label {
+                style.labels.lettering.print(&style.labels.letters(label), corner, &mut canvas);
             }
         }
         canvas
@@ -87,15 +99,25 @@ impl Sheet {
     }
 
     fn draw_lines(&self, style: &Style, canvas: &mut Canvas) {
-        let size = self.size;
-        for (line, steps) in [(style.thin, [1, 1]), (style.thick, self.block), (style.border, [size; 2])] {
-            let (half, end) = (line.width / 2.0, size as f32 + line.width / 2.0);
-            for y in (0..=size).step_by(steps[0]) {
-                canvas.rectangle([-half, y as f32 - half], [end, y as f32 + half], line.colour);
+        let (size, end) = (self.size, self.size as f32);
+        let mut rule = |from: Position, to: Position, Line { width, colour }: Line| {
+            canvas.rectangle(from.map(|side| side - width / 2.0), to.map(|side| side + width / 2.0), colour);
+        };
+        for place in (0..=size).map(|place| place as f32) {
+            rule([place, 0.0], [place, end], style.thin);
+            rule([0.0, place], [end, place], style.thin);
+        }
+        for (index, ([x, y], square)) in self.squares().enumerate() {
+            if x > 0.0 && self.cells[index - 1].region != square.region {
+                rule([x, y], [x, y + 1.0], style.thick);
             }
-            for x in (0..=size).step_by(steps[1]) {
-                canvas.rectangle([x as f32 - half, -half], [x as f32 + half, end], line.colour);
+            if y > 0.0 && self.cells[index - size].region != square.region {
+                rule([x, y], [x + 1.0, y], style.thick);
             }
+        }
+        for place in [0.0, end] {
+            rule([place, 0.0], [place, end], style.border);
+            rule([0.0, place], [end, place], style.border);
         }
     }
 
@@ -146,94 +168,51 @@ impl Mark {
     }
 }
 
-fn clear_for_sum([x, y]: Position, square: Square, style: &Style, canvas: &mut Canvas) {
-    let (Some(sum), Some(room), sums) = (square.sum, style.sums.clearance, style.sums) else { return };
-    let Lettering { typeface, height, stretch, .. } = sums.lettering;
-    let width = typeface.number(if sums.is_centred { 20 } else { sum }, sums.tracking).1 * height * stretch;
-    let far = [x + sums.corner[0] + width + room, y + sums.corner[1] + height + room];
-    // The grid's lines stay, unless the sum stands on them.
-    let near = [x, y].map(|side| side + style.thick.width / 2.0);
-    canvas.rectangle(
-        [near[0].min(x + sums.corner[0]), near[1].min(y + sums.corner[1])],
-        far,
-        if square.is_shaded { style.shade } else { style.paper },
-    );
-}
-
-/// Writes a number with its top at `y`, and this share of its width before `x`.
-fn write(number: u32, [x, y]: Position, before: f32, tracking: f32, lettering: Lettering, canvas: &mut Canvas) {
-    let Lettering { typeface, height, stretch, slant, colour } = lettering;
-    let (outline, width) = typeface.number(number, tracking);
-    let place = |[u, v]: Position| [x + ((u - before * width) * stretch + (0.5 - v) * slant) * height, y + v * height];
-    canvas.fill(&mapped(&outline, place), colour);
+fn clear_for_label([x, y]: Position, square: Square, style: &Style, canvas: &mut Canvas) {
+    let (Some(label), Some(room), labels) = (square.label, style.labels.clearance, style.labels) else { return };
+    let (start, letters) = (labels.corner(), labels.letters(label));
+    let last = letters[letters.len() - 1];
+    let end = [last.left + last.width, last.top + last.height];
+    // The grid's lines stay, unless the label stands on them.
+    let line = style.thick.width / 2.0;
+    let span = |axis: usize| match labels.is_far[axis] {
+        true => (start[axis] - room, end[axis].max(1.0 - line)),
+        false => (start[axis].min(line), end[axis] + room),
+    };
+    let [(left, right), (top, bottom)] = [0, 1].map(span);
+    canvas.rectangle([x + left, y + top], [x + right, y + bottom], square.shade.unwrap_or(style.paper));
 }
 
 fn draw_content(
-    centre: Position,
+    corner: Position,
     square: Square,
     style: &Style,
     scripts: &[Typeface],
     random: &mut Random,
     canvas: &mut Canvas,
 ) {
-    let mut centred = |number: u32, [right, down]: Position, lettering: Lettering| {
-        write(number, [centre[0] + right, centre[1] + down - lettering.height / 2.0], 0.5, 0.0, lettering, canvas);
+    let in_cell = |[x, y]: Position| [corner[0] + x, corner[1] + y];
+    let mut print = |digit: u8, offset: Position, lettering: Lettering| {
+        let letters = lettering.centred(&style.numbering.text(digit), offset.map(|offset| 0.5 + offset), 0.9);
+        lettering.print(&letters, corner, canvas);
     };
-    // Where there are sums, givens are not so large that they cover them.
+    // Where there are labels, givens are not so large that they cover them.
     let givens =
         Lettering { height: style.givens.height.min(if square.cage.is_some() { 0.68 } else { 1.0 }), ..style.givens };
     match square.content {
         Content::Empty => {}
-        Content::Given(digit) => centred(digit.into(), style.offset, givens),
-        Content::Entered(digit) => centred(digit.into(), style.offset, Lettering { colour: style.entered, ..givens }),
+        Content::Given(digit) => print(digit, style.offset, givens),
+        Content::Entered(digit) => print(digit, style.offset, Lettering { colour: style.entered, ..givens }),
         Content::ShowingThrough(digit) => {
             let colour = mix(style.paper, givens.colour, random.random_range(0.03..0.12));
-            centred(
-                digit.into(),
-                [0; 2].map(|_| random.random_range(-0.2..0.2)),
-                Lettering { colour, stretch: -1.0, ..givens },
-            );
+            print(digit, [0; 2].map(|_| random.random_range(-0.2..0.2)), Lettering { colour, stretch: -1.0, ..givens });
         }
-        Content::Notes(notes) => {
-            let digits = (1..=9).filter(|digit| notes >> (digit - 1) & 1 == 1);
-            let Some(spacing) = style.note_spacing else {
-                return centred(digits.take(4).fold(0, |row, digit| row * 10 + digit), [0.0; 2], style.notes);
-            };
-            // In a cage they make room for the sum.
-            let (spacing, drop) = if square.cage.is_some() { (spacing.min(0.22), 0.07) } else { (spacing, 0.0) };
-            for digit in digits.filter(|&digit| square.sum.is_none() || digit > 2) {
-                let [x, y] = [(digit - 1) % 3, (digit - 1) / 3].map(|place| (place as f32 - 1.0) * spacing);
-                centred(
-                    digit,
-                    [x, y + drop],
-                    Lettering { height: style.notes.height.min(spacing * 0.8), ..style.notes },
-                );
-            }
-        }
-        Content::Handwritten(digit) => draw_handwriting(digit, centre, style.pen, scripts, random, canvas),
-    }
-}
-
-fn draw_handwriting(
-    digit: u8,
-    centre: Position,
-    pen: Line,
-    scripts: &[Typeface],
-    random: &mut Random,
-    canvas: &mut Canvas,
-) {
-    let [x, y] = centre.map(|middle| middle + random.random_range(-0.09..0.09));
-    let (height, slant) = (random.random_range(0.42..0.75), random.random_range(-0.1..0.3));
-    let (sin, cos) = (random.random_range(-0.03..0.03) * TAU).sin_cos();
-    let place = |[u, v]: Position| [x + (u * cos - v * (sin + slant)) * height, y + (u * sin + v * cos) * height];
-    match scripts.choose(random).filter(|_| random.random_bool(0.4)) {
-        Some(script) => {
-            let (outline, width) = script.number(digit.into(), 0.0);
-            canvas.fill(&mapped(&outline, |[u, v]| place([u - width / 2.0, v - 0.5])), pen.colour);
-        }
-        None => {
-            for stroke in hand::strokes(digit, random) {
-                canvas.stroke(&stroke.into_iter().map(place).collect::<Vec<_>>(), pen.width, pen.colour);
+        Content::Handwritten(digit) => style.pen.write(digit, in_cell([0.5; 2]), scripts, random, canvas),
+        Content::Notes(_) => style.notes.lettering.print(&square.notes(style), corner, canvas),
+        Content::Scribbles(_) => {
+            for letter in square.notes(style) {
+                let pen = Pen { height: letter.height, width: style.pen.width / 2.0, ..style.pen };
+                pen.write(letter.symbol as u8 - b'0', in_cell(letter.centre()), &[], random, canvas);
             }
         }
     }

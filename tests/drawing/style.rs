@@ -5,6 +5,7 @@ use rand::seq::IndexedRandom;
 
 use super::canvas::{Colour, Position, Random, mix};
 use super::typeface::Typeface;
+use super::writing::{Labels, Lettering, NoteLayout, Notes, Numbering, Pen};
 
 #[derive(Clone)]
 pub struct Style<'a> {
@@ -13,22 +14,20 @@ pub struct Style<'a> {
     pub margin: f32,
     pub paper: Colour,
     pub surround: Colour,
-    pub shade: Colour,
-    /// The lines between cells, between blocks, and round the grid.
+    /// The lines between cells, between regions, and round the grid.
     pub thin: Line,
     pub thick: Line,
     pub border: Line,
     pub cages: Outlines,
-    pub sums: Sums<'a>,
+    pub labels: Labels<'a>,
     pub givens: Lettering<'a>,
+    pub numbering: Numbering,
     /// How far the givens are from the centres of their cells.
     pub offset: Position,
     /// The colour of digits that a player has typed, and the pen of one who writes.
     pub entered: Colour,
-    pub pen: Line,
-    pub notes: Lettering<'a>,
-    /// How far apart pencil marks stand in their 3x3 places; without it they stand in a row.
-    pub note_spacing: Option<f32>,
+    pub pen: Pen,
+    pub notes: Notes<'a>,
 }
 
 #[derive(Clone, Copy)]
@@ -48,26 +47,6 @@ pub struct Outlines {
     pub is_broken: bool,
 }
 
-#[derive(Clone, Copy)]
-pub struct Lettering<'a> {
-    pub typeface: &'a Typeface,
-    pub height: f32,
-    pub stretch: f32,
-    pub slant: f32,
-    pub colour: Colour,
-}
-
-#[derive(Clone, Copy)]
-pub struct Sums<'a> {
-    pub lettering: Lettering<'a>,
-    pub corner: Position,
-    pub tracking: f32,
-    /// The room that the outline leaves round a sum.
-    pub clearance: Option<f32>,
-    /// Whether one digit stands in the middle of the room for two.
-    pub is_centred: bool,
-}
-
 impl<'a> Style<'a> {
     /// Dark ink on light paper, with everything else left to chance.
     pub fn random(cell: f32, typefaces: &'a [Typeface], random: &mut Random) -> Self {
@@ -83,7 +62,7 @@ impl<'a> Style<'a> {
         let mut thin = widened(thin, 0.006, 0.036);
         let mut thick = widened(thick, thin.width * 1.5, thin.width * 1.5 + 0.05);
         let border = widened(thick, 0.02, 0.11);
-        let (outline, pen) = (widened(outline, 0.01, 0.036), widened(pen, 0.015, 0.06));
+        let (outline, pen) = (widened(outline, 0.01, 0.036), widened(pen, 0.015, 0.1));
         let mut cages = Outlines::random(outline, thick.width, random);
         let mut nearest = thick.width / 2.0;
         match random.random_range(0..16) {
@@ -98,6 +77,8 @@ impl<'a> Style<'a> {
             }
             // Sums that stand on the lines.
             2 => nearest = -0.06,
+            // Sums inside the outlines.
+            3..=5 => nearest = cages.inset,
             _ => {}
         }
 
@@ -107,54 +88,65 @@ impl<'a> Style<'a> {
             height,
             stretch: random.random_range(0.85..1.12),
             slant: if random.random_bool(0.04) { 0.2 } else { 0.0 },
+            tracking: random.random_range(-0.08..0.06),
             colour: mix(paper, ink, random.random_range(faintest..1.8_f32).min(1.0)),
         };
-        let [mut sums, mut givens, mut notes] = [lettering(0.0, 0.5), lettering(0.0, 0.28), lettering(0.0, 0.2)];
+        let [mut sums, mut givens, mut notes] = [lettering(0.0, 0.5), lettering(0.0, 0.28), lettering(0.0, 0.3)];
         sums.height = random.random_range(0.11..0.3_f32).max(6.5 / cell);
         givens.height = random.random_range(0.28..0.55) + random.random_range(0.0..0.25);
-        notes.height = random.random_range(0.1..0.22_f32).min(givens.height * 0.5);
-        let sums = Sums {
-            lettering: sums,
-            corner: [nearest - 0.015, nearest]
-                .map(|least| least + random.random_range(0.0..0.06) + random.random_range(0.0..0.07)),
-            tracking: random.random_range(-0.08..0.06),
-            clearance: random.random_bool(0.85).then(|| random.random_range(0.0..0.05)),
-            is_centred: random.random_bool(0.15),
-        };
+        notes.height = random.random_range(0.09..0.3_f32).min(givens.height * 0.62).min(0.26);
         Self {
             cell,
             margin: 0.5,
             paper,
             surround: if random.random_bool(0.7) { paper } else { mix(paper, ink, random.random()) },
-            shade: mix(paper, [40.0, 110.0, 200.0], random.random_range(0.08..0.45)),
             thin,
             thick,
             border,
             cages,
-            sums,
+            labels: Labels::random(sums, nearest, random),
             givens,
+            numbering: Numbering::Numerals,
             offset: [random.random_range(-0.03..0.03), random.random_range(-0.04..0.07)],
             entered: [20.0, 100.0, 230.0],
-            pen,
-            notes,
-            note_spacing: random.random_bool(0.75).then(|| random.random_range(0.2..0.33)),
+            pen: Pen {
+                width: pen.width,
+                colour: pen.colour,
+                height: random.random_range(0.4..0.8),
+                slant: random.random_range(-0.1..0.3),
+            },
+            notes: Notes::random(notes, random),
         }
     }
 
     /// The same in light ink on dark paper.
-    pub fn inverted(mut self) -> Self {
-        let lines = [&mut self.thin, &mut self.thick, &mut self.border, &mut self.cages.line, &mut self.pen];
-        let letters = [&mut self.sums.lettering, &mut self.givens, &mut self.notes];
-        let fills = [&mut self.paper, &mut self.surround, &mut self.shade, &mut self.entered];
+    pub fn inverted(self) -> Self {
+        self.recoloured(|colour| colour.map(|value| 255.0 - value))
+    }
+
+    /// The style within a cell that may have a shade. Its inks keep their contrast, as far as they can.
+    pub fn on_shade(&self, shade: Option<Colour>) -> Self {
+        let (paper, shade) = (self.paper, shade.unwrap_or(self.paper));
+        let shaded =
+            |ink: Colour| [0, 1, 2].map(|channel| (ink[channel] + shade[channel] - paper[channel]).clamp(0.0, 255.0));
+        self.clone().recoloured(shaded)
+    }
+
+    fn recoloured(mut self, change: impl Fn(Colour) -> Colour) -> Self {
         for colour in [
-            lines.map(|line| &mut line.colour).into_iter().collect::<Vec<_>>(),
-            letters.map(|letters| &mut letters.colour).into(),
-            fills.into(),
-        ]
-        .into_iter()
-        .flatten()
-        {
-            *colour = colour.map(|value| 255.0 - value);
+            &mut self.paper,
+            &mut self.surround,
+            &mut self.thin.colour,
+            &mut self.thick.colour,
+            &mut self.border.colour,
+            &mut self.cages.line.colour,
+            &mut self.labels.lettering.colour,
+            &mut self.givens.colour,
+            &mut self.entered,
+            &mut self.pen.colour,
+            &mut self.notes.lettering.colour,
+        ] {
+            *colour = change(*colour);
         }
         self
     }
@@ -165,7 +157,40 @@ impl Outlines {
         let nearest = (thickest + line.width) / 2.0 + 0.008;
         let inset = nearest + random.random_range(0.0..0.04) + random.random_range(0.0..0.11) * random.random::<f32>();
         let dash = if random.random_bool(0.35) { line.width } else { random.random_range(0.04..0.16) };
-        let gap = if random.random_bool(0.08) { 0.0 } else { (dash * random.random_range(0.4..1.6_f32)).max(0.025) };
+        let gap = if random.random_bool(0.15) { 0.0 } else { (dash * random.random_range(0.4..1.6_f32)).max(0.025) };
         Self { line, inset, pattern: vec![dash, gap], is_broken: random.random_bool(0.2) }
+    }
+}
+
+impl<'a> Labels<'a> {
+    /// In the top left corner, and no nearer to the cell's sides than `nearest`.
+    fn random(lettering: Lettering<'a>, nearest: f32, random: &mut Random) -> Self {
+        let inset = [nearest - 0.015, nearest]
+            .map(|least| least + random.random_range(0.0..0.06) + random.random_range(0.0..0.07));
+        let operators = ["+", "-–−", "××x×x*", "÷÷÷÷/:/"].map(|forms| {
+            let forms: Vec<char> = forms.chars().filter(|&form| lettering.typeface.has(form)).collect();
+            *forms.choose(random).expect("the font has each operator in some form")
+        });
+        Self {
+            lettering,
+            inset,
+            is_far: [false; 2],
+            clearance: random.random_bool(0.85).then(|| random.random_range(0.0..0.05)),
+            alignment: if random.random_bool(0.15) { 0.4 } else { 0.0 },
+            operators,
+            gap: random.random_range(-0.4..0.4_f32).max(0.0),
+        }
+    }
+}
+
+impl<'a> Notes<'a> {
+    fn random(lettering: Lettering<'a>, random: &mut Random) -> Self {
+        let layout = match random.random_range(0..10) {
+            0..4 => NoteLayout::Pattern,
+            4..6 => NoteLayout::Packed(random.random_range(3..=5)),
+            6..9 => NoteLayout::Run,
+            _ => NoteLayout::Corners,
+        };
+        Self { lettering, layout, extent: random.random_range(0.7..0.99) }
     }
 }

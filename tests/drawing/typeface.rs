@@ -1,4 +1,6 @@
-//! The outlines of a font's digits.
+//! The outlines of a font's digits and signs.
+
+use std::collections::BTreeMap;
 
 use ttf_parser::{Face, OutlineBuilder};
 
@@ -7,33 +9,36 @@ use super::canvas::Position;
 /// Line segments that form closed outlines.
 pub type Outline = Vec<[Position; 2]>;
 
-/// The digits 0 to 9 and their advances, scaled so that the 8 reaches from y = 0 down to y = 1.
-pub struct Typeface(Vec<(Outline, f32)>);
+const SYMBOLS: &str = "0123456789ABCDEFGabcdefg+-–−×x*÷/:";
+
+/// Digits, letters and operators, scaled so that the 8 reaches from y = 0 down to y = 1.
+pub struct Typeface(BTreeMap<char, Glyph>);
+
+pub struct Glyph {
+    pub outline: Outline,
+    pub advance: f32,
+}
 
 impl Typeface {
     pub fn new(font: &[u8]) -> Self {
         let face = Face::parse(font, 0).expect("a font");
-        let glyph = |digit| face.glyph_index(digit).expect("the font has digits");
-        let eight = face.glyph_bounding_box(glyph('8')).expect("the 8 has an outline");
+        let eight = face.glyph_index('8').and_then(|eight| face.glyph_bounding_box(eight)).expect("the font has an 8");
         let (top, height) = (f32::from(eight.y_max), f32::from(eight.height()));
-        let digits = ('0'..='9').map(|digit| {
-            let mut pen = Pen::default();
-            face.outline_glyph(glyph(digit), &mut pen);
-            let advance = f32::from(face.glyph_hor_advance(glyph(digit)).unwrap_or(0));
-            (mapped(&pen.outline, |[x, y]| [x / height, (top - y) / height]), advance / height)
-        });
-        Self(digits.collect())
+        let glyph = |symbol| {
+            let (index, mut pen) = (face.glyph_index(symbol)?, Pen::default());
+            face.outline_glyph(index, &mut pen)?;
+            let outline = mapped(&pen.outline, |[x, y]| [x / height, (top - y) / height]);
+            Some((symbol, Glyph { outline, advance: f32::from(face.glyph_hor_advance(index)?) / height }))
+        };
+        Self(SYMBOLS.chars().filter_map(glyph).collect())
     }
 
-    /// A number that starts at x = 0, with this much more room between its digits, and its width.
-    pub fn number(&self, number: u32, tracking: f32) -> (Outline, f32) {
-        let (mut outline, mut width) = (Outline::new(), 0.0);
-        for digit in number.to_string().bytes() {
-            let (glyph, advance) = &self.0[usize::from(digit - b'0')];
-            outline.extend(mapped(glyph, |[x, y]| [x + width, y]));
-            width += advance + tracking;
-        }
-        (outline, width - tracking)
+    pub fn has(&self, symbol: char) -> bool {
+        self.0.contains_key(&symbol)
+    }
+
+    pub fn glyph(&self, symbol: char) -> &Glyph {
+        &self.0[&symbol]
     }
 }
 

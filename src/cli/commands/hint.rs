@@ -68,7 +68,8 @@ impl Task for Hinter<'_> {
         match hint(puzzle, Some(&position), &limits) {
             Ok(hint) => {
                 let report = HintReport::new(&hint, self.reveal, job.subject.symbols);
-                Ok(Hinted { hint, report, reveal: self.reveal, position, has_progress: self.progress.is_some() })
+                let has_progress = self.progress.is_some() || job.subject.entry.played().is_some();
+                Ok(Hinted { hint, report, reveal: self.reveal, position, has_progress })
             }
             // A player's puzzle with no solution is most likely mistyped, so the hint is where.
             Err(error @ LogicError::NoSolution) if job.output.shows_details() => {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use sumoku::format::{Columns, Record};
 use sumoku::load::{LoadError, Loader};
-use sumoku::{Answer, ClassicGrid, Limits, Puzzle};
+use sumoku::{Answer, ClassicGrid, Limits, Position, Puzzle};
 
 use crate::cli::draw::{Drawing, Look};
 use crate::cli::exit::Exit;
@@ -90,6 +90,11 @@ impl Entry {
         }
     }
 
+    /// The position in a picture, if the player has made a start.
+    pub fn played(&self) -> Option<&Position> {
+        self.record()?.position().filter(|&position| *position != self.puzzle().givens().clone().into())
+    }
+
     pub fn columns(&self) -> Option<&Columns> {
         self.record().map(Record::columns)
     }
@@ -121,12 +126,11 @@ impl Entry {
         let warnings =
             self.record().into_iter().flat_map(Record::warnings).map(|warning| (&READER_WARNING, warning.as_str()));
         let note = "it has a solution only without blocks, so it is read as sumoku; --rules overrides that";
-        let is_played =
-            self.record().and_then(Record::player_digits).is_some_and(|grid| grid.filled().next().is_some());
-        let played = "digits in another colour or in handwriting are the player's, not givens; --progress takes them";
+        let played =
+            "the player's digits and pencil marks are no givens: hint, explain, play and render start from them";
         warnings
             .chain(self.has_lost_blocks.then_some((&WITHOUT_BLOCKS, note)))
-            .chain(is_played.then_some((&PLAYED, played)))
+            .chain(self.played().map(|_| (&PLAYED, played)))
     }
 
     /// Hands over the remarks, after the drawing of a picture if there is one.
@@ -137,7 +141,7 @@ impl Entry {
 
     /// What a picture was read as, drawn for somebody at a terminal to compare with it.
     fn reading(&self) -> Option<String> {
-        self.record()?.player_digits().filter(|_| io::stderr().is_terminal())?;
+        self.record()?.position().filter(|_| io::stderr().is_terminal())?;
         let drawing = Drawing::new(self.puzzle()).axes().render(&Look::default());
         Some(format!("the picture is read as\n{drawing}"))
     }

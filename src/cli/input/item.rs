@@ -17,9 +17,10 @@ pub enum Framed {
 }
 
 impl Framed {
-    pub fn parse(self) -> Item {
+    /// Only a picture takes long enough to need the limits.
+    pub fn parse(self, limits: &Limits) -> Item {
         match self {
-            Self::Record { index, source, frame } => match load::read(frame, &Limits::default()) {
+            Self::Record { index, source, frame } => match load::read(frame, limits) {
                 Ok(record) => Ok(Entry::read(index, source, record)),
                 Err(error) => Err(Fault { source, cause: Cause::Record(index, error) }),
             },

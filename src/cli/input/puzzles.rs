@@ -26,6 +26,7 @@ impl Puzzles {
     }
 
     pub fn new(stream: Stream, quiet: bool, limits: Limits) -> Self {
+        let stream = stream.with_limits(limits.clone());
         Self { loader: stream.loader(), stream, limits, messages: Messages::new(quiet) }
     }
 

@@ -8,6 +8,7 @@ use std::vec;
 
 use anyhow::{Result, bail};
 use same_file::Handle;
+use sumoku::Limits;
 use sumoku::format::{Columns, ReadOptions, Reader};
 use sumoku::load::Loader;
 
@@ -25,6 +26,7 @@ const PREVIEWED_RECORDS: usize = 1000;
 
 pub struct Stream {
     options: ReadOptions,
+    limits: Limits,
     upcoming: vec::IntoIter<Source>,
     current: Option<OpenSource>,
     next_index: u64,
@@ -65,6 +67,7 @@ impl Stream {
         let upcoming = sources.into_iter();
         Self {
             options,
+            limits: Limits::default(),
             upcoming,
             current: None,
             next_index: 0,
@@ -73,6 +76,11 @@ impl Stream {
             is_gauged: false,
             reports_idle: false,
         }
+    }
+
+    /// Bounds the reading of each picture that it gives as an iterator.
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
     }
 
     /// A loader for its records.
@@ -178,7 +186,7 @@ impl Iterator for Stream {
     type Item = Item;
 
     fn next(&mut self) -> Option<Item> {
-        self.next_framed(true).map(Framed::parse)
+        self.next_framed(true).map(|framed| framed.parse(&self.limits))
     }
 }
 

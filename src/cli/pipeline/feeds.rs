@@ -3,6 +3,8 @@
 use std::mem;
 use std::ops::Range;
 
+use sumoku::Limits;
+
 use super::pool::{Load, Source};
 use crate::cli::input::{Classics, Framed, Stream};
 
@@ -48,7 +50,7 @@ impl Source for InputFeed {
                 others.push(framed);
                 continue;
             }
-            let item = framed.parse();
+            let item = framed.parse(&Limits::default());
             match item.as_ref().ok().and_then(|entry| Some((entry.as_plain_classic(self.ignores_fields)?, entry))) {
                 Some((grid, entry)) => classics.push(grid, entry),
                 None => others.push(item.into()),

@@ -48,7 +48,7 @@ fn run_any<'a>(
     shape: Schema,
     make_task: &(dyn Fn() -> Box<dyn AnyTask + 'a> + Sync),
 ) -> Result<Totals> {
-    let mut stream = Stream::open(&flags.input, flags.output.path.as_deref())?;
+    let mut stream = Stream::open(&flags.input, flags.output.path.as_deref())?.with_limits(flags.work.limits());
     let run = Run::open(flags, stream.is_typed())?;
     stream.converse();
     if run.sink.progress.is_some() {

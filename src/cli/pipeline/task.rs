@@ -4,7 +4,7 @@ use sumoku::load::{LoadError, Loader};
 
 use super::feeds::Records;
 use super::output::{BatchOutput, Job};
-use crate::cli::input::{Classics, Entry, Fault, Framed};
+use crate::cli::input::{Classics, Entry, Fault};
 use crate::cli::report::{Refusal, Report};
 
 /// What a command does with puzzles. Each thread has its own, so it can hold a solver or other scratch space.
@@ -80,7 +80,8 @@ impl<'a> RecordWorker<'a> {
             output.results().tally.has_answers = true;
             self.task.lines(&records.classics, output);
         }
-        for item in records.others.drain(..).take_while(|_| output.is_open()).map(Framed::parse) {
+        for item in records.others.drain(..).take_while(|_| output.is_open()).map(|framed| framed.parse(&output.limits))
+        {
             match item {
                 // Only classic puzzles share the lanes. Any other may be slow, and would hold back those before it.
                 Ok(entry) if entry.puzzle().as_classic().is_some() && !entry.needs_loading() => {

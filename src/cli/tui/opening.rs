@@ -51,6 +51,10 @@ pub fn read(input: &InputFlags, number: NonZeroU64, from: Start, store: &Store, 
     let relabelled = (!input.symbols().is_standard()).then_some("the game shows digits as 1 to 9, then A on");
     let remarks = entry.remarks().map(|(_, remark)| remark).chain(relabelled);
     let remarks: String = remarks.map(|remark| format!("Note: {remark}. ")).collect();
+    let from = match (from, entry.played()) {
+        (Start::WhereLeft, Some(position)) => Start::At(Progress::Picture(position.clone()), input.symbols()),
+        (from, _) => from,
+    };
     start(entry.into_puzzle(), from, &remarks, store, limits)
 }
 

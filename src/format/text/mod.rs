@@ -26,14 +26,16 @@ mod words;
 pub(super) use clues::*;
 pub use columns::Columns;
 pub(crate) use context::*;
-pub(crate) use cursor::*;
+pub(super) use cursor::*;
 pub use error::ReadError;
 pub(crate) use error::{ENCODING_HELP, ParseError, Span, counted, excerpt, is_unprintable};
 pub(super) use fields::*;
 pub(super) use heading::Heading;
 pub(super) use prose::rules_in_words;
-pub(crate) use raw::*;
+pub(super) use raw::*;
 pub use record::Record;
+#[cfg(feature = "picture")]
+pub(crate) use record::Unapplied;
 pub(super) use symbols::characters;
 pub use symbols::{Symbols, SymbolsError};
 pub(super) use unsupported::*;

@@ -192,7 +192,7 @@ impl RawPuzzle {
                 && puzzle.is_plain()
                 && puzzle.kind() == PuzzleKind::Killer,
             unapplied: all_unapplied(self.unapplied, &self.mentions, &puzzle),
-            player_digits: None,
+            position: None,
             line: source.line,
             solution: self.solution.map(|solution| solution.map_err(|error| error.within(source))),
             columns: self.columns,

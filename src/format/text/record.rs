@@ -2,7 +2,7 @@
 
 use super::columns::Columns;
 use super::error::{ParseError, ReadError};
-use crate::{Grid, Puzzle};
+use crate::{Grid, Position, Puzzle};
 
 /// One puzzle of the input, and what came with it.
 #[derive(Clone, Debug)]
@@ -14,7 +14,7 @@ pub struct Record {
     pub(crate) warnings: Vec<String>,
     pub(crate) has_unstated_rules: bool,
     pub(crate) unapplied: Vec<Unapplied>,
-    pub(crate) player_digits: Option<Box<Grid>>,
+    pub(crate) position: Option<Box<Position>>,
 }
 
 /// Something in the input that may be a rule, and is not applied.
@@ -47,10 +47,9 @@ impl Record {
         self.solution.as_ref().map(Result::as_ref)
     }
 
-    /// The digits that a player has typed or written beside the givens. Every picture has this grid, which may be empty,
-    /// and no other input does.
-    pub fn player_digits(&self) -> Option<&Grid> {
-        self.player_digits.as_deref()
+    /// The givens with the player's digits and pencil marks. Every picture has a position, and no other input does.
+    pub fn position(&self) -> Option<&Position> {
+        self.position.as_deref()
     }
 
     /// The other fields of the puzzle's line or row.
@@ -94,5 +93,11 @@ impl Record {
 impl ReadError {
     pub(crate) fn on_line(line: u64, cause: impl ToString) -> Self {
         ParseError::new(cause).on_line(line)
+    }
+
+    /// The error for a picture, which is the whole input.
+    #[cfg(feature = "picture")]
+    pub(crate) fn of_picture(cause: impl ToString, help: Option<&str>) -> Self {
+        help.into_iter().fold(ParseError::new(cause), ParseError::help).on_line(1)
     }
 }

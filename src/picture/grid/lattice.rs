@@ -1,6 +1,6 @@
 //! Where each cell of a grid lies.
 
-use super::growth::{Crossings, Node, Square, position};
+use super::growth::{Crossings, Node, Square};
 use super::line::Line;
 use crate::Cell;
 use crate::picture::vision::plane::{Polarity, Pyramid, quantile};
@@ -9,12 +9,20 @@ use crate::picture::vision::point::{Frame, Point};
 /// A thick border's middle may lie this many cells outside the grid, so only what is beyond that is a bend in the page.
 const BORDER_PLAY: f32 = 0.05;
 
+/// Near a book's spine the cells narrow fast, so a border is also sought this many cells further in.
+const NARROWING: f32 = 0.2;
+
+/// A crossing lies on a straight line if it is within this many cells of it.
+const STRAIGHT: f32 = 0.025;
+
 /// The corners of all the cells, which follow a page that is not flat.
 #[derive(Clone)]
 pub struct Lattice {
     pub size: usize,
     /// Whether the lines are darker or lighter than the cells.
     pub lines: Polarity,
+    /// Whether its lines are straight and run along the picture's sides, as in a screenshot.
+    pub is_square_on: bool,
     /// In reading order.
     corners: Vec<Point>,
 }
@@ -23,23 +31,60 @@ impl Lattice {
     /// The crossings must be those inside the square.
     pub(super) fn new(pyramid: &Pyramid, crossings: &Crossings, square: Square, lines: Polarity) -> Self {
         let Square { corner: (left, top), size, .. } = square;
-        let mut corners = Vec::new();
+        if let Some(lattice) = Self::square_on(pyramid, crossings, square, lines) {
+            return lattice;
+        }
+        let (is_bent, mut corners) = (crossings.is_bent(), Vec::new());
         for y in 0..=size {
             for x in 0..=size {
                 let inner = (left + x.clamp(1, size - 1), top + y.clamp(1, size - 1));
-                let bend = Point::new(bend(crossings, inner, (0, 1)).x, bend(crossings, inner, (1, 0)).y);
-                let frame = crossings.view.frame(position((left + x, top + y)) + bend);
+                let (across, down) = (bend(crossings, inner, (0, 1)).x, bend(crossings, inner, (1, 0)).y);
+                let frame = crossings.frame((left + x, top + y)).part(across, down, 1.0, 1.0);
                 let [across, down] = [(frame, x, y), (frame.transposed(), y, x)].map(|(frame, across, along)| {
-                    let side = frame.part(0.0, if along < size { 0.0 } else { -1.0 }, 1.0, 1.0);
-                    let border = (across % size == 0).then(|| Line::measure(pyramid, side, lines)).flatten();
-                    border.map_or(0.0, |Line { offset, .. }| {
-                        beyond_play(if across == 0 { -offset } else { offset }) * offset.signum()
-                    })
+                    if across % size != 0 {
+                        return 0.0;
+                    }
+                    // The sides of the cells before the corner and after it, seen from inside the grid.
+                    let inward = if across == 0 { 1.0 } else { -1.0 };
+                    let starts = [(along > 0).then_some(-1.0), (along < size).then_some(0.0)].into_iter().flatten();
+                    let sides = starts.map(|start| frame.part(0.0, start, inward, 1.0));
+                    let offsets: Vec<f32> = sides.filter_map(|side| border(pyramid, side, lines, is_bent)).collect();
+                    inward * median(&offsets)
                 });
                 corners.push(frame.at(across, down));
             }
         }
-        Self { size: size as usize, lines, corners }
+        Self { size: size as usize, lines, is_square_on: false, corners }
+    }
+
+    /// A screenshot's lines are straight, so each is placed by all its pieces, and marks beside a few mislead nothing.
+    fn square_on(pyramid: &Pyramid, crossings: &Crossings, square: Square, lines: Polarity) -> Option<Self> {
+        let size = square.size as usize;
+        let columns = straight_lines(crossings, size, |&((x, _), point)| (x - square.corner.0, point.x))?;
+        let rows = straight_lines(crossings, size, |&((_, y), point)| (y - square.corner.1, point.y))?;
+        // `point` makes a point of a distance across the lines and one along them.
+        let refined = |across: &[f32], along: &[f32], point: fn(f32, f32) -> Point| -> Vec<f32> {
+            let step = (across[size] - across[0]) / size as f32;
+            let place = |(line, &at): (usize, &f32)| {
+                let inward = if line == size { -step } else { step };
+                let offset = |ends: &[f32]| {
+                    let side = Frame {
+                        origin: point(at, ends[0]),
+                        right: point(inward, 0.0),
+                        down: point(0.0, ends[1] - ends[0]),
+                    };
+                    match line % size {
+                        0 => border(pyramid, side, lines, false),
+                        _ => Line::measure(pyramid, side, lines).map(|line| line.offset),
+                    }
+                };
+                at + inward * median(&along.windows(2).filter_map(offset).collect::<Vec<_>>())
+            };
+            across.iter().enumerate().map(place).collect()
+        };
+        let (columns, rows) = (refined(&columns, &rows, Point::new), refined(&rows, &columns, |y, x| Point::new(x, y)));
+        let corners = rows.iter().flat_map(|&y| columns.iter().map(move |&x| Point::new(x, y))).collect();
+        Some(Self { size, lines, is_square_on: true, corners })
     }
 
     pub fn cell(&self, Cell { row, column }: Cell) -> Frame {
@@ -99,24 +144,57 @@ impl Lattice {
     }
 }
 
-/// How many cells a line lies from its place in the flat view: the median over a crossing and its neighbours `along` it.
+/// Where each line of one direction lies, the borders included, if most crossings keep to such lines. `place` gives a
+/// crossing's line and its pixel across that.
+fn straight_lines(
+    crossings: &Crossings,
+    size: usize,
+    place: impl Fn(&(Node, Point)) -> (i32, f32),
+) -> Option<Vec<f32>> {
+    let places: Vec<(i32, f32)> = crossings.found.iter().map(place).collect();
+    let inner = |line: i32| {
+        let pixels: Vec<f32> = places.iter().filter(|&&(own, _)| own == line).map(|&(_, pixel)| pixel).collect();
+        (!pixels.is_empty()).then(|| median(&pixels))
+    };
+    let mut lines: Vec<f32> = (1..size as i32).map(inner).collect::<Option<_>>()?;
+    let step = median(&lines.windows(2).map(|pair| pair[1] - pair[0]).collect::<Vec<_>>());
+    lines.insert(0, lines[0] - step);
+    lines.push(lines[size - 1] + step);
+    let straight = places.iter().filter(|&&(line, pixel)| (pixel - lines[line as usize]).abs() < STRAIGHT * step);
+    (5 * straight.count() >= 3 * places.len()).then_some(lines)
+}
+
+/// How many cells a line lies from its place on a smooth page: the median over a crossing and its neighbours `along` it.
 fn bend(crossings: &Crossings, (x, y): Node, along: Node) -> Point {
     let (mut across, mut down) = (Vec::new(), Vec::new());
     for &(node, point) in &crossings.found {
         if (node.0 - x).abs() <= along.0 && (node.1 - y).abs() <= along.1 {
-            let frame = crossings.view.frame(position(node));
+            let frame = crossings.frame(node);
             let area = cross(frame.right, frame.down);
             across.push(cross(point - frame.origin, frame.down) / area);
             down.push(cross(frame.right, point - frame.origin) / area);
         }
     }
-    let median = |values: &[f32]| (quantile(values, 0.49) + quantile(values, 0.51)) / 2.0;
     Point::new(median(&across), median(&down))
 }
 
-/// The part of a border's distance from its place that is not play. Inward, it may be a cage's outline that was found.
-fn beyond_play(outward: f32) -> f32 {
-    (outward - BORDER_PLAY).max(0.0)
+fn median(values: &[f32]) -> f32 {
+    (quantile(values, 0.49) + quantile(values, 0.51)) / 2.0
+}
+
+/// How many cells inside a cell's left side the grid's border runs.
+fn border(pyramid: &Pyramid, cell: Frame, lines: Polarity, is_bent: bool) -> Option<f32> {
+    if !is_bent {
+        // Inward, it may be a cage's outline that is found.
+        return Line::measure(pyramid, cell, lines).map(|line| (line.offset + BORDER_PLAY).min(0.0));
+    }
+    let measure = |shift: f32| {
+        Line::measure(pyramid, cell.part(shift, 0.0, 1.0, 1.0), lines).map(|line| (line.offset + shift, line.weight))
+    };
+    match (measure(0.0), measure(NARROWING)) {
+        (Some((_, weight)), Some((offset, inner))) if inner > 1.5 * weight => Some(offset),
+        (near, inner) => near.or(inner).map(|(offset, _)| offset),
+    }
 }
 
 fn cross(a: Point, b: Point) -> f32 {

@@ -1,7 +1,7 @@
 //! Measuring the piece of grid line that should run down one side of a cell.
 
 use crate::picture::vision::plane::{Polarity, Pyramid, quantile};
-use crate::picture::vision::point::Frame;
+use crate::picture::vision::point::{Frame, Point};
 
 /// The samples across the line, `STEP` cells apart, and along it.
 const ACROSS: usize = 29;
@@ -27,6 +27,10 @@ pub struct Line {
 impl Line {
     /// The line on the cell's left side, if one runs all the way down it.
     pub fn measure(pyramid: &Pyramid, cell: Frame, polarity: Polarity) -> Option<Self> {
+        // Beyond the picture's edge every line that touches it seems to run on.
+        if !is_in_view(pyramid, cell.at(0.0, 0.5)) {
+            return None;
+        }
         let width = ACROSS as f32 * STEP;
         let samples = pyramid.sample(cell.part(-width / 2.0, 0.14, width, 0.72), ACROSS, ALONG);
         let (mut halves, mut squares) = ([[0.0; ACROSS]; 2], [0.0; ACROSS]);
@@ -58,6 +62,11 @@ impl Line {
         let offset = (twice_centre as f32 / 2.0 - MIDDLE as f32) * STEP;
         halves.iter().all(stands_out).then(|| Self { offset, weight: steady[near(3)].iter().sum() })
     }
+}
+
+pub fn is_in_view(pyramid: &Pyramid, Point { x, y }: Point) -> bool {
+    let plane = &pyramid.levels[0];
+    (0.0..plane.width as f32).contains(&x) && (0.0..plane.height as f32).contains(&y)
 }
 
 /// The inkier of the papers on the two sides, so that a step from one shade to another is no line.

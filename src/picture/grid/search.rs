@@ -2,14 +2,16 @@
 
 use super::growth::Crossings;
 use super::lattice::Lattice;
+use super::line::is_in_view;
 use super::seeds::seeds;
 use crate::Limits;
-use crate::picture::failure::{Failure, check_time};
+use crate::picture::error::{PictureError, check_time};
 use crate::picture::vision::plane::{Plane, Polarity, Pyramid};
 use crate::picture::vision::point::{Frame, Point};
 
-/// The largest grid that is read, since digits are read one to a cell.
-const MAX_SIZE: usize = 9;
+/// The largest grid that is read, and the size of most.
+const MAX_SIZE: usize = 16;
+const USUAL_SIZE: usize = 9;
 
 /// In pixels: levels up to the first area are always searched, and those up to the second if that finds nothing.
 const AREAS: [usize; 2] = [400_000, 2_500_000];
@@ -35,9 +37,11 @@ struct Candidate {
     /// Whether few crossings are missing.
     is_clear: bool,
     is_whole: bool,
+    /// Whether it is not whole because its lines run out of the picture.
+    is_cut_off: bool,
 }
 
-pub fn find(pyramid: &Pyramid, limits: &Limits) -> Result<Found, Failure> {
+pub fn find(pyramid: &Pyramid, limits: &Limits) -> Result<Found, PictureError> {
     let mut candidates = Vec::new();
     let rounds = ANGLES.map(|angle| (angle, 0..AREAS[0])).into_iter().chain([(0.0, AREAS[0]..AREAS[1])]);
     for (angle, areas) in rounds {
@@ -53,18 +57,19 @@ pub fn find(pyramid: &Pyramid, limits: &Limits) -> Result<Found, Failure> {
     }
     let rank = |candidate: &&Candidate| {
         let Candidate { lattice, .. } = candidate;
-        let is_usual = matches!(lattice.size, 4 | 6 | 9);
+        let is_usual = matches!(lattice.size, 4 | 6 | 9 | 12 | 16);
         (candidate.is_readable(), is_usual, (lattice.cell_side() * candidate.score as f32) as u32)
     };
     let Plane { width, height, .. } = pyramid.levels[0];
     let best = candidates.iter().max_by_key(rank).ok_or(if width.min(height) < TINY {
-        Failure::Tiny
+        PictureError::Tiny
     } else {
-        Failure::NoGrid
+        PictureError::NoGrid
     })?;
     match best.lattice.size {
-        _ if !best.is_whole => Err(Failure::NotSquare),
-        size if size > MAX_SIZE => Err(Failure::TooManyCells(size)),
+        _ if best.is_cut_off => Err(PictureError::CutOff),
+        size if !best.is_whole => Err(PictureError::Partial { size }),
+        size if size > MAX_SIZE => Err(PictureError::TooManyCells { size }),
         size => {
             let is_peer = |other: &Lattice| other.size == size && other.cell_side() > 0.75 * best.lattice.cell_side();
             let peers = candidates.iter().filter(|other| other.is_readable() && is_peer(&other.lattice));
@@ -119,18 +124,18 @@ impl Candidate {
         let overflows = crossings.overflows(square);
         crossings.keep(square);
         let lattice = Lattice::new(pyramid, &crossings, square, polarity);
-        let Plane { width, height, .. } = pyramid.levels[0];
-        let is_in_view = lattice.cells().into_iter().all(|cell| {
-            let Point { x, y } = lattice.cell(cell).at(0.5, 0.5);
-            (0.0..width as f32).contains(&x) && (0.0..height as f32).contains(&y)
-        });
+        let is_seen = lattice.cells().into_iter().all(|cell| is_in_view(pyramid, lattice.cell(cell).at(0.5, 0.5)));
+        // Where the grid runs out of the picture, there is no room for another cell.
+        let meets_edge = lattice.margins().iter().flatten().any(|cell| !is_in_view(pyramid, cell.at(0.5, 0.3)));
         // Where a page bends, crossings are lost and the rest may form a smaller square.
-        let is_part = lattice.size < MAX_SIZE && lattice.has_lines_beyond(pyramid);
+        let is_part = lattice.size != USUAL_SIZE && lattice.has_lines_beyond(pyramid);
+        let is_whole = is_seen && !overflows && !is_part;
         Some(Self {
             lattice,
             score: square.score(),
             is_clear: 8 * square.gaps() <= square.found,
-            is_whole: is_in_view && !overflows && !is_part,
+            is_whole,
+            is_cut_off: !is_seen || !is_whole && meets_edge,
         })
     }
 
@@ -140,7 +145,7 @@ impl Candidate {
 
     /// Whether growing a seed would find nothing better. Smaller cells may mean that this grid skips lines.
     fn explains(&self, seed: Frame) -> bool {
-        let may_skip_lines = self.lattice.size < MAX_SIZE && seed.right.length() < 0.7 * self.lattice.cell_side();
+        let may_skip_lines = self.lattice.size < USUAL_SIZE && seed.right.length() < 0.7 * self.lattice.cell_side();
         self.is_clear && self.lattice.contains(seed.origin) && !may_skip_lines
     }
 

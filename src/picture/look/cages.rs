@@ -1,62 +1,116 @@
-//! Whether the grid has cages, and what marks them: outlines, colours or heavy lines.
+//! Whether the grid has cages, what shows them (outlines, colours or heavy lines), and in which corner their labels are.
 
+use itertools::Itertools;
+
+use super::labels::{self, Characters};
 use super::scene::Scene;
-use super::sums;
 use crate::model::CellIndex;
-use crate::picture::evidence::{EdgeEvidence, Evidence, SumEvidence, cheapest, join};
-use crate::picture::vision::design::sum::Placement;
+use crate::picture::evidence::{CageStyle, EdgeEvidence, Evidence, join};
+use crate::picture::vision::design::label::Placement;
 
-/// The log-odds of a wall that a colour or a heavy line shows.
-const PLAIN_WALL: f32 = 5.0;
+/// The log-odds of a wall that a change of colour shows.
+const COLOURED_WALL: f32 = 5.0;
 
-/// A way to tell a wall.
-type Cue = fn(&EdgeEvidence) -> bool;
+/// Whether each is on the right, and at the bottom. The usual one is first.
+pub const CORNERS: [[bool; 2]; 4] = [[false, false], [true, true], [true, false], [false, true]];
 
-/// If there are cages, adds the sums to the evidence, and the walls where they are not outlines. It gives where the
-/// sums stand.
-pub fn read(scene: &Scene, evidence: &mut Evidence) -> Placement {
-    let Evidence { size, cells, edges, .. } = evidence;
-    let count = |cue: Cue| edges.iter().filter(|edge| cue(edge)).count();
-    let has_outlines = count(|edge| edge.wall() > 3.0) >= *size;
-    // Blocks alone make fewer walls than this.
-    let others: [Cue; 2] = [|edge| edge.parts_shades, |edge| edge.is_heavy];
-    let other = others.into_iter().max_by_key(|&cue| count(cue)).filter(|&cue| 5 * count(cue) > 2 * edges.len());
-    let outlines: Cue = |edge| edge.wall() > 0.0;
-    let Some(likeliest) = other.or(has_outlines.then_some(outlines)) else { return Placement::USUAL };
+/// What shows where a cage ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cue {
+    Outlines,
+    Colours,
+    HeavyLines,
+}
 
-    let regions = |cue: Cue| {
-        let open: Vec<_> = edges.iter().filter(|edge| !cue(edge)).map(|edge| edge.cells).collect();
-        join(cells.len(), &open, None)
-    };
-    let firsts: Vec<_> = regions(likeliest)
-        .into_iter()
-        .enumerate()
-        .filter(|(cell, first)| cell == first)
-        .map(|(cell, _)| cell)
-        .collect();
-    let placement = sums::placement(scene, &firsts);
-    let sums: Vec<_> = (0..cells.len()).map(|cell| sums::read(scene, cell, placement)).collect();
+/// The labels that are seen in one corner of the cells, and the cue that they agree with best.
+struct Attempt {
+    corner: [bool; 2],
+    placement: Placement,
+    labels: Vec<Characters>,
+    cue: Cue,
+    agreement: f32,
+}
 
-    let bar = if has_outlines { agreement(&regions(outlines), &sums) } else { 0 };
-    // Pencil marks in a shaded Sudoku must not pass for sums, so some must have two digits.
-    let large = sums.iter().filter(|sum| sum.present > 0.0 && cheapest(&sum.value) >= 10).count();
-    match other.filter(|&cue| agreement(&regions(cue), &sums) > bar.max(0) && 3 * large >= *size) {
-        Some(cue) => {
-            edges.iter_mut().for_each(|edge| edge.outlined = [if cue(edge) { PLAIN_WALL } else { -PLAIN_WALL }; 2])
+/// If there are cages, adds their style and labels to the evidence, and their walls where those are not outlines. It
+/// gives where the labels stand.
+pub fn read(scene: &Scene, corners: &[[bool; 2]], evidence: &mut Evidence) -> Placement {
+    let cues = [Cue::HeavyLines, Cue::Colours, Cue::Outlines].into_iter().filter(|cue| cue.is_seen(evidence));
+    let cues: Vec<_> = cues.map(|cue| (cue, cue.regions(evidence))).collect();
+    let mut best: Option<Attempt> = None;
+    for &corner in corners {
+        let Some(attempt) = Attempt::new(scene, corner, &cues) else { continue };
+        if best.as_ref().is_none_or(|best| attempt.agreement > best.agreement.max(0.5)) {
+            best = Some(attempt);
         }
-        None if has_outlines => {}
-        None => return placement,
+        if best.as_ref().is_some_and(|best| best.agreement > 0.5) {
+            break;
+        }
     }
-    cells.iter_mut().zip(sums).for_each(|(cell, sum)| cell.sum = Some(sum));
+    let Some(Attempt { corner, placement, labels, cue, .. }) = best else { return Placement::usual(CORNERS[0]) };
+
+    let present = || labels.iter().filter(|label| label.present > 0.0);
+    let has_operators = 3 * present().filter(|label| label.has_operator()).count() > present().count();
+    for (cell, label) in evidence.cells.iter_mut().zip(&labels) {
+        cell.label = Some(label.evidence(has_operators));
+    }
+    if cue != Cue::Outlines {
+        evidence.edges.iter_mut().for_each(|edge| edge.outlined = [cue.wall(edge); 2]);
+    }
+    evidence.cages = Some(CageStyle { corner, has_operators, has_heavy_walls: cue == Cue::HeavyLines });
     placement
 }
 
-/// The regions that have a sum in their first cell, less twice those that do not and the sums that stand elsewhere.
-fn agreement(regions: &[CellIndex], sums: &[SumEvidence]) -> i32 {
-    let score = |(cell, sum): (CellIndex, &SumEvidence)| match (regions[cell] == cell, sum.present > 0.0) {
-        (true, true) => 1,
-        (false, false) => 0,
-        _ => -2,
-    };
-    sums.iter().enumerate().map(score).sum()
+impl Cue {
+    /// The log-odds of a wall.
+    fn wall(self, edge: &EdgeEvidence) -> f32 {
+        match self {
+            Self::Outlines => edge.wall(),
+            Self::Colours if edge.parts_shades => COLOURED_WALL,
+            Self::Colours => -COLOURED_WALL,
+            Self::HeavyLines => edge.heavy,
+        }
+    }
+
+    fn is_seen(self, evidence: &Evidence) -> bool {
+        let walls = |least: f32| evidence.edges.iter().filter(|edge| self.wall(edge) > least).count();
+        match self {
+            Self::Outlines => walls(3.0) >= evidence.size,
+            // Blocks alone make fewer walls than this.
+            Self::Colours | Self::HeavyLines => 5 * walls(0.0) > 2 * evidence.edges.len(),
+        }
+    }
+
+    fn regions(self, evidence: &Evidence) -> Vec<CellIndex> {
+        let open: Vec<_> = evidence.edges.iter().filter(|edge| self.wall(edge) <= 0.0).map(|edge| edge.cells).collect();
+        join(evidence.cells.len(), &open, None)
+    }
+}
+
+impl Attempt {
+    /// Each cue comes with each cell's region. Of two that agree equally the later is taken.
+    fn new(scene: &Scene, corner: [bool; 2], cues: &[(Cue, Vec<CellIndex>)]) -> Option<Self> {
+        let (cells, (_, regions)) = (0..scene.cells.len(), cues.last()?);
+        let likely: Vec<_> = cells.clone().filter(|&cell| corner != CORNERS[0] || regions[cell] == cell).collect();
+        let placement = labels::placement(scene, corner, &likely)?;
+        let labels: Vec<_> = cells.map(|cell| Characters::read(scene, cell, placement)).collect();
+        // Pencil marks in a shaded Sudoku or a jigsaw must not pass for labels, so some must be longer than a digit,
+        // unless there is just one in each region.
+        let long = labels.iter().filter(|label| label.present > 0.0 && !label.is_lone_digit()).count();
+        let is_labelled = 3 * long >= scene.lattice.size;
+        let agreements = cues.iter().map(|(cue, regions)| (*cue, agreement(regions, &labels)));
+        let likely = agreements.filter(|&(cue, agreement)| match cue {
+            // Outlines with hardly a label are the edges of tiles.
+            Cue::Outlines => agreement > -1.4,
+            Cue::Colours | Cue::HeavyLines => agreement > if is_labelled { 0.0 } else { 0.9 },
+        });
+        let (cue, agreement) = likely.max_by(|one, other| one.1.total_cmp(&other.1))?;
+        Some(Self { corner, placement, labels, cue, agreement })
+    }
+}
+
+/// Up to 1: the regions that have a label, less twice those that have none and the labels too many, for each region.
+fn agreement(regions: &[CellIndex], labels: &[Characters]) -> f32 {
+    let counts = regions.iter().zip(labels).filter(|(_, label)| label.present > 0.0).counts_by(|(region, _)| region);
+    let score = |region| counts.get(region).map_or(-2.0, |&labels| 3.0 - 2.0 * labels as f32);
+    regions.iter().unique().map(score).sum::<f32>() / regions.iter().unique().count() as f32
 }

@@ -55,6 +55,15 @@ impl Swatch {
         step(0).max(step(1)).max(step(2))
     }
 
+    /// The paper's, as a share of white.
+    pub fn lightness(self) -> f32 {
+        self.paper.iter().sum::<f32>() / (3.0 * 255.0)
+    }
+
+    pub fn ink(self) -> [f32; 3] {
+        self.ink
+    }
+
     fn tint(self) -> f32 {
         self.ink[0].hypot(self.ink[1])
     }
@@ -86,7 +95,11 @@ pub fn players_odds(digits: &[Swatch], sums: &[Swatch]) -> Vec<f32> {
         |ink: &[Swatch], of: &dyn Fn(Swatch) -> f32| ink.iter().map(|&digit| of(digit)).sum::<f32>() / ink.len() as f32;
     let may_be_givens = |ink: &Vec<Swatch>| match sums {
         [] => 8 * ink.len() >= digits.len(),
-        _ => mean(ink, &Swatch::tint) < NEUTRAL.max(mean(sums, &Swatch::tint) + SAME_INK),
+        _ => {
+            let [red, green] =
+                [0, 1].map(|axis| mean(ink, &|digit| digit.ink[axis]) - mean(sums, &|sum| sum.ink[axis]));
+            mean(ink, &Swatch::tint) < NEUTRAL || red.hypot(green) < 2.0 * SAME_INK
+        }
     };
     let paleness = |ink: &Vec<Swatch>| mean(ink, &|digit| digit.tint() - digit.ink[2]);
     let givens =

@@ -1,28 +1,29 @@
 //! Looking at every cell and edge, with the grid held the way up that is most legible.
 
+mod appearance;
 mod cages;
 mod colour;
 mod digits;
 mod edges;
-mod handwriting;
+mod labels;
+mod notes;
+mod ownership;
 mod recogniser;
 mod scene;
-mod sums;
 
-use self::colour::{Swatch, players_odds};
 use self::scene::Scene;
 use crate::Limits;
+use crate::picture::error::{PictureError, check_time};
 use crate::picture::evidence::{CellEvidence, Evidence, cheapest};
-use crate::picture::failure::{Failure, check_time};
 use crate::picture::grid::Lattice;
 use crate::picture::image::Image;
-use crate::picture::vision::design::sum::Placement;
+use crate::picture::vision::design::label::Placement;
 use crate::picture::vision::network::probability;
 use crate::picture::vision::plane::Pyramid;
 
-pub fn survey(image: &Image, pyramid: &Pyramid, lattice: &Lattice, limits: &Limits) -> Result<Evidence, Failure> {
+pub fn survey(image: &Image, pyramid: &Pyramid, lattice: &Lattice, limits: &Limits) -> Result<Evidence, PictureError> {
     check_time(limits)?;
-    let mut best = Survey::new(Scene::new(image, pyramid, lattice.clone()));
+    let mut best = Survey::new(Scene::new(image, pyramid, lattice.clone()), &cages::CORNERS);
     // A phone that is held flat over a page cannot tell which way is up, so its orientation tag may be wrong.
     let mut lattice = lattice.clone();
     for _ in 1..4 {
@@ -31,7 +32,7 @@ pub fn survey(image: &Image, pyramid: &Pyramid, lattice: &Lattice, limits: &Limi
         }
         check_time(limits)?;
         lattice = lattice.turned();
-        let turned = Survey::new(Scene::new(image, pyramid, lattice.clone()));
+        let turned = Survey::new(Scene::new(image, pyramid, lattice.clone()), &cages::CORNERS[..1]);
         if turned.legible() > 1.1 * best.legible() + 1.0 {
             best = turned;
         }
@@ -42,55 +43,59 @@ pub fn survey(image: &Image, pyramid: &Pyramid, lattice: &Lattice, limits: &Limi
 struct Survey<'a> {
     scene: Scene<'a>,
     evidence: Evidence,
-    sums: Placement,
+    labels: Placement,
 }
 
 impl<'a> Survey<'a> {
-    fn new(scene: Scene<'a>) -> Self {
-        let (cells, has_small_digits) = digits::read(&scene);
-        let (edges, has_outside_clues) = (edges::read(&scene), scene::has_outside_clues(&scene));
-        let mut evidence = Evidence { size: scene.lattice.size, cells, edges, has_small_digits, has_outside_clues };
-        let sums = cages::read(&scene, &mut evidence);
-        Self { scene, evidence, sums }
+    /// Labels are sought in these corners.
+    fn new(scene: Scene<'a>, corners: &[[bool; 2]]) -> Self {
+        let digits::Digits { cells, are_small, has_zero } = digits::read(&scene);
+        let mut evidence = Evidence {
+            size: scene.lattice.size,
+            cells,
+            edges: edges::read(&scene),
+            cages: None,
+            has_small_digits: are_small,
+            has_zero,
+            has_outside_clues: scene::has_outside_clues(&scene),
+            cell_side: scene.lattice.cell_side(),
+            blur: scene.blur(),
+        };
+        let labels = cages::read(&scene, corners, &mut evidence);
+        Self { scene, evidence, labels }
     }
 
-    /// About how many printed digits and sums are read with confidence.
+    /// About how many printed digits and labels are read with confidence.
     fn legible(&self) -> f32 {
-        let confidence = |costs: &[f32]| (-4.0 * costs[cheapest(costs)]).exp();
+        let confidence = |cost: f32| (-4.0 * cost).exp();
         let legible = |cell: &CellEvidence| {
-            let sum = cell.sum.as_ref().map_or(0.0, |sum| probability(sum.present) * confidence(&sum.value));
-            probability(-cell.players) * confidence(&cell.digit[1..]) + sum
+            let label = cell.label.as_ref().map(|label| probability(label.present) * confidence(label.readings[0].1));
+            let digit = confidence(cell.digit[1 + cheapest(&cell.digit[1..])]);
+            probability(-cell.handwritten) * digit + label.unwrap_or(0.0)
         };
         self.evidence.cells.iter().map(legible).sum()
     }
 
     fn is_upright(&self) -> bool {
-        let cells = &self.evidence.cells;
-        let has_sums = cells.iter().any(|cell| cell.sum.is_some());
-        let expected =
-            cells.iter().map(CellEvidence::inked).sum::<f32>() + if has_sums { cells.len() as f32 / 4.0 } else { 0.0 };
-        self.legible() >= 0.8 * expected
+        let Evidence { cells, cages, .. } = &self.evidence;
+        // Handwriting is never legible print, but enough of the digits that have only one way up settle it.
+        let is_upright_print = |cell: &&CellEvidence| cell.handwritten < -2.0 && matches!(cell.likeliest(), 2..=5 | 7);
+        if cells.iter().filter(is_upright_print).count() >= self.evidence.size {
+            return true;
+        }
+        let labels = if cages.is_some() { cells.len() as f32 / 4.0 } else { 0.0 };
+        let expected = cells.iter().map(CellEvidence::inked).sum::<f32>() + labels;
+        // A screenshot is seldom on its side.
+        let share = if self.scene.lattice.is_square_on { 0.6 } else { 0.8 };
+        // With nothing to read, this may be a puzzle whose labels were missed because they lie on their side.
+        self.legible() >= (share * expected).max(1.0)
     }
 
-    /// Decides which digits are the player's.
+    /// Adds what is the player's.
     fn finish(self) -> Evidence {
-        let Self { scene, mut evidence, sums: Placement { left, top, height } } = self;
-        handwriting::weigh(&scene, &mut evidence.cells);
-        let (mut printed, mut digits, mut sums) = (Vec::new(), Vec::new(), Vec::new());
-        for (cell, &(frame, polarity)) in evidence.cells.iter_mut().zip(&scene.cells) {
-            if cell.sum.as_ref().is_some_and(|sum| sum.present > 0.0) {
-                sums.push(Swatch::of(scene.image, frame.part(left, top, height, height), polarity));
-            }
-            if cell.likeliest() != 0 && cell.players < 3.0 {
-                // The upper part of a digit may be mixed up with a sum.
-                let top = if cell.sum.is_some() { 0.46 } else { 0.28 };
-                digits.push(Swatch::of(scene.image, frame.part(0.28, top, 0.44, 0.78 - top), polarity));
-                printed.push(cell);
-            }
-        }
-        for (cell, odds) in printed.into_iter().zip(players_odds(&digits, &sums)) {
-            cell.players = cell.players.max(odds);
-        }
+        let Self { scene, mut evidence, labels } = self;
+        ownership::decide(&scene, labels, &mut evidence);
+        notes::read(&scene, labels, &mut evidence.cells);
         evidence
     }
 }

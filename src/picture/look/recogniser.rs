@@ -2,13 +2,16 @@
 
 use std::sync::LazyLock;
 
-use crate::picture::vision::design::{digit, sum, wall};
+use crate::picture::vision::design::{digit, label, notes, wall};
 use crate::picture::vision::network::Network;
 use crate::picture::vision::point::Frame;
 
 pub static DIGIT: LazyLock<Network> =
     LazyLock::new(|| digit::network().with_weights(include_bytes!("../weights/digit.bin")));
-pub static SUM: LazyLock<Network> = LazyLock::new(|| sum::network().with_weights(include_bytes!("../weights/sum.bin")));
+pub static LABEL: LazyLock<Network> =
+    LazyLock::new(|| label::network().with_weights(include_bytes!("../weights/label.bin")));
+pub static NOTES: LazyLock<Network> =
+    LazyLock::new(|| notes::network().with_weights(include_bytes!("../weights/notes.bin")));
 pub static WALL: LazyLock<Network> =
     LazyLock::new(|| wall::network().with_weights(include_bytes!("../weights/wall.bin")));
 

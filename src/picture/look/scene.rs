@@ -3,7 +3,7 @@
 use crate::picture::grid::Lattice;
 use crate::picture::image::Image;
 use crate::picture::vision::plane::{Polarity, Pyramid, quantile};
-use crate::picture::vision::point::Frame;
+use crate::picture::vision::point::{Frame, Point};
 
 pub struct Scene<'a> {
     pub image: &'a Image,
@@ -33,6 +33,26 @@ impl<'a> Scene<'a> {
             () => polarity,
         };
         Self { image, pyramid, lattice, polarity, cells: frames.into_iter().zip(extremes.iter().map(own)).collect() }
+    }
+
+    /// A frame in shares of the picture's width and height.
+    pub fn in_shares(&self, frame: Frame) -> Frame {
+        let shares = |point: Point| Point::new(point.x / self.image.width as f32, point.y / self.image.height as f32);
+        Frame { origin: shares(frame.origin), right: shares(frame.right), down: shares(frame.down) }
+    }
+
+    /// How many pixels it takes to get from paper to ink, in the cells that have most contrast.
+    pub fn blur(&self) -> f32 {
+        let side = self.lattice.cell_side().clamp(8.0, 64.0) as usize;
+        let contrast_and_slope = |&(cell, _): &(Frame, Polarity)| {
+            let values = self.pyramid.sample(cell, side, side);
+            let slopes = values.chunks(side).flat_map(|row| row.windows(2).map(|pair| (pair[1] - pair[0]).abs()));
+            (quantile(&values, 0.995) - quantile(&values, 0.005), slopes.fold(1.0, f32::max))
+        };
+        let mut cells: Vec<_> = self.cells.iter().map(contrast_and_slope).collect();
+        cells.sort_by(|one, other| other.0.total_cmp(&one.0));
+        let widths: Vec<f32> = cells[..cells.len() / 4].iter().map(|(contrast, slope)| contrast / slope).collect();
+        quantile(&widths, 0.5) * self.lattice.cell_side() / side as f32
     }
 }
 

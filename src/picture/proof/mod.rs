@@ -1,10 +1,11 @@
 //! Proofreading: the likeliest reading of the evidence that is a puzzle with one solution.
 
-mod blocks;
+mod houses;
+mod hypothesis;
 mod layout;
-mod marks;
-mod reading;
+mod player;
 mod search;
+mod signs;
 mod verdict;
 
-pub use verdict::Verdict;
+pub use verdict::proofread;

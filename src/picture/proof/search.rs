@@ -6,10 +6,12 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::houses::Variant;
+use super::hypothesis::{Hypothesis, Question};
 use super::layout::{CLEAR, Layout};
-use super::reading::{Question, Reading};
-use crate::picture::evidence::{Evidence, cheapest};
-use crate::{Geometry, Goal, Grid, Limits, Status, Strategy};
+use crate::picture::detail::Detail;
+use crate::picture::evidence::Evidence;
+use crate::{Goal, Grid, Limits, Status, Strategy};
 
 /// A reading that costs less than this more than the chosen one, about fifty to one, is its rival.
 pub const DOUBT: f32 = 4.0;
@@ -20,10 +22,11 @@ const MAX_COST: f32 = 2.0 * CLEAR;
 const MAX_READINGS: usize = 20_000;
 const MAX_GUESSES: u64 = 100_000;
 const SET_UP: u64 = 40;
+const LONG_SET_UP: u64 = 300;
 
 pub struct Proof<'a> {
     /// The likeliest reading that has a solution, or else the likeliest of all.
-    pub reading: Reading<'a>,
+    pub hypothesis: Hypothesis<'a>,
     pub status: Status,
     pub solution: Option<Grid>,
     pub rivals: Vec<Rival<'a>>,
@@ -31,7 +34,7 @@ pub struct Proof<'a> {
 
 /// A reading that is nearly as likely as the chosen one.
 pub struct Rival<'a> {
-    pub reading: Reading<'a>,
+    pub hypothesis: Hypothesis<'a>,
     /// Whether it has the same single solution.
     pub agrees: bool,
 }
@@ -46,19 +49,19 @@ pub enum RuleSet {
 }
 
 /// The likeliest reading, on the evidence alone.
-pub fn as_seen<'a>(evidence: &Evidence, geometry: Geometry, layout: &'a Layout) -> Reading<'a> {
-    Draft::new(evidence, Reading::new(geometry, layout)).reading
+pub fn as_seen<'a>(evidence: &Evidence, variant: &'a Variant, layout: &'a Layout) -> Hypothesis<'a> {
+    Draft::new(evidence, Hypothesis::new(variant, layout)).hypothesis
 }
 
 /// The likeliest reading with some houses and cages, and the changes that could be made to it, cheapest first.
 struct Draft<'a> {
-    reading: Reading<'a>,
+    hypothesis: Hypothesis<'a>,
     changes: Vec<Change>,
 }
 
 struct Change {
     question: Question,
-    answer: usize,
+    answer: Detail,
     cost: u32,
 }
 
@@ -67,27 +70,31 @@ fn rounded(cost: f32) -> u32 {
     (cost * 1000.0) as u32
 }
 
-/// The geometries and the layouts each come in order of preference, and there is at least one.
+/// The variants and the layouts each come in order of preference, and there is at least one.
 pub fn prove<'a>(
     evidence: &Evidence,
-    geometries: &[Geometry],
+    variants: &'a [Variant],
     layouts: &'a [Layout],
     rules: RuleSet,
     limits: &Limits,
 ) -> Proof<'a> {
     let (mut drafts, mut queue) = (Vec::new(), BinaryHeap::new());
-    for (rank, &geometry) in geometries.iter().enumerate() {
+    for (rank, variant) in variants.iter().enumerate() {
         for layout in layouts {
             queue.push(Reverse((
                 rounded(rank as f32 + layout.cost - layouts[0].cost),
                 drafts.len(),
                 Vec::<usize>::new(),
             )));
-            drafts.push(Draft::new(evidence, Reading::new(geometry, layout)));
+            drafts.push(Draft::new(evidence, Hypothesis::new(variant, layout)));
         }
     }
-    let mut proof =
-        Proof { reading: drafts[0].reading.clone(), status: Status::NoSolution, solution: None, rivals: Vec::new() };
+    let mut proof = Proof {
+        hypothesis: drafts[0].hypothesis.clone(),
+        status: Status::NoSolution,
+        solution: None,
+        rivals: Vec::new(),
+    };
     let (mut solver, mut guesses, mut max_cost) = (Strategy::Auto.solver(), 0, rounded(MAX_COST));
     for _ in 0..MAX_READINGS {
         let Some(Reverse((cost, index, chosen))) = queue.pop() else { break };
@@ -107,23 +114,25 @@ pub fn prove<'a>(
         if is_correction && rules == RuleSet::Incomplete && proof.status != Status::Unique {
             continue;
         }
-        let Some(reading) = draft.changed(&chosen).filter(|reading| !reading.has_wrong_total()) else { continue };
-        let answer =
-            solver.solve(&reading.puzzle(), Goal::Uniqueness, &limits.clone().with_guess_budget(MAX_GUESSES - guesses));
-        guesses += answer.guesses + SET_UP;
+        let Some(hypothesis) = draft.changed(&chosen).filter(|hypothesis| !hypothesis.has_wrong_total()) else {
+            continue;
+        };
+        let Ok(puzzle) = hypothesis.puzzle() else { continue };
+        let answer = solver.solve(&puzzle, Goal::Uniqueness, &limits.clone().with_guess_budget(MAX_GUESSES - guesses));
+        guesses += answer.guesses + if puzzle.is_plain() && puzzle.size() <= 9 { SET_UP } else { LONG_SET_UP };
         match (proof.status, answer.status) {
             (Status::Unique, Status::Unique) => {
-                proof.rivals.push(Rival { reading, agrees: answer.solution == proof.solution });
+                proof.rivals.push(Rival { hypothesis, agrees: answer.solution == proof.solution });
             }
             (Status::Unique, Status::Multiple) if rules == RuleSet::Incomplete => {
-                proof.rivals.push(Rival { reading, agrees: false });
+                proof.rivals.push(Rival { hypothesis, agrees: false });
             }
             (Status::NoSolution, Status::Unique) => {
-                proof = Proof { reading, status: Status::Unique, solution: answer.solution, ..proof };
+                proof = Proof { hypothesis, status: Status::Unique, solution: answer.solution, ..proof };
                 max_cost = cost + rounded(DOUBT);
             }
             (Status::NoSolution, status @ (Status::Multiple | Status::Interrupted)) => {
-                return if is_correction { proof } else { Proof { reading, status, ..proof } };
+                return if is_correction { proof } else { Proof { hypothesis, status, ..proof } };
             }
             _ => {}
         }
@@ -132,37 +141,32 @@ pub fn prove<'a>(
 }
 
 impl<'a> Draft<'a> {
-    fn new(evidence: &Evidence, mut reading: Reading<'a>) -> Self {
+    fn new(evidence: &Evidence, mut hypothesis: Hypothesis<'a>) -> Self {
         let givens =
-            (0..evidence.cells.len()).map(Question::Given).map(|question| (question, question.costs(evidence)));
-        let sums = reading
-            .layout
-            .cages
-            .iter()
-            .filter_map(|cage| cage.sum.clone())
-            .map(|(cell, costs)| (Question::Sum(cell), costs));
+            (0..evidence.cells.len()).map(Question::Given).map(|question| (question, question.answers(evidence)));
+        let labels = hypothesis.layout.cages.iter().filter_map(|cage| cage.label.clone());
         let mut changes = Vec::new();
-        for (question, costs) in givens.chain(sums) {
-            let best = cheapest(&costs);
-            reading.set(question, best);
-            for answer in (0..costs.len()).filter(|&answer| answer != best && costs[answer] - costs[best] < CLEAR) {
-                changes.push(Change { question, answer, cost: rounded(costs[answer] - costs[best]) });
+        for (question, answers) in givens.chain(labels.map(|(cell, answers)| (Question::Label(cell), answers))) {
+            let (best, least) = answers[0];
+            hypothesis.set(best);
+            for &(answer, cost) in answers[1..].iter().take_while(|(_, cost)| cost - least < CLEAR) {
+                changes.push(Change { question, answer, cost: rounded(cost - least) });
             }
         }
         changes.sort_by_key(|change| change.cost);
-        Self { reading, changes }
+        Self { hypothesis, changes }
     }
 
     /// The reading with the chosen changes, unless two of them answer the same question.
-    fn changed(&self, chosen: &[usize]) -> Option<Reading<'a>> {
-        let mut reading = self.reading.clone();
+    fn changed(&self, chosen: &[usize]) -> Option<Hypothesis<'a>> {
+        let mut hypothesis = self.hypothesis.clone();
         for (count, &index) in chosen.iter().enumerate() {
             let Change { question, answer, .. } = self.changes[index];
             if chosen[..count].iter().any(|&earlier| self.changes[earlier].question == question) {
                 return None;
             }
-            reading.set(question, answer);
+            hypothesis.set(answer);
         }
-        Some(reading)
+        Some(hypothesis)
     }
 }

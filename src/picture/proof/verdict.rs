@@ -1,72 +1,126 @@
 //! The puzzle that a picture is taken to show, and what its user should check.
 
-use super::reading::{Place, Question, listed};
+use itertools::Itertools;
+
+use super::hypothesis::Question;
+use super::player::Progress;
 use super::search::{DOUBT, Proof, RuleSet, as_seen, prove};
-use super::{blocks, layout, marks};
-use crate::format::Settings;
-use crate::picture::evidence::{Evidence, cheapest};
-use crate::{Cell, Digit, Geometry, Grid, Limits, Puzzle, Status};
+use super::{houses, layout, signs};
+use crate::format::{Settings, counted};
+use crate::picture::detail::{Detail, Doubt, listed};
+use crate::picture::error::PictureError;
+use crate::picture::evidence::Evidence;
+use crate::picture::reading::Reading;
+use crate::{Cell, Limits, Puzzle, Status, symbol};
 
 /// A reading without exactly one solution is put down to the puzzle if at most this many spots are in doubt.
 const FEW_DOUBTS: usize = 2;
 
-pub struct Verdict {
-    pub puzzle: Puzzle,
-    pub player_digits: Grid,
-    /// What may be a rule, and is not applied.
-    pub unapplied: Vec<String>,
-    /// Why the puzzle may not be the one in the picture.
-    pub doubts: Vec<String>,
-    pub warnings: Vec<String>,
-    /// The list of unclear places, if they are too many for the puzzle to be trusted.
-    pub unclear: Option<String>,
-}
+/// Without cages and with them: the side of a cell, in pixels, below which its size is blamed for a grid that cannot be
+/// read, and the width of a stroke's edge, in cells, above which blur is.
+const SMALL_CELL: [f32; 2] = [20.0, 40.0];
+const BLURRED: [f32; 2] = [0.12, 0.05];
 
-impl Verdict {
-    pub fn new(evidence: &Evidence, settings: &Settings, limits: &Limits) -> Self {
-        let (geometries, layouts) = (geometries(evidence, settings), layout::likeliest(evidence));
-        let unapplied = marks::unapplied(evidence, &as_seen(evidence, geometries[0], &layouts[0]).puzzle());
-        let rules = if unapplied.is_empty() { RuleSet::Known } else { RuleSet::Incomplete };
-        let proof = prove(evidence, &geometries, &layouts, rules, limits);
-        let puzzle = proof.reading.puzzle();
+/// The edge of a stroke in a sharp picture is less than this many pixels wide.
+const SHARP: f32 = 2.5;
 
-        let (places, queries): (Vec<Place>, Vec<String>) = queries(evidence, &proof).into_iter().unzip();
-        let tolerated = if proof.status == Status::Unique { 2 * evidence.size } else { FEW_DOUBTS };
-        let unclear = (places.len() > tolerated).then(|| listed(&places));
+pub fn proofread(evidence: &Evidence, settings: &Settings, limits: &Limits) -> Result<Reading, PictureError> {
+    let (variants, layouts) = (houses::variants(evidence, settings)?, layout::likeliest(evidence));
+    let unapplied = signs::unapplied(evidence, &as_seen(evidence, &variants[0], &layouts[0]));
+    let rules = if unapplied.is_empty() { RuleSet::Known } else { RuleSet::Incomplete };
+    let proof = prove(evidence, &variants, &layouts, rules, limits);
+    let puzzle = proof.hypothesis.puzzle()?;
 
-        let mut warnings = Vec::new();
-        if !queries.is_empty() {
-            // One warning holds them all, since a long run shows only its first few.
-            warnings.push(format!("check these against the picture:\n{}", queries.join("\n")));
-        }
-        if geometries.len() > 1 {
-            warnings.push(format!("no heavy lines show the blocks, so it is read {}", with_blocks(&puzzle)));
-        }
-        let givens: Vec<Cell> = puzzle.givens().filled().map(|(cell, _)| cell).collect();
-        if evidence.has_small_digits && evidence.has_cages() && !givens.is_empty() {
-            warnings
-                .push(format!("the small digits at {} are read as givens, but may be pencil marks", listed(&givens)));
-        }
-        let (player_digits, illegible) = player_digits(evidence, &puzzle, proof.solution.as_ref());
-        if !illegible.is_empty() {
-            warnings.push(format!("the player's writing at {} cannot be read", listed(&illegible)));
-        }
-        let doubts = doubts(evidence, &proof, rules);
-        Self { puzzle, player_digits, unapplied, doubts, warnings, unclear }
+    let (mut doubts, queries): (Vec<Doubt>, Vec<String>) = queries(evidence, &proof).into_iter().unzip();
+    let mut warnings = Vec::new();
+    if !queries.is_empty() {
+        // One warning holds them all, since a long run shows only its first few.
+        warnings.push(format!("check these against the picture:\n{}", queries.join("\n")));
     }
+    if variants.len() > 1 {
+        warnings.push(format!("no heavy lines show blocks, so it is read as {}", described(&puzzle)));
+    }
+    warnings.extend(assumptions(evidence, &puzzle));
+    let objections = objections(evidence, &proof, &puzzle, &doubts, rules);
+
+    let progress = Progress::new(evidence, puzzle.givens(), proof.solution.as_ref());
+    doubts.extend(progress.doubts);
+    warnings.extend(progress.warnings);
+    let frames = evidence.cells.iter().map(|cell| cell.frame).collect();
+    Ok(Reading { puzzle, position: progress.position, doubts, objections, unapplied, warnings, frames })
 }
 
-fn doubts(evidence: &Evidence, proof: &Proof, rules: RuleSet) -> Vec<String> {
-    let mut doubts = Vec::new();
-    let is_disputed = |question: &Question| {
-        let mut answers =
-            proof.rivals.iter().filter(|rival| !rival.agrees).map(|rival| rival.reading.answer(*question, evidence));
-        answers.any(|answer| answer != proof.reading.answer(*question, evidence))
+/// Each spot that was corrected or stays in doubt, with what to say of it.
+fn queries(evidence: &Evidence, proof: &Proof) -> Vec<(Doubt, String)> {
+    let mut queries = Vec::new();
+    for question in Question::all(evidence) {
+        let (read, answers) = (proof.hypothesis.answer(question, evidence), question.answers(evidence));
+        let (seen, least) = answers[0];
+        if proof.status == Status::Unique && is_stray_mark(read, seen) {
+            continue;
+        }
+        let mut alternatives = vec![seen];
+        if proof.status == Status::Unique {
+            alternatives.extend(proof.rivals.iter().map(|rival| rival.hypothesis.answer(question, evidence)));
+        } else {
+            alternatives.extend(answers.iter().filter(|(_, cost)| cost - least < DOUBT / 2.0).map(|&(other, _)| other));
+        }
+        let alternatives: Vec<_> = alternatives.into_iter().filter(|&other| other != read).unique().collect();
+        let Some(&other) = alternatives.first() else { continue };
+        let words = match other == seen {
+            true => format!("{}: corrected to {read}, though it looks like {other}", read.place()),
+            false => format!("{}: read as {read}, but it may be {other}", read.place()),
+        };
+        queries.push((Doubt::new(read, alternatives, question.frame(evidence)), words));
+    }
+    queries
+}
+
+/// Whether a lone digit is `seen` in a corner that has no label, as a pencil mark or part of a given may be.
+fn is_stray_mark(read: Detail, seen: Detail) -> bool {
+    matches!(
+        (read, seen),
+        (Detail::Label { value: None, .. }, Detail::Label { value: Some(1..=9), operator: None, .. })
+    )
+}
+
+fn assumptions(evidence: &Evidence, puzzle: &Puzzle) -> Vec<String> {
+    let mut assumptions = Vec::new();
+    let givens: Vec<Cell> = puzzle.givens().filled().map(|(cell, _)| cell).collect();
+    if evidence.has_small_digits && evidence.cages.is_some() && !givens.is_empty() {
+        assumptions
+            .push(format!("the small digits at {} are read as givens, but may be pencil marks", listed(&givens)));
+    }
+    if evidence.has_zero {
+        assumptions.push(format!("the picture's 0 is written {}", symbol(evidence.size as u8)));
+    }
+    assumptions
+}
+
+fn objections(evidence: &Evidence, proof: &Proof, puzzle: &Puzzle, doubts: &[Doubt], rules: RuleSet) -> Vec<String> {
+    let found = findings(evidence, proof, puzzle);
+    if puzzle.givens().is_empty() && proof.hypothesis.layout.cages.is_empty() && rules == RuleSet::Known {
+        let cause = unclearness(evidence, true).map(|cause| format!(": it may be {cause}")).unwrap_or_default();
+        return vec![format!(
+            "a grid of {0}x{0} cells was found, but no printed digit or cage in it{cause}",
+            evidence.size
+        )];
+    }
+    if doubts.len() > if proof.status == Status::Unique { 2 * evidence.size } else { FEW_DOUBTS } {
+        let places: Vec<_> = doubts.iter().map(|doubt| doubt.read.place()).unique().collect();
+        let cause = unclearness(evidence, evidence.cages.is_some()).unwrap_or("not understood".into());
+        return vec![format!("{found} was found, but it is {cause} at {}", listed(&places))];
+    }
+    let mut objections = Vec::new();
+    let disputed = |question: Question| {
+        let read = proof.hypothesis.answer(question, evidence);
+        let mut others = proof.rivals.iter().filter(|rival| !rival.agrees);
+        others.any(|rival| rival.hypothesis.answer(question, evidence) != read).then(|| read.place())
     };
-    let disputed: Vec<Place> =
-        Question::all(evidence).into_iter().filter(is_disputed).map(|question| question.place(evidence)).collect();
+    let disputed: Vec<_> = Question::all(evidence).into_iter().filter_map(disputed).collect();
     if !disputed.is_empty() {
-        doubts.push(format!("the picture can be read another way at {}, which changes the answer", listed(&disputed)));
+        objections
+            .push(format!("the picture can be read another way at {}, which changes the answer", listed(&disputed)));
     }
     // A rule may be stated beside the grid or not at all, so every picture must have one solution.
     let fault = match proof.status {
@@ -76,77 +130,41 @@ fn doubts(evidence: &Evidence, proof: &Proof, rules: RuleSet) -> Vec<String> {
         Status::NoSolution => Some("has no solution, so it is misread or misprinted"),
         _ => Some("is too hard to proofread"),
     };
-    doubts.extend(fault.map(|fault| format!("the puzzle that is read in the picture {fault}")));
-    doubts
+    objections.extend(fault.map(|fault| format!("{found} was found, but it {fault}")));
+    objections
 }
 
-/// The houses to try, likeliest first: those that the caller names, else those drawn, else all that the size allows.
-fn geometries(evidence: &Evidence, settings: &Settings) -> Vec<Geometry> {
-    let latin = Geometry::latin(evidence.size).expect("the size is small").with_diagonals(settings.diagonal);
-    let shapes = match settings.block.or_else(|| blocks::drawn(evidence)) {
-        _ if settings.rules.is_some_and(|rules| !rules.has_blocks()) => vec![None],
-        _ if settings.block.is_none() && blocks::jigsaw(evidence).is_some() => vec![None],
-        Some(shape) => vec![Some(shape)],
-        None if settings.rules.is_none() && blocks::are_irregular(evidence) => vec![None],
-        None => blocks::shapes(evidence.size)
-            .into_iter()
-            .map(Some)
-            .chain(settings.rules.is_none().then_some(None))
-            .collect(),
+/// What was found: `a 9x9 killer with 3x3 blocks, 31 cages and 2 givens`.
+fn findings(evidence: &Evidence, proof: &Proof, puzzle: &Puzzle) -> String {
+    let givens = counted(puzzle.givens().filled().count(), "given");
+    match evidence.cages {
+        Some(_) => {
+            format!("{}, {} and {givens}", described(puzzle), counted(proof.hypothesis.layout.cages.len(), "cage"))
+        }
+        None => format!("{} and {givens}", described(puzzle)),
+    }
+}
+
+fn described(puzzle: &Puzzle) -> String {
+    let houses = match puzzle.geometry().block_shape() {
+        Some(shape) => format!("{shape} blocks"),
+        None if puzzle.has_regions() => "jigsaw regions".into(),
+        None => "no blocks".into(),
     };
-    let fitting =
-        shapes.into_iter().filter_map(|shape| shape.map_or(Some(latin), |shape| latin.with_blocks(shape).ok()));
-    let geometries: Vec<_> = fitting.collect();
-    // Blocks that do not fit are reported when the record is made.
-    if geometries.is_empty() { vec![latin] } else { geometries }
+    let diagonals = if puzzle.geometry().has_diagonals() { ", diagonals" } else { "" };
+    format!("{} {} with {houses}{diagonals}", a_size(puzzle.size()), puzzle.kind().printed_name())
 }
 
-/// Each spot that was corrected or stays in doubt, with what to say of it.
-fn queries(evidence: &Evidence, proof: &Proof) -> Vec<(Place, String)> {
-    let mut queries = Vec::new();
-    for question in Question::all(evidence) {
-        let (answer, costs) = (proof.reading.answer(question, evidence), question.costs(evidence));
-        let seen = cheapest(&costs);
-        if proof.status == Status::Unique && question.is_stray_mark(answer, seen) {
-            continue;
-        }
-        let rival = if proof.status == Status::Unique {
-            proof.rivals.iter().map(|rival| rival.reading.answer(question, evidence)).find(|&other| other != answer)
-        } else {
-            (0..costs.len()).find(|&other| other != answer && costs[other] - costs[answer] < DOUBT / 2.0)
-        };
-        let (place, read) = (question.place(evidence), question.worded(answer));
-        if seen != answer {
-            queries
-                .push((place, format!("{place}: corrected to {read}, though it looks like {}", question.worded(seen))));
-        } else if let Some(rival) = rival {
-            queries.push((place, format!("{place}: read as {read}, but it may be {}", question.worded(rival))));
-        }
+fn a_size(size: usize) -> String {
+    format!("{} {size}x{size}", if matches!(size, 8 | 11) { "an" } else { "a" })
+}
+
+/// Size or blur is blamed only where it is measured.
+fn unclearness(evidence: &Evidence, has_small_print: bool) -> Option<String> {
+    let (Evidence { cell_side, blur, .. }, kind) = (evidence, usize::from(has_small_print));
+    if *cell_side < SMALL_CELL[kind] {
+        Some(format!("too small, at {cell_side:.0} pixels a cell, to be read"))
+    } else {
+        (*blur > SHARP.max(BLURRED[kind] * cell_side)).then(|| "too blurred to be read".into())
     }
-    queries
-}
-
-/// The digits that the player has entered, and the cells where they cannot be read.
-fn player_digits(evidence: &Evidence, puzzle: &Puzzle, solution: Option<&Grid>) -> (Grid, Vec<Cell>) {
-    /// The costs up to which the solution's digit is believed, and any other.
-    const PLAUSIBLE: f32 = 1.5;
-    const CERTAIN: f32 = 0.03;
-    let (mut digits, mut illegible) = (Grid::empty(puzzle.geometry()), Vec::new());
-    for (cell, seen) in puzzle.geometry().cells().zip(&evidence.cells) {
-        if puzzle.givens().get(cell).is_none() && seen.likeliest() != 0 && seen.players > 0.0 {
-            let costs = |most: f32| {
-                move |&digit: &Digit| usize::from(digit) <= evidence.size && seen.digit[usize::from(digit)] < most
-            };
-            let right = solution.and_then(|solution| solution.get(cell)).filter(costs(PLAUSIBLE));
-            match right.or(Some(seen.likeliest()).filter(costs(CERTAIN))) {
-                None => illegible.push(cell),
-                digit => digits.set(cell, digit),
-            }
-        }
-    }
-    (digits, illegible)
-}
-
-fn with_blocks(puzzle: &Puzzle) -> String {
-    puzzle.geometry().block_shape().map_or("without blocks".into(), |shape| format!("with {shape} blocks"))
 }

@@ -1,4 +1,4 @@
-//! What each of the three networks sees and says. The reader and the trainer share this file.
+//! What each of the networks sees and says. The reader and the trainer share this file.
 
 use std::ops::Range;
 
@@ -30,21 +30,23 @@ pub mod digit {
 
     const INPUT: Dimensions = Dimensions { width: 32, height: 32, channels: 1 };
 
-    /// Scores for no digit, which includes pencil marks, and for 1 to 9.
-    pub const VALUE: Range<usize> = 0..10;
+    /// Scores for no digit, which includes pencil marks, for the numerals 1 to 16, for 0, and for the letters A to G.
+    pub const VALUE: Range<usize> = 0..25;
+    pub const ZERO: usize = 17;
+    pub const LETTER_A: usize = 18;
     /// The log-odds that a digit is not upright print.
-    pub const HANDWRITTEN: usize = 10;
+    pub const HANDWRITTEN: usize = 25;
     /// The log-odds of a line or a shape in the cell.
-    pub const MARKED: usize = 11;
+    pub const MARKED: usize = 26;
 
     pub fn network() -> Network {
         let stages = [
             Convolution { kernel: 4, stride: 2, channels: 16 },
             Convolution { kernel: 3, stride: 2, channels: 32 },
-            Convolution { kernel: 3, stride: 1, channels: 32 },
+            Convolution { kernel: 3, stride: 1, channels: 48 },
             Convolution { kernel: 3, stride: 2, channels: 64 },
-            Dense { channels: 96 },
-            Dense { channels: 16 },
+            Dense { channels: 128 },
+            Dense { channels: 32 },
         ];
         Network::new(INPUT, &stages)
     }
@@ -54,22 +56,26 @@ pub mod digit {
     }
 }
 
-/// The network that finds and reads the sum in a cell's corner.
-pub mod sum {
+/// The network that finds a cage's label in a cell's corner, and reads two of its characters at a time.
+pub mod label {
     use super::*;
 
     const INPUT: Dimensions = Dimensions { width: 32, height: 24, channels: 1 };
 
-    /// Scores for the first digit, 0 to 9.
+    /// Scores for the first character, which is a digit.
     pub const FIRST: Range<usize> = 0..10;
-    /// Scores for the second digit, 0 to 9, and for none.
-    pub const SECOND: Range<usize> = 10..21;
-    /// The log-odds that there is a sum.
-    pub const PRESENT: usize = 21;
-    /// How the expected placement must be [`shifted`](Placement::shifted) to fit the sum.
-    pub const SHIFT: Range<usize> = 22..25;
+    /// Scores for the next one: a digit; plus, minus, times or divided by; or the label's end.
+    pub const SECOND: Range<usize> = 10..25;
+    pub const OPERATORS: Range<usize> = 10..14;
+    pub const END: usize = 14;
+    /// The log-odds that there is a label.
+    pub const PRESENT: usize = 25;
+    /// How the expected placement must be [`shifted`](Placement::shifted) to fit the label.
+    pub const SHIFT: Range<usize> = 26..29;
+    /// How many heights to the right of the expected place the second digit starts.
+    pub const ADVANCE: usize = 29;
 
-    /// Where sums are printed, in cells from the corner.
+    /// Where the room for two digits starts, in cells from the cell's top left corner, and how high it is.
     #[derive(Clone, Copy, Debug)]
     pub struct Placement {
         pub left: f32,
@@ -78,8 +84,11 @@ pub mod sum {
     }
 
     impl Placement {
-        /// Where to look first. Its window shows sums of every usual size and place.
-        pub const USUAL: Self = Self { left: 0.08, top: 0.08, height: 0.21 };
+        /// Where to look first, on the left or the right and at the top or the bottom. The window shows labels of
+        /// every usual size and place in that corner.
+        pub fn usual([is_right, is_bottom]: [bool; 2]) -> Self {
+            Self { left: if is_right { 0.54 } else { 0.08 }, top: if is_bottom { 0.69 } else { 0.08 }, height: 0.21 }
+        }
 
         /// The steps are in heights, and the growth is a logarithm.
         pub fn shifted(self, [right, down, growth]: [f32; 3]) -> Self {
@@ -93,13 +102,13 @@ pub mod sum {
             Convolution { kernel: 4, stride: 2, channels: 16 },
             Convolution { kernel: 3, stride: 2, channels: 32 },
             Convolution { kernel: 3, stride: 1, channels: 48 },
-            Dense { channels: 96 },
+            Dense { channels: 128 },
             Dense { channels: 32 },
         ];
         Network::new(INPUT, &stages)
     }
 
-    /// The window is scaled so that a sum where it is expected is 12 pixels high.
+    /// The window is scaled so that a label where it is expected is 12 pixels high.
     pub fn input(pyramid: &Pyramid, cell: Frame, expected: Placement, polarity: Polarity) -> Vec<f32> {
         let pixel = expected.height / 12.0;
         let (width, height) = (INPUT.width as f32 * pixel, INPUT.height as f32 * pixel);
@@ -132,5 +141,43 @@ pub mod wall {
 
     pub fn input(pyramid: &Pyramid, cell: Frame, polarity: Polarity) -> Vec<f32> {
         patch(pyramid, cell.part(-0.28, 0.14, 0.56, 0.72), INPUT, polarity)
+    }
+}
+
+/// The network that spots pencil marks. It is convolutional throughout, and gives scores for each of many spots.
+pub mod notes {
+    use super::*;
+
+    const INPUT: Dimensions = Dimensions { width: 72, height: 72, channels: 1 };
+    const CELL: f32 = 64.0;
+
+    /// How many spots lie along each side of a cell, how far apart they are in cells, and the outputs of each.
+    pub const SPOTS: usize = 13;
+    pub const SPACING: f32 = 4.0 / CELL;
+    pub const OUTPUTS: usize = 16;
+
+    /// Scores for no mark, for one of 1 to 9 whose middle is near the spot, and for handwriting.
+    pub const VALUE: Range<usize> = 0..11;
+    pub const SCRIBBLE: usize = 10;
+
+    pub fn network() -> Network {
+        let stages = [
+            Convolution { kernel: 4, stride: 2, channels: 16 },
+            Convolution { kernel: 3, stride: 2, channels: 32 },
+            Convolution { kernel: 3, stride: 1, channels: 32 },
+            Convolution { kernel: 3, stride: 1, channels: 48 },
+            Convolution { kernel: 1, stride: 1, channels: OUTPUTS },
+        ];
+        Network::new(INPUT, &stages)
+    }
+
+    /// Where in the cell a spot lies. They are numbered in reading order.
+    pub fn spot(index: usize) -> [f32; 2] {
+        [index % SPOTS, index / SPOTS].map(|step| 0.5 + (step as f32 - (SPOTS / 2) as f32) * SPACING)
+    }
+
+    pub fn input(pyramid: &Pyramid, cell: Frame, polarity: Polarity) -> Vec<f32> {
+        let side = INPUT.width as f32 / CELL;
+        patch(pyramid, cell.part((1.0 - side) / 2.0, (1.0 - side) / 2.0, side, side), INPUT, polarity)
     }
 }

@@ -87,6 +87,10 @@ pub enum Polarity {
 }
 
 impl Polarity {
+    pub fn opposite(self) -> Self {
+        if self == Self::Dark { Self::Light } else { Self::Dark }
+    }
+
     /// How much ink a brightness stands for, from 0 to 255.
     pub fn ink(self, brightness: f32) -> f32 {
         if self == Self::Dark { 255.0 - brightness } else { brightness }

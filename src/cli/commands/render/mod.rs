@@ -7,6 +7,7 @@ mod medium;
 mod pdf;
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -17,6 +18,7 @@ use crate::cli::destination::Destination;
 use crate::cli::exit::Exit;
 use crate::cli::input::{DamagedText, Entry, Puzzles};
 use crate::cli::messages;
+use crate::cli::position::Progress;
 
 pub fn run(args: Args) -> Result<Exit> {
     let path = args.files.output.path.as_deref().context("name the file to write with -o")?;
@@ -28,7 +30,9 @@ pub fn run(args: Args) -> Result<Exit> {
     // The first file is opened before the work, to learn at once if it cannot be written.
     let open = |number| Destination::open(Some(&numbered(path, number)));
     let mut first_file = Some(open(first_number)?);
+    let played = OnceLock::new();
     let admit = |entry: &Entry| {
+        played.get_or_init(|| entry.played().cloned());
         ensure!(progress.is_none() || entry.index == 0, "--progress is for one puzzle, but there are more");
         let texts: String = args.texts_of(entry.puzzle()).map(|(_, text)| text).collect();
         DamagedText::check(entry, &texts).with_context(|| entry.place.clone())?;
@@ -41,7 +45,8 @@ pub fn run(args: Args) -> Result<Exit> {
         return Ok(reading);
     }
     let summaries = collection.summaries().to_vec();
-    if let Some((progress, only)) = progress.zip(summaries.first()) {
+    let played = played.into_inner().flatten().filter(|_| summaries.len() == 1).map(Progress::Picture);
+    if let Some((progress, only)) = progress.or(played).zip(summaries.first()) {
         collection.progress = Some(progress.position(&collection.figure(only)?.puzzle, &args.files.input.symbols())?);
     }
     medium.review(summaries.iter().map(|summary| summary.size).max().unwrap_or(1));
