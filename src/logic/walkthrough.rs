@@ -16,6 +16,9 @@ const LEGEND: &str = "Braces hold a cell's candidates, or a set of digits in any
 const RUN_LEGEND: &str =
     "In a run of singles each digit counts as a step, and a house in brackets has no other place for it.";
 
+const SIGHT_LEGEND: &str =
+    "Cells see each other if a house, a cage, a line or any other rule keeps their digits apart.";
+
 const CAGE_LEGEND: &str = "A cage is named by its sum and its first cell.";
 
 const CAGE_RUN_LEGEND: &str = "(cage 13-5) is a sum less the cage's other digits.";
@@ -167,6 +170,7 @@ impl<'a> Walkthrough<'a> {
             (self.puzzle.has_regions(), "Regions are numbered by their first cells, in reading order."),
             (is_prose && has_cages, CAGE_LEGEND),
             (is_prose, LEGEND),
+            (is_prose && !self.puzzle.constraints().is_empty(), SIGHT_LEGEND),
             (self.is_brief, BRIEF_LEGEND),
             (has_runs, RUN_LEGEND),
             (is_prose && has_runs && has_cages, CAGE_RUN_LEGEND),

@@ -10,6 +10,7 @@ use crate::logic::deduction::Reason;
 use crate::logic::effect::{Marks, merged};
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
 use crate::logic::technique::Technique;
+use crate::logic::wording::symbol;
 use crate::model::{CellIndex, Digit, DigitSet, HouseIndex};
 
 fn open_clues<'a>(board: &'a PencilGrid, most: usize) -> impl Iterator<Item = &'a CluePart> {
@@ -34,10 +35,30 @@ pub fn pruned(board: &PencilGrid, MaxCells(cells): MaxCells, sink: &mut Deductio
         board.check_time()?;
         let lost = unusable(board, clue, &clue.usable(board, &clue.possible(board)));
         sink.remove(Technique::ClueCombinations, 0, lost.clone(), || {
-            argument(board, clue, &lost, &|digits| unusable(board, clue, &clue.usable(board, digits)) == lost)
+            let reason =
+                argument(board, clue, &lost, &|digits| unusable(board, clue, &clue.usable(board, digits)) == lost);
+            match last_place(board, clue, &lost) {
+                Some((cell, digit)) => reason.then(&format!(
+                    ". It needs {}, and only {} can take it",
+                    symbol(digit),
+                    board.cell_name(cell)
+                )),
+                None => reason,
+            }
         })?;
     }
     CONTINUE
+}
+
+/// A cell that has `lost` all but one digit because a long clue needs that digit, and has no other place for it.
+fn last_place(board: &PencilGrid, clue: &CluePart, lost: &Marks) -> Option<(CellIndex, Digit)> {
+    let mut decided =
+        lost.iter().filter_map(|&(cell, digits)| Some((cell, (board.candidates(cell) - digits).single()?)));
+    decided.find(|&(cell, digit)| {
+        let without = vec![board.all_digits() - DigitSet::of(digit); clue.cells.len()];
+        let places = clue.cells.iter().filter(|&&own| board.possible(own).contains(digit));
+        clue.blanks(board) > 2 && places.eq([&cell]) && !clue.can_hold(board, without)
+    })
 }
 
 /// A digit that a clue cannot do without in some of its cells goes from the cells that see all of those.
@@ -101,7 +122,12 @@ fn confine(board: &PencilGrid, clue: &CluePart, house: HouseIndex, digit: Digit,
         }
         unusable(board, clue, &usable)
     };
-    let lost = lost_among(&clue.possible(board));
+    let possible = clue.possible(board);
+    let lost = lost_among(&possible);
+    // The house is no part of the reason where the clue alone rules out as much.
+    if lost.is_empty() || lost == unusable(board, clue, &clue.usable(board, &possible)) {
+        return CONTINUE;
+    }
     sink.remove(Technique::ConfinedDigit, 0, lost.clone(), || {
         let rest = format!(". {}", board.only_places(house, digit));
         let mut reason = argument(board, clue, &lost, &|digits| lost_among(digits) == lost).then(&rest);

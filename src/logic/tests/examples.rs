@@ -239,6 +239,18 @@ fn a_last_candidate_is_placed_in_the_step_that_leaves_it() {
 }
 
 #[test]
+fn a_bound_repeats_no_digit_in_a_house() {
+    let text = deduce(SumBounds, "20=r1c1+r1c2+r1c3 18=r1c4+r1c5+r1c6 => r1c7-9").unwrap();
+    assert!(text.contains("r1c8 + r1c9 is at least 1 + 2, r1c7 is at most 4"), "{text}");
+}
+
+#[test]
+fn a_long_clue_names_the_digit_that_has_one_place_left_in_it() {
+    let text = deduce(ClueCombinations, "60x~r1c1,r1c2,r1c3 r1c2{2346} r1c3{2346} => r1c1-2").unwrap();
+    assert!(text.contains("It needs 5, and only r1c1 can take it"), "{text}");
+}
+
+#[test]
 fn an_outie_shows_its_arithmetic() {
     let example = EXAMPLES.iter().find(|example| example.0 == Outie).unwrap().1;
     let text = "Row 1 totals 45. Its cages 10 + 20 + 18 total 48 and spill only into r2c9, so r2c9 = 3.";

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::proof::{Ending, Proof};
 use super::propagate::{Cause, Conflict, Event, SumOrClue, Trial};
 use crate::logic::deduction::Reason;
-use crate::logic::effect::Candidate;
+use crate::logic::effect::{Candidate, Marks, by_digits};
 use crate::logic::notation;
 use crate::logic::sums::KnownSum;
 use crate::logic::sums::extremes::{Extreme, total};
@@ -93,10 +93,7 @@ impl Trial<'_> {
     /// that the reader is left with so far.
     fn describe(&self, proof: &Proof, label: &str, mut known: Vec<DigitSet>, lines: &mut ProofLines) {
         let board = self.board;
-        for event in &proof.events {
-            self.pencil(event, &mut known);
-        }
-        for clause in self.consequences(&proof.events) {
+        for clause in self.consequences(&proof.events, &mut known) {
             lines.push_numbered(&clause);
         }
         lines.push_numbered(&match &proof.ending {
@@ -148,9 +145,8 @@ impl Trial<'_> {
         match constraint {
             SumOrClue::Sum(sum) => format!("{name} cannot be met: {}", self.shortfall(sum, known)),
             SumOrClue::Clue(clue) => {
-                let changed = clue.cells.iter().copied().filter(|&cell| known[cell] != board.candidates(cell));
                 let demand = &board.clues.descriptions[clue.constraint].demand;
-                format!("{name} {demand}, which it cannot with {}", self.quoted(changed, known))
+                format!("{name} {demand}, which it cannot with {}", self.changes(constraint, known))
             }
         }
     }
@@ -189,8 +185,30 @@ impl Trial<'_> {
         list(cells.map(quote), "and")
     }
 
-    /// The choices and what the sums eliminate. What a choice eliminates goes without saying.
-    fn consequences(&self, events: &[Event]) -> Vec<String> {
+    /// "r1c1 = 5 and no 6 in r1c2": how the `known` candidates of a sum or a clue differ from those in the picture.
+    fn changes(&self, constraint: SumOrClue, known: &[DigitSet]) -> String {
+        let board = self.board;
+        let (mut phrases, mut lacking) = (Vec::new(), Marks::new());
+        for &cell in constraint.cells() {
+            let lost = board.candidates(cell) - known[cell];
+            if lost.is_empty() {
+                continue;
+            }
+            if lost.len() < known[cell].len() {
+                lacking.push((cell, lost));
+            } else {
+                phrases.push(self.quoted([cell].into_iter(), known));
+            }
+        }
+        let lacks = by_digits(&lacking)
+            .into_iter()
+            .map(|(cells, digits)| format!("no {} in {}", one_of(digits), board.cell_choice(cells)));
+        list(phrases.into_iter().chain(lacks), "and")
+    }
+
+    /// The choices and what the sums eliminate, which are pencilled into `known`. What a choice eliminates goes
+    /// without saying.
+    fn consequences(&self, events: &[Event], known: &mut [DigitSet]) -> Vec<String> {
         let board = self.board;
         let told =
             events.iter().filter(|event| !matches!(event.cause, Cause::Assumed | Cause::Choice(_))).collect_vec();
@@ -206,17 +224,23 @@ impl Trial<'_> {
             let digits = one_of(run.iter().map(|event| event.candidate.digit).collect());
             format!("{} is not {digits}", board.cell_name(last.candidate.cell))
         };
-        let clause = |runs: &[&[&Event]]| {
+        events.iter().filter(|event| event.cause == Cause::Assumed).for_each(|event| self.pencil(event, known));
+        let runs = told.chunk_by(is_same_run).collect_vec();
+        let mut clauses = Vec::new();
+        for runs in runs.chunk_by(|a, b| matches!(a[0].cause, Cause::Constraint(_)) && a[0].cause == b[0].cause) {
             let why = match runs[0][0].cause {
-                Cause::Constraint(constraint) => self.constraints[constraint].citation(board),
+                Cause::Constraint(number) => {
+                    let constraint = self.constraints[number];
+                    let changes = self.changes(constraint, known);
+                    let with = if changes.is_empty() { "" } else { ", with " };
+                    format!("{}{with}{changes}", constraint.citation(board))
+                }
                 Cause::LastPlace(house) => format!("last place in {}", board.house_name(house)),
                 _ => "last candidate".to_owned(),
             };
-            format!("{} ({why})", list(runs.iter().copied().map(result), "and"))
-        };
-        let runs = told.chunk_by(is_same_run).collect_vec();
-        runs.chunk_by(|a, b| matches!(a[0].cause, Cause::Constraint(_)) && a[0].cause == b[0].cause)
-            .map(clause)
-            .collect()
+            clauses.push(format!("{} ({why})", list(runs.iter().copied().map(result), "and")));
+            runs.iter().copied().flatten().for_each(|event| self.pencil(event, known));
+        }
+        clauses
     }
 }
