@@ -3,6 +3,7 @@
 use std::mem::{Discriminant, discriminant};
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::clues::{Annotation, Clues};
 use super::legend::{TARGETS, each_kind_rule, kind_name};
@@ -13,6 +14,7 @@ use crate::{Colour, Mark, OutsideStyle, Puzzle, Sign};
 enum Look {
     Line(Colour),
     Tint(Colour),
+    Ring { is_pill: bool },
     Sign(Sign),
     Extreme { is_highest: bool },
     Outside { style: OutsideStyle, is_diagonal: bool },
@@ -36,6 +38,8 @@ pub struct Rulebook {
     marks: Vec<(Vec<Look>, String)>,
     /// The legends that say less than a rule of a kind does.
     restated: Vec<String>,
+    /// The legends that make sense only under their puzzles.
+    local: FxHashSet<String>,
 }
 
 impl Rulebook {
@@ -50,15 +54,16 @@ impl Rulebook {
             position_of(&mut self.rules[known].1, kind);
         }
         for clue in clues.others.iter().filter(|clue| clue.is_drawn) {
-            match clue.marks[..] {
-                [Mark::Cage { is_bold: true, .. }] if rules.contains(&TARGETS) => {
-                    position_of(&mut self.restated, clue.legend.clone());
-                }
-                // These are explained under their puzzles: one would pass for a killer's cage, and the other's legend
-                // names its cells.
-                [Mark::Cage { .. }] | [Mark::Line { colour: Colour::Black, .. }, ..] => {}
-                _ => _ = position_of(&mut self.marks, (looks(clue), clue.legend.clone())),
+            if matches!(clue.marks[..], [Mark::Cage { is_bold: true, .. }]) && rules.contains(&TARGETS) {
+                position_of(&mut self.restated, clue.legend.clone());
+                continue;
             }
+            // An outline would pass for a killer's cage.
+            let is_outline = matches!(clue.marks[..], [Mark::Cage { .. }]);
+            if is_outline || clue.cells.iter().any(|cell| clue.legend.contains(&cell.to_string())) {
+                self.local.insert(clue.legend.clone());
+            }
+            position_of(&mut self.marks, (looks(clue), clue.legend.clone()));
         }
     }
 
@@ -93,8 +98,9 @@ impl Rulebook {
 
     fn is_plain_from_its_mark(&self, legend: &str) -> bool {
         let own_looks = self.marks.iter().filter(|(_, own)| own == legend).map(|(looks, _)| looks).collect_vec();
-        let is_rival = |(looks, other): &(Vec<Look>, String)| other != legend && own_looks.contains(&looks);
-        !own_looks.is_empty() && !self.marks.iter().any(is_rival)
+        let is_rival =
+            |(looks, other): &(Vec<Look>, String)| other != legend && own_looks.iter().any(|own| are_alike(own, looks));
+        !own_looks.is_empty() && !self.local.contains(legend) && !self.marks.iter().any(is_rival)
     }
 }
 
@@ -106,10 +112,17 @@ fn looks(clue: &Annotation) -> Vec<Look> {
         Mark::Outside { style, step: (down, right), .. } => {
             Look::Outside { style, is_diagonal: down != 0 && right != 0 }
         }
+        Mark::Ring(ref cells) => Look::Ring { is_pill: cells.len() > 1 },
         Mark::Between { sign, .. } => Look::Sign(sign),
         _ => Look::Other(discriminant(mark)),
     };
     clue.marks.iter().map(look).collect()
+}
+
+/// What is said of a red line would seem to hold for a red arrow too.
+fn are_alike(first: &[Look], second: &[Look]) -> bool {
+    let is_coloured = |look: &&Look| matches!(look, Look::Line(colour) if *colour != Colour::Grey);
+    first == second || first.iter().filter(is_coloured).any(|look| second.contains(look))
 }
 
 /// Where an item is in a list, to which it is added if it is new.

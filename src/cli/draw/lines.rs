@@ -86,6 +86,11 @@ fn flanks_of(mark: &Mark) -> Vec<(Cell, [char; 2])> {
         Mark::Square(cell) => vec![(cell, ['▐', '▌'])],
         Mark::Diamond(cell) => vec![(cell, ['‹', '›'])],
         Mark::Extreme { cell, is_highest } => vec![(cell, if is_highest { ['◂', '▸'] } else { ['▸', '◂'] })],
+        Mark::Ring(ref cells) if cells.len() > 1 && cells[0].row == cells[1].row => {
+            let (left, right) = cells.iter().minmax().into_option().unwrap_or((&cells[0], &cells[0]));
+            let side = |is_end, bracket| if is_end { bracket } else { ' ' };
+            cells.iter().map(|cell| (*cell, [side(cell == left, '('), side(cell == right, ')')])).collect()
+        }
         Mark::Ring(ref cells) => cells.iter().map(|&cell| (cell, ['(', ')'])).collect(),
         _ => Vec::new(),
     }

@@ -168,7 +168,7 @@ fn collisions_show_at_once_and_mistakes_on_request() {
 #[test]
 fn the_panel_lists_combinations_and_totals() {
     let mut player = Player::of(small_killer());
-    player.press("j").sees("Cage 5 in 2 cells").sees("14  23").press("4").sees("1 left in 1 cell").does_not_see("23");
+    player.press("j").sees("Cage 5 in 2 cells").sees("14   23").press("4").sees("1 left in 1 cell").does_not_see("23");
     player.press("sls").sees("Total 9 in 4 cells").press("\n").sees("9 = 10 - 1").press("\x1b").does_not_see("Total");
 }
 
@@ -182,7 +182,7 @@ fn a_hint_grows_with_each_press_and_counts_once() {
 }
 
 #[test]
-fn the_board_draws_signs_and_lists_lines() {
+fn the_board_draws_signs_and_the_panel_lists_lines() {
     let constraints = vec![
         Constraint::new(Rule::GREATER, [at(1, 2), at(1, 1)]),
         Constraint::new(Rule::DIFFERENCE, [at(1, 3), at(2, 3)]),
@@ -190,7 +190,7 @@ fn the_board_draws_signs_and_lists_lines() {
     ];
     let mut player = Player::of(nearly_solved(4, vec![]).with_constraints(constraints).unwrap());
     player.sees("<").sees("─○─").sees("│a").sees("a The thermometer from r1c3 rises");
-    player.does_not_see("▓").press("ll").sees("▓  ·  ▓┃");
+    player.does_not_see("▓").press("ll").sees("╪════  ▓┃");
 }
 
 #[test]

@@ -163,6 +163,13 @@ fn a_rule_is_printed_once_unless_its_puzzle_would_not_show_that_it_applies() {
 }
 
 #[test]
+fn a_legend_that_names_cells_stays_under_its_puzzle() {
+    let pages = pages(&design("a4", true), solved(&[&with_clues("clone: r1c1 r1c2 | r4c4 r4c5")]));
+    let naming = pages.iter().map(words).filter(|words| words.contains("r4c4")).collect_vec();
+    assert!(naming.len() == 1 && !naming[0].contains("The rules"), "{naming:?}");
+}
+
+#[test]
 fn a_book_takes_its_authors_front_matter_and_order() {
     let graded = include_str!("../../../puzzles/graded-sudoku.txt").lines().collect_vec();
     let text = "© 2026\r\nISBN 1\r\n\r\n# Preface\r\nOne\r\ntwo.\r\n\r\n## Tips\r\n- Add\r\n- Think\r\n";

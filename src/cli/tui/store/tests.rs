@@ -37,7 +37,7 @@ fn damaged_and_newer_saves_are_kept_and_reported() {
     let good = String::from_utf8(save::encode(&with_digits(small_killer(), &[(at(2, 2), 4)])).unwrap()).unwrap();
     let files = [
         (good[..good.len() / 2].to_owned(), "it is damaged: EOF"),
-        (r#"{"version":3,"moves":"unheard of"}"#.to_owned(), "a newer sumoku saved it, as version 3"),
+        (r#"{"version":4,"moves":"unheard of"}"#.to_owned(), "a newer sumoku saved it, as version 4"),
         (good.replace(r#""digit":4"#, r#""digit":200"#), "r2c2 has a digit out of range"),
         (good.replace(r#""digit":4"#, r#""notes":[0]"#), "r2c2 has a digit out of range"),
         (good.replace(r#""row":1"#, r#""row":4"#), "r5c2 is off the grid"),
