@@ -196,7 +196,7 @@ proptest! {
 fn each_rule_is_lowered_as_it_is_checked() {
     for &rule in Rule::ALL {
         let mut sifted_out = 0;
-        for (seed, size) in (0..).zip([4, 5, 5, 6, 6, 6, 7, 8, 9, 12]) {
+        for (seed, size) in (0..).zip([4, 5, 5, 6, 6, 6, 7, 8, 9, 12, 9]) {
             let Planted { puzzle, grid } = Planted::with_only(&[rule], seed, size..=size);
             assert_eq!(puzzle.verify(&grid), Ok(()), "{puzzle:?}");
             let mut bare = empty(puzzle.geometry());

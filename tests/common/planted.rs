@@ -54,7 +54,10 @@ impl Planted {
     pub fn with_only(rules: &[Rule], seed: u64, sizes: RangeInclusive<usize>) -> Self {
         let random = &mut ChaCha8Rng::seed_from_u64(seed);
         let geometry = geometry(random.random_range(sizes), random);
-        let grid = grid_for(rules, geometry).unwrap_or_else(|| full_grid(geometry, seed));
+        let (geometry, grid) = match mixed_squares(rules, seed).filter(|_| geometry.size() == 9) {
+            Some(grid) => (Geometry::CLASSIC, grid),
+            None => (geometry, grid_for(rules, geometry).unwrap_or_else(|| full_grid(geometry, seed))),
+        };
         let Self { mut puzzle, grid } = Self::around(geometry, grid, 0.0, random);
         if random.random_bool(0.3) {
             let labels = regions(&puzzle, &grid, random);
@@ -94,11 +97,21 @@ pub fn full_grid(geometry: Geometry, seed: u64) -> Grid {
     Request::new(geometry).with_fill(1.0).generate(seed, 0, &Limits::default()).unwrap().givens().clone()
 }
 
-/// A grid for a rule among these that holds everywhere, which a random one hardly ever keeps.
+/// A 9x9 Sudoku grid for a rule on 2x2 squares among these. Its three classes of digits lie in diagonal stripes.
+fn mixed_squares(rules: &[Rule], seed: u64) -> Option<Grid> {
+    let rule = *rules.iter().find(|rule| [Rule::GLOBAL_ENTROPY, Rule::GLOBAL_MOD].contains(rule))?;
+    let digit = |Cell { row, column }| {
+        let class = (row + column + (seed % 3) as usize) % 3;
+        let member = (row + row / 3 + column / 3) % 3;
+        let from_zero = if rule == Rule::GLOBAL_MOD { class + 3 * member } else { 3 * class + member };
+        from_zero as u8 + 1
+    };
+    Grid::from_digits(Geometry::CLASSIC.cells().map(digit).collect())
+}
+
+/// A grid for the chess rules among these, which a random one hardly ever keeps.
 fn grid_for(rules: &[Rule], geometry: Geometry) -> Option<Grid> {
-    let rule = rules
-        .iter()
-        .find(|rule| [Rule::ANTI_KNIGHT, Rule::ANTI_KING, Rule::GLOBAL_ENTROPY, Rule::GLOBAL_MOD].contains(rule))?;
+    let rule = rules.iter().find(|rule| [Rule::ANTI_KNIGHT, Rule::ANTI_KING].contains(rule))?;
     let puzzle = Puzzle::new(geometry, Grid::empty(geometry), Vec::new()).ok()?;
     let puzzle = puzzle.with_constraints(vec![Constraint::new(*rule, [])]).ok()?;
     Strategy::Propagate.solver().solve(&puzzle, Goal::FirstSolution, &Limits::default().with_guess_budget(200)).solution
