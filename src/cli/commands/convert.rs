@@ -17,7 +17,7 @@ use crate::cli::report::{Refusal, Report, Schema, Subject};
 static REFUSED: Topic = Topic::new(Level::Error, Exit::Failed, "puzzles could not be converted");
 static UNSOLVED: Topic = Topic::new(Level::Warning, Exit::Success, "puzzles were written without a solution");
 
-/// A search that needs more guesses than this would keep a link waiting for minutes.
+/// It bounds the wait for a link where no timeout is given.
 const MOST_GUESSES: u64 = 5_000_000;
 
 const EXAMPLES: &str = "\
@@ -87,8 +87,8 @@ impl Converter<'_> {
             Status::NoSolution => "has none",
             _ => "was not proved to have just one in time",
         };
-        let warning = || format!("{}: the solution is left out, since the puzzle {reason}", job.subject.entry.place);
-        job.output.results().rendered.log.add(&UNSOLVED, &warning);
+        let warning = format!("the solution is left out, since the puzzle {reason}");
+        job.output.results().rendered.log.add(&UNSOLVED, &|| UNSOLVED.message(&job.subject.entry.place, &warning));
         None
     }
 }
