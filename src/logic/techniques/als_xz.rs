@@ -1,6 +1,8 @@
 //! Two almost locked sets, of which only one can have a digit x. The other then has all of its other digits, so a digit
 //! z that they share is in one of them.
 
+use smallvec::SmallVec;
+
 use crate::logic::board::PencilGrid;
 use crate::logic::deduction::Reason;
 use crate::logic::effect::merged;
@@ -10,48 +12,61 @@ use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
 use crate::logic::state::State;
 use crate::logic::technique::Technique;
 use crate::logic::wording::{all_of, symbol};
-use crate::model::{Digit, DigitSet};
+use crate::model::{CellIndex, Digit, DigitSet};
 
 /// The most cells in one set. A set of one cell makes a wing.
 const MOST_CELLS: usize = 4;
 
+/// A set, with the digits whose places in it are all seen by some other candidate. Only those can be x or z.
+struct Member {
+    set: AlmostLockedSet,
+    reaching: DigitSet,
+}
+
 pub fn find(state: &State, sink: &mut DeductionSink) -> Flow {
     let (board, changes) = (&state.board, sink.changes());
-    let sets_of = |house| state.screens.almost_locked_sets(board, house).iter().filter(|set| set.size <= MOST_CELLS);
-    // For each house, the places that see all of a set's x.
-    let mut seen = vec![0; board.houses().len()];
-    for first in board.houses().flat_map(sets_of) {
+    let slot = |cell: CellIndex, digit: Digit| cell * board.size + usize::from(digit - 1);
+    let mut members: Vec<Member> = Vec::new();
+    // For each cell and digit, the members so far whose first place for that digit is that cell.
+    let mut starting_at = vec![SmallVec::<[u32; 4]>::new(); board.cells().len() * board.size];
+    let sets = board.houses().flat_map(|house| state.screens.almost_locked_sets(board, house));
+    for set in sets.filter(|set| set.size <= MOST_CELLS) {
+        let onlookers = |digit| board.seeing(board.cells_with(digit), set.cells_for(board, digit));
+        let reaching: DigitSet = set.digits.iter().filter(|&digit| !onlookers(digit).is_empty()).collect();
+        if reaching.len() < 2 {
+            continue;
+        }
         board.check_time()?;
-        for x in reaching(board, first).iter() {
-            seen.fill(u32::MAX);
-            for cell in first.cells_for(board, x) {
-                seen.iter_mut().zip(board.seen_from(cell)).for_each(|(all, own)| *all &= own);
-            }
-            for (house, &seen) in seen.iter().enumerate().skip(first.house + 1) {
-                let places = board.places(house, x);
-                if places & seen == 0 || !(changes.has_house(house) || changes.has_house(first.house)) {
-                    continue;
-                }
-                let unseen = places & !seen;
-                for second in sets_of(house).filter(|set| set.digits.contains(x) && set.places & unseen == 0) {
-                    offer(board, [first, second], x, sink)?;
+        for x in reaching.iter() {
+            let seen = onlookers(x);
+            for &earlier in seen.iter().flat_map(|cell| &starting_at[slot(cell, x)]) {
+                let other = &members[earlier as usize];
+                let shared = (reaching & other.reaching) - DigitSet::of(x);
+                let is_new = changes.has_house(set.house) || changes.has_house(other.set.house);
+                if is_new && !shared.is_empty() && other.set.cells_for(board, x).all(|cell| seen.contains(cell)) {
+                    offer(board, [&other.set, set], x, shared, sink)?;
                 }
             }
         }
+        for digit in reaching.iter() {
+            if let Some(first) = set.cells_for(board, digit).next() {
+                starting_at[slot(first, digit)].push(members.len() as u32);
+            }
+        }
+        members.push(Member { set: *set, reaching });
     }
     CONTINUE
 }
 
-/// The digits whose places in a set are all seen by some other candidate. None unless there are two, for x and z.
-fn reaching(board: &PencilGrid, set: &AlmostLockedSet) -> DigitSet {
-    let others = |digit| board.seeing(board.cells_with(digit), set.cells_for(board, digit));
-    let digits: DigitSet = set.digits.iter().filter(|&digit| !others(digit).is_empty()).collect();
-    if digits.len() > 1 { digits } else { DigitSet::EMPTY }
-}
-
-fn offer(board: &PencilGrid, [first, second]: [&AlmostLockedSet; 2], x: Digit, sink: &mut DeductionSink) -> Flow {
+/// Tries each of the `shared` digits as z.
+fn offer(
+    board: &PencilGrid,
+    [first, second]: [&AlmostLockedSet; 2],
+    x: Digit,
+    shared: DigitSet,
+    sink: &mut DeductionSink,
+) -> Flow {
     let holders = |z| first.cells_for(board, z).chain(second.cells_for(board, z));
-    let shared = (first.digits & second.digits) - DigitSet::of(x);
     let has_losers = |&z: &Digit| !board.seeing(board.cells_with(z), holders(z)).is_empty();
     let zs: DigitSet = shared.iter().filter(has_losers).collect();
     if zs.is_empty() || first.cells(board).any(|cell| second.cells(board).any(|other| other == cell)) {
