@@ -1,7 +1,11 @@
 //! What a puzzle's constraints come to for the logic: primitives, each with its constraint's own words.
 
+use std::cell::OnceCell;
+
 use super::solution::LogicError;
-use crate::model::{CellIndex, CellSet, Combinations, Condition, DigitSet, MAX_CAGED_SIZE, Primitive, Role, Source};
+use crate::model::{
+    CellIndex, CellSet, Combinations, Condition, DigitSet, HouseIndex, MAX_CAGED_SIZE, Primitive, Role, Source,
+};
 use crate::{Description, Puzzle, Watch};
 
 /// One primitive of a constraint.
@@ -39,6 +43,8 @@ pub struct Clues {
     pub totals: Vec<Total>,
     /// The cells that a limit or a primitive speaks of.
     pub cells: CellSet,
+    /// Pairs of sets of houses that are worth setting against the clues. They take long to choose, so that is done once.
+    pub equivalences: OnceCell<Vec<[Vec<HouseIndex>; 2]>>,
 }
 
 impl Clues {

@@ -107,6 +107,7 @@ const WITH_CAGES: &[Rung] = &[
     rated(5.0, |at, sink| innies_outies::sums(at, MaxCells(4), MaxHouses(ANY), sink)),
     rated(5.2, |at, sink| locked_cage_digit::find(at, CageKinds::HiddenCages, sink)),
     rated(5.4, |at, sink| confined_digit::find(at, CageKinds::HiddenCages, sink)),
+    rated(5.6, unequal_cells::find),
     rated(5.6, |at, sink| innies_outies::differences(at, MaxCells(3), sink)),
     rated(6.5, |at, sink| conflicts::find(at, CageKinds::HiddenCages, sink)),
     rated(6.7, |at, sink| killer_pair::find(at, CageKinds::HiddenCages, sink)),
@@ -117,7 +118,7 @@ const WITH_CAGES: &[Rung] = &[
     rated(3.8, |at, sink| fish::find(at, HouseCount(3), sink)),
 ];
 
-/// Every puzzle ends with these. The last always applies, given the time.
+/// Every puzzle goes on with these.
 const ADVANCED: &[Rung] = &[
     rated(4.0, |at, sink| remote_pair::find(&at.board, MaxCells(4), sink)),
     // Where two techniques share a rung, the first is the one that players know by name, and wins a tie.
@@ -143,6 +144,23 @@ const ADVANCED: &[Rung] = &[
     rated(6.4, |at, sink| w_wing::find(&at.board, sink)),
     rated(6.5, |at, sink| xy_loop::find(&at.board, sink)),
     rated(6.6, |at, sink| wings::find(at, CellCount(6), sink)),
+];
+
+/// With cages or other clues, these come before chains. They take long to look for.
+pub static BREAK_INS: &[Rung] = &[
+    rated(6.5, linked_clues::find),
+    rated(6.6, combined_cages::find),
+    rated(6.7, counting::subsets),
+    rated(6.8, counting::classes),
+    rated(6.9, same_digit::find),
+    rated(7.1, |at, sink| blocked_ways::find(at, CageKinds::Cages, sink)),
+    rated(7.2, set_equivalence::by_digit),
+    rated(7.2, totals::find),
+    rated(7.5, |at, sink| blocked_ways::find(at, CageKinds::HiddenCages, sink)),
+];
+
+/// Every puzzle ends with these. The last always applies, given the time.
+const CHAINS_AND_TRIALS: &[Rung] = &[
     rated(6.8, |at, sink| finned_fish::find(at, HouseCount(3), sink)),
     rated(7.0, |at, sink| {
         colouring::medusa(at, sink)?;
@@ -158,12 +176,8 @@ const ADVANCED: &[Rung] = &[
 
 /// The searches for a position, in the order in which they are tried.
 pub fn rungs(state: &State) -> impl DoubleEndedIterator<Item = &'static Rung> + Clone + use<> {
-    let middle = if state.board.cages.is_empty() && state.board.clues.primitives.is_empty() {
-        WITHOUT_CAGES
-    } else {
-        WITH_CAGES
-    };
-    SINGLES.iter().chain(middle).chain(ADVANCED)
+    let (middle, break_ins) = if state.has_clues() { (WITH_CAGES, BREAK_INS) } else { (WITHOUT_CAGES, &[][..]) };
+    SINGLES.iter().chain(middle).chain(ADVANCED).chain(break_ins).chain(CHAINS_AND_TRIALS)
 }
 
 /// The first technique to apply and what it finds, or nothing if that is sure to be rated above `ceiling`.

@@ -8,6 +8,7 @@ mod board;
 mod changes;
 mod clue_filter;
 mod clues;
+mod clusters;
 mod combos;
 mod conclusion;
 mod conditions;

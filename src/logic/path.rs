@@ -271,7 +271,7 @@ fn tell(rung: Rung, mut original: Deduction, goal: &Effect, narration: &mut Narr
 
 /// Trials cost too much to run for each premise, and name their premises closely as it is.
 fn is_repeatable(deduction: &Deduction, state: &State) -> bool {
-    effort(deduction) == 0 && !state.board.is_out_of_time()
+    effort(deduction) == 0 && !deduction.technique.is_break_in() && !state.board.is_out_of_time()
 }
 
 /// Looks for a way to `goal` with the search that found `deduction`.

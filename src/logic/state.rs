@@ -1,10 +1,12 @@
 //! A board together with what is known about its sums.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::board::PencilGrid;
 use super::changes::SearchHistory;
 use super::clues::Clues;
+use super::clusters::{Cluster, clusters};
 use super::effect::{Candidate, Effect};
 use super::screens::Screens;
 use super::solution::LogicError;
@@ -33,6 +35,7 @@ pub struct State<'a> {
     /// They depend on the puzzle alone, so copies share them.
     house_groups: Rc<HouseGroups>,
     derived_sums: DerivedSums,
+    clusters: OnceCell<Vec<Cluster>>,
 }
 
 impl<'a> State<'a> {
@@ -57,7 +60,15 @@ impl<'a> State<'a> {
     fn on(board: PencilGrid<'a>, house_groups: Rc<HouseGroups>) -> Self {
         let cage_sums = (0..board.cages.len()).filter_map(|cage| KnownSum::of_cage(&board, cage)).collect();
         let (screens, history) = (Screens::new(&board), SearchHistory::default());
-        Self { board, screens, history, cage_sums, house_groups, derived_sums: DerivedSums::default() }
+        Self {
+            board,
+            screens,
+            history,
+            cage_sums,
+            house_groups,
+            derived_sums: DerivedSums::default(),
+            clusters: OnceCell::new(),
+        }
     }
 
     pub fn is_solved(&self) -> bool {
@@ -78,6 +89,21 @@ impl<'a> State<'a> {
         let houses = if kinds == CageKinds::HiddenCages { ANY } else { 0 };
         let hidden = self.derived_sums(LARGEST_HIDDEN_CAGE, houses).filter(|sum| sum.is_cage_like);
         self.cage_sums.iter().chain(hidden).filter(|sum| sum.cells.len() > 1)
+    }
+
+    /// Whether there are cages, or clues on several cells.
+    pub fn has_clues(&self) -> bool {
+        !self.board.cages.is_empty() || !self.board.clues.primitives.is_empty()
+    }
+
+    /// The cages, then the derived sums that are short enough to be filled by hand.
+    pub fn short_sums(&self) -> impl Iterator<Item = &KnownSum> {
+        self.cage_sums.iter().chain(self.derived_sums(LARGEST_HIDDEN_CAGE, ANY))
+    }
+
+    /// Those of the [short sums](Self::short_sums) and of the clues.
+    pub fn clusters(&self) -> &[Cluster] {
+        self.clusters.get_or_init(|| clusters(&self.board, &self.short_sums().collect::<Vec<_>>()))
     }
 
     pub fn apply<'e>(&mut self, effects: impl IntoIterator<Item = &'e Effect>) {
@@ -110,6 +136,7 @@ impl<'a> State<'a> {
     pub fn refresh(&mut self) {
         let changes = self.board.take_changes();
         self.screens.forget(changes);
+        self.clusters.take();
         self.history.add(changes);
         self.cage_sums.retain_mut(|sum| sum.refresh(&self.board));
         self.derived_sums.refresh(&self.board);

@@ -99,7 +99,7 @@ techniques! {
     CageSplit "cage split" (31..=69) "The total of whole houses cuts a cage into two parts, each with a known sum.",
     SumBounds "sum bounds" (46..=68) "The least and the most that the other cells of a sum can make put limits on a cell.",
     ConflictingCombinations "conflicting combinations" (42..=66) "A combination would leave nothing for a cell or a cage that it sees.",
-    KillerPair "killer pair" (44..=67) "Two cages or cells of a house each need one of the same two digits, which uses up both.",
+    KillerPair "killer pair" (44..=70) "Two cages or cells of a house each need one of the same two digits, which uses up both.",
     InnieOutieDifference "innie-outie difference" (48..=70) "Cells inside and outside whole houses differ by a known amount.",
     RefutedAssumption "refuted assumption" (85..=94) "Assuming a digit leads to a contradiction.",
     RefutedByCases "assumption refuted by cases" (95..=120) "Assuming a digit leads to a contradiction in every case that follows.",
@@ -109,6 +109,22 @@ techniques! {
     LockedClueDigit "locked clue digit" (29..=41) "A clue must hold a digit, so cells that see all its places there cannot.",
     CommonPeers "common peers" (31..=31) "A cell that sees all of a house's places for a digit cannot have it.",
     Leftovers "law of leftovers" (27..=37) "Some lines hold the same digits as so many regions, so the cells that they do not share match.",
+    UnequalCells "innie-outie unequal" (56..=56) "An innie and an outie see each other, so the third cell of their difference cannot make them equal.",
+    LockedDifferenceDigit "locked difference digit" (75..=76) "A digit must be in some cells of an innie-outie difference.",
+    KillerTriple "killer triple" (67..=70) "Cages, clues and cells of a house need three digits between them, which uses up all three.",
+    HiddenKillerPair "hidden killer pair" (67..=70) "A house's cages, clues and cells have only just room for two of its digits.",
+    HiddenKillerTriple "hidden killer triple" (67..=70) "A house's cages, clues and cells have only just room for three of its digits.",
+    CombinedCages "combined cages" (66..=66) "Two cages of a house share no digit, which leaves few combinations for both together.",
+    Parity "parity" (68..=71) "A house has only so many odd digits, and so many even ones, for its cages and clues.",
+    HighLow "high and low" (68..=71) "A house has only so many high digits, and so many low ones, for its cages and clues.",
+    DeniedDigit "denied digit" (71..=79) "Every combination that is not blocked holds a digit, in cells that one cell sees.",
+    BlockedCombinations "blocked combinations" (71..=79) "Each combination that has a digit in a cell leaves nothing for a neighbour.",
+    CrowdedDigit "crowded digit" (71..=76) "Some ways to fill a cage or a clue leave a house no place for a digit.",
+    LinkedClues "linked clues" (65..=65) "A candidate must fit some way of filling a whole line, or clues that meet, at once.",
+    SameDigit "same digit" (69..=72) "Some cells hold the same digit, which must suit them all.",
+    ExtremeTotals "extreme totals" (72..=79) "Several clues together can only just be low enough, or high enough, with no repeat in a house.",
+    ClueSums "sum across clues" (72..=79) "Whole houses less the cages and clues in them leave cells that can only just make their total.",
+    SetEquivalence "set equivalence" (72..=79) "Two sets of as many houses hold the same digits, and so do the cells that they do not share.",
 }
 
 impl Technique {
@@ -136,6 +152,11 @@ impl Technique {
         use Technique::*;
         self.is_single()
             || matches!(self, CageCombinations | PrunedCombinations | ClueLimits | Factors | ClueCombinations)
+    }
+
+    /// Whether it is one of those that take long to look for, which are listed last.
+    pub(super) fn is_break_in(self) -> bool {
+        self as usize >= Self::LockedDifferenceDigit as usize
     }
 
     /// Whether it reasons from a cage or a constraint. Those that are listed before the first such never do.

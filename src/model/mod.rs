@@ -49,7 +49,7 @@ pub(crate) use geometry::CellIndex;
 pub use geometry::{BlockShape, Cell, Geometry, GeometryError, House, MAX_SIZE};
 pub use grid::{ClassicGrid, Grid};
 pub use kind::PuzzleKind;
-pub(crate) use layout::{CellSet, HouseIndex, Layout};
+pub(crate) use layout::{CellSet, HouseIndex, Layout, MAX_HOUSES};
 pub(crate) use lowered::{Combinations, Condition, Lowered, Primitive, Source};
 pub(crate) use lowering::Lowering;
 pub use mark::{Colour, Mark, OutsideStyle, Sign};

@@ -6,11 +6,15 @@ mod derive;
 pub mod extremes;
 mod fillings;
 mod house_group;
+mod slack;
 mod sum;
+mod tally;
 mod wording;
 
 pub use derive::DerivedSums;
 pub use fillings::between;
 pub use house_group::HouseGroups;
+pub use slack::{Part, Slack};
 pub use sum::KnownSum;
+pub use tally::{Addend, Origin, Tally};
 pub use wording::listing;

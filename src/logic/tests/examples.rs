@@ -89,6 +89,32 @@ const EXAMPLES: &[(Technique, &str, &str, &str)] = &[
     (CommonPeers, "anti-knight~ 5@b1=r1c3,r3c1 => r3c4-5", "r1c3,", "r1c2,"),
     (Leftovers, "jigsaw r3c1{12} => r4c3-5", "{12", "{15"),
     (UniqueRectangle, "r1c1{12} r1c4{12} r2c1{12} r2c4{123} thermo~r5c1,r6c1 => r2c4-1", "r5c1,r6c1", "r2c1,r3c1"),
+    (UnequalCells, "20=r1c1+r1c2+r1c3 21=r1c4+r1c5+r1c6+r1c7+r2c7 => r1c9-4", "21=", "22="),
+    (
+        LockedDifferenceDigit,
+        "11=r1c1+r1c2 30=r1c3+r1c4+r1c5+r1c6+r1c7+r2c7 1@r1=r1c8,r1c9 => r2c7-7",
+        "=r1c8",
+        "=r1c4,r1c8",
+    ),
+    (KillerTriple, "5=r1c1+r1c2 r1c8{123} r1c9{123} => r1c5-3", "c9{123", "c9{1235"),
+    (HiddenKillerPair, "12=r1c1+r1c2 89@r1=r1c1,r1c2,r1c9 => r1c9-1", "12=", "17="),
+    (HiddenKillerTriple, "12=r1c1+r1c2 789@r1=r1c1,r1c2,r1c8,r1c9 => r1c9-1", "12=", "16="),
+    (CombinedCages, "5=r1c1+r1c2 6=r1c3+r1c4 => r1c9-3", "6=", "9="),
+    (Parity, "9=r1c1+r1c2 11=r1c3+r1c4 r1c5{2468} r1c6{2468} => r1c9-2", "11=", "12="),
+    (HighLow, "whisper~r1c1,r1c2,r1c3 r1c7{1234} r1c8{1234} r1c9{1234} => r1c1-1", "c9{1234", "c9{12346"),
+    (DeniedDigit, "8=r1c1+r1c2 r1c8{35} r1c9{26} => r1c5-1", "{35", "{359"),
+    (BlockedCombinations, "12=r1c1+r1c2+r1c3 r1c6{29} r1c7{38} r1c8{47} r1c9{56} => r1c1-1", "{56", "{569"),
+    (CrowdedDigit, "thermo~r1c1,r1c2,r1c3 9@r1=r1c2,r1c3 => r1c3-8", "=r1c2", "=r1c9,r1c2"),
+    (LinkedClues, "whisper~r2c3,r2c4,r2c5 => r2c4-4", "r2c3", "r1c3"),
+    (SameDigit, "palindrome~r1c3,r2c4,r3c5 r1c3{12} r3c5{12} r2c7{89} r2c8{89} => r2c9-3", "c8{89", "c8{189"),
+    (ExtremeTotals, "29=r3c3+r3c4+r4c3+r4c4 17=r3c9+r4c9 => r3c6-9", "17=", "15="),
+    (ClueSums, "24=r1c1+r1c2+r1c3+r1c4 arrow~r2c5,r1c5,r1c6,r1c7 => r1c8-2", "24=", "25="),
+    (
+        SetEquivalence,
+        "5@r3=r3c1,r3c2,r3c8,r3c9 5@r7=r7c1,r7c2,r7c8,r7c9 5@b4=r4c1,r5c2 5@b6=r4c8,r5c9 3=r5c5+r5c6 => r1c1-5",
+        "r5c2",
+        "r5c3",
+    ),
     (RefutedAssumption, "10=r1c5+r2c5 r1c1{12} r2c1{29} => r1c5-1", "{29", "{289"),
     (RefutedByCases, "r1c1{123} r1c2{123} r1c3{1234} r1c4{123} => r1c3-1", "c4{123", "c4{1235"),
 ];
@@ -156,6 +182,7 @@ fn deduce(technique: Technique, example: &str) -> Option<String> {
     // The last rung searches the whole grid, which is slow when that is nearly empty.
     let by_cases = rungs(&state).last().unwrap().rating;
     let searches = rungs(&state).filter(|rung| (rung.rating == by_cases) == (technique == RefutedByCases));
+    let searches = searches.filter(|rung| rung.rating <= *technique.ratings().end());
     let mut deductions = searches.flat_map(|&rung| rung.search(&state, Purpose::Explain, Some(&goal)));
     let deduction = deductions.find(|deduction| deduction.technique == technique)?;
     let conclusion = Conclusion::new(&state.board, &deduction);
@@ -216,6 +243,24 @@ fn a_rule_is_told_in_its_own_terms() {
     for (technique, example, ending) in cases {
         let text = deduce(technique, example).unwrap();
         assert!(text.ends_with(ending), "{text}");
+    }
+}
+
+#[test]
+fn a_break_in_gives_its_reason() {
+    let cases = [
+        (UnequalCells, "would make r1c8 and r2c7 equal if r1c9 were 4. They see each other"),
+        (KillerTriple, "The 5 cage at r1c1 can hold no fewer than one of them"),
+        (HiddenKillerPair, "can hold no more than one of them"),
+        (BlockedCombinations, "{1,4,7} would leave nothing for r1c8 {4,7}"),
+        (CrowdedDigit, "would leave no place for the 9 of row 1 (r1c2 or r1c3)"),
+        (SameDigit, "In row 2 it can only go in r2c9"),
+        (ExtremeTotals, "r3c3 + r3c4 + r3c9 in row 3 is at most 7 + 8 + 9"),
+    ];
+    for (technique, words) in cases {
+        let example = EXAMPLES.iter().find(|example| example.0 == technique).unwrap().1;
+        let text = deduce(technique, example).unwrap();
+        assert!(text.contains(words), "{text}");
     }
 }
 

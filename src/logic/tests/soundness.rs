@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use crate::generate::Request;
 use crate::logic::effect::{Candidate, Effect};
 use crate::logic::explanation::explain;
-use crate::logic::ladder::{Rung, easiest, rungs};
+use crate::logic::ladder::{BREAK_INS, Rung, easiest, rungs};
 use crate::logic::scale::Rating;
 use crate::logic::screens::Screens;
 use crate::logic::sink::Purpose;
@@ -20,8 +20,12 @@ use crate::testing::planted::Planted;
 use crate::{Cage, Geometry, Grid, Limits, Puzzle, PuzzleKind, Rule};
 
 /// Solves the puzzle, and at every fourth stall tries every technique that does not search by cases. Gives those
-/// that found anything.
+/// that found anything. The break-ins are slow, and are tried at one of those stalls.
 fn check_every_deduction(puzzle: &Puzzle) -> HashSet<Technique> {
+    check_with_break_ins(puzzle, |stall| stall == 9)
+}
+
+fn check_with_break_ins(puzzle: &Puzzle, is_their_turn: fn(usize) -> bool) -> HashSet<Technique> {
     let mut checked = HashSet::new();
     let limits = Limits::default();
     let solution = only_solution(puzzle, &limits).unwrap();
@@ -35,7 +39,9 @@ fn check_every_deduction(puzzle: &Puzzle) -> HashSet<Technique> {
         let is_stalled = matches!(next[0].effect, Effect::Remove(_));
         stalls += usize::from(is_stalled);
         let is_sampled = is_stalled && stalls % 4 == 1;
-        let others: Vec<_> = rungs(&state).rev().skip(1).filter(|_| is_sampled).flat_map(all_of).collect();
+        let is_break_in = |rung: &Rung| BREAK_INS.iter().any(|other| std::ptr::eq(other, rung));
+        let is_tried = |rung: &&Rung| is_sampled && (!is_break_in(rung) || is_their_turn(stalls));
+        let others: Vec<_> = rungs(&state).rev().skip(1).filter(is_tried).flat_map(all_of).collect();
         for deduction in next.iter().chain(&others) {
             let is_sound = match &deduction.effect {
                 Effect::Place(found) => is_true(*found),
@@ -57,6 +63,24 @@ fn the_named_classic_techniques_all_come_up_and_are_sound() {
     for seed in 0..1000 {
         let checked = check_every_deduction(&generated(Request::new(Geometry::CLASSIC).with_minimal(true), seed));
         unchecked.retain(|technique| !checked.contains(technique));
+        if unchecked.is_empty() {
+            return;
+        }
+    }
+    panic!("never found: {unchecked:?}");
+}
+
+#[test]
+fn the_killer_techniques_and_the_break_ins_all_come_up_and_are_sound() {
+    let is_listed = |technique: &Technique| technique.is_break_in() || *technique == Technique::UnequalCells;
+    let mut unchecked: Vec<Technique> = Technique::ALL.iter().copied().filter(is_listed).collect();
+    for seed in 0..20 {
+        let killer = generated(Request::new(Geometry::sudoku(6).unwrap()).with_cages(true), seed);
+        let variants = [[Rule::ARROW, Rule::WHISPER], [Rule::PALINDROME, Rule::LITTLE_KILLER]];
+        for puzzle in variants.map(|rules| planted(&rules, seed)).into_iter().chain([loosened(killer)]) {
+            let checked = check_with_break_ins(&puzzle, |_| true);
+            unchecked.retain(|technique| !checked.contains(technique));
+        }
         if unchecked.is_empty() {
             return;
         }
