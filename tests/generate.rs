@@ -366,6 +366,13 @@ fn a_killer_is_by_default_as_newspapers_print_it() {
 }
 
 #[test]
+fn only_a_symmetry_that_was_asked_for_is_insisted_on() {
+    let tight = request(PuzzleKind::Killer, 4).with_min_cage(3);
+    assert!(tight.generate(1, 0, &Limits::default()).is_ok());
+    assert_eq!(tight.with_symmetry(Symmetry::Rotate180).generate(1, 0, &Limits::default()), Err(GenerateError::GaveUp));
+}
+
+#[test]
 fn a_calcudoku_has_only_the_operators_asked_for() {
     use Operator::{Add, Divide, Multiply, Subtract};
 

@@ -161,7 +161,7 @@ impl Request {
     }
 
     /// The givens, or the cages, are laid out with this symmetry. By default a killer has a half turn, as newspapers
-    /// print it, and any other puzzle has none.
+    /// print it, unless no such killer is found. Any other puzzle has none.
     pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
         Self { symmetry: Some(symmetry), ..self }
     }
@@ -197,12 +197,12 @@ impl Request {
     }
 
     /// The symmetry that was asked for, or else the usual one.
-    pub fn symmetry(&self) -> Symmetry {
+    pub(super) fn symmetry(&self) -> Symmetry {
         let is_killer = self.clues == Clues::Sums && (self.is_jigsaw || self.layout.kind().has_blocks());
         self.symmetry.unwrap_or(if is_killer && !self.has_fixed_cages() { Symmetry::Rotate180 } else { Symmetry::None })
     }
 
-    /// The most cells that a cage may get, if that is more than the default.
+    /// The most cells that the setter's cages have, or that the cage sizes asked for allow.
     fn largest_cage(&self) -> usize {
         let fixed = cages_of(&self.layout).iter().map(Vec::len).max();
         fixed.or(self.max_cage).unwrap_or(self.min_cage.unwrap_or(0).saturating_add(2))

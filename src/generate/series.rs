@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::clues::Clues;
 use super::judge::Judge;
+use super::pattern::Symmetry;
 use super::request::{GenerateError, Request};
 use super::{cages, classic, givens, layout};
 use crate::model::{Geometry, Puzzle};
@@ -52,7 +53,13 @@ impl Request {
             Some(share) => givens::fill(self, share, judge, random),
             None if self.clues == Clues::Givens => givens::generate(self, judge, random),
             None if self.has_fixed_cages() => layout::generate(self, judge, random),
-            None => cages::generate(self, judge, random),
+            None => match cages::generate(self, judge, random) {
+                // A symmetry that nobody asked for must not stand in the way.
+                Err(GenerateError::GaveUp) if self.symmetry.is_none() && self.symmetry() != Symmetry::None => {
+                    cages::generate(&self.clone().with_symmetry(Symmetry::None), judge, random)
+                }
+                made => made,
+            },
         }
     }
 }

@@ -137,14 +137,14 @@ impl Args {
     }
 
     /// The ways to ask for less.
-    pub(super) fn remedies(&self, request: &Request) -> String {
+    pub(super) fn remedies(&self) -> String {
         let remedies = [
             (self.difficulty.is_some(), "another --difficulty"),
             (self.rating.is_some(), "a wider --rating"),
             (self.technique.is_some(), "another --technique"),
             (self.min_cage.is_some(), "a smaller --min-cage"),
             (self.max_cage.is_some(), "a larger --max-cage"),
-            (request.symmetry() != Symmetry::None, "--symmetry none"),
+            (self.symmetry.is_some_and(|symmetry| symmetry != Symmetry::None), "no --symmetry"),
             (self.operators.is_some(), "more --operators"),
             (self.minimal, "no --minimal"),
             (self.diagonal, "no --diagonal"),

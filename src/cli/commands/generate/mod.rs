@@ -20,7 +20,6 @@ static IMPOSSIBLE: Topic = Topic::new(Level::Error, Exit::Failed, "requests cont
 
 pub fn run(args: Args) -> Result<Exit> {
     let request = args.request()?;
-    let remedies = args.remedies(&request);
     let seed = args.seed.resolve(&args.output)?;
     if args.fill.is_some() {
         messages::note(args.output.quiet, "each of these puzzles has a solution, but it need not be unique");
@@ -30,7 +29,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let totals = pipeline::run_numbers(&flags, Schema::records(&["rules"]), args.count, &|numbers, output| {
         for (number, made) in numbers.clone().zip(request.generate_many(seed, numbers, &output.limits)) {
             let report = made.and_then(|puzzle| GenerateReport::new(puzzle, &request, seed, &output.limits));
-            if !write(&remedies, number, report, output) {
+            if !write(&args, number, report, output) {
                 break;
             }
         }
@@ -41,7 +40,7 @@ pub fn run(args: Args) -> Result<Exit> {
 /// A puzzle that timed out is left out. One that cannot be found ends the run, as the rest would fail too.
 ///
 /// Gives `false` once no more are wanted.
-fn write(remedies: &str, number: u64, made: Result<GenerateReport, GenerateError>, output: &BatchOutput) -> bool {
+fn write(args: &Args, number: u64, made: Result<GenerateReport, GenerateError>, output: &BatchOutput) -> bool {
     let warn = |topic: &'static Topic, text: &str| {
         output.results().rendered.log.add(topic, &|| topic.message(&format_args!("puzzle {}", number + 1), &text));
     };
@@ -51,7 +50,7 @@ fn write(remedies: &str, number: u64, made: Result<GenerateReport, GenerateError
         Err(GenerateError::Interrupted) => warn(&TIMED_OUT, "timed out, so it is left out"),
         Err(error) => {
             match error {
-                GenerateError::GaveUp => warn(&NOT_FOUND, &format!("{error}; try {remedies}")),
+                GenerateError::GaveUp => warn(&NOT_FOUND, &format!("{error}; try {}", args.remedies())),
                 _ => warn(&IMPOSSIBLE, &error.to_string()),
             }
             output.stop();
