@@ -4,12 +4,13 @@
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use itertools::Itertools;
 
 use super::automaton::{Automaton, State};
 use super::diagram::{Diagram, NoDiagram};
 use super::digits::{Digit, DigitSet};
-use super::geometry::{Cell, CellIndex, Geometry};
+use super::geometry::{Cell, CellIndex, Geometry, MAX_SIZE};
 use super::grid::Grid;
 use super::layout::Layout;
 use super::lowered::{Combinations, Condition, Lowered, Primitive, Restriction, Source};
@@ -31,6 +32,7 @@ pub(crate) struct Lowering<'a> {
     pub(super) source: Source,
     is_implied: bool,
     states_left: usize,
+    latest_partners: Arc<[DigitSet]>,
 }
 
 impl<'a> Lowering<'a> {
@@ -39,7 +41,14 @@ impl<'a> Lowering<'a> {
         let candidates = givens.digits().iter().map(start).collect();
         let lowered =
             Lowered { size: geometry.size(), candidates, layout, restrictions: Vec::new(), primitives: Vec::new() };
-        Self { lowered, geometry, source: Source::Cage(0), is_implied: false, states_left: STATE_BUDGET }
+        Self {
+            lowered,
+            geometry,
+            source: Source::Cage(0),
+            is_implied: false,
+            states_left: STATE_BUDGET,
+            latest_partners: Arc::default(),
+        }
     }
 
     /// Adds primitives that the others imply, but that help propagation.
@@ -104,19 +113,26 @@ impl<'a> Lowering<'a> {
     }
 
     /// The two cells hold digits that are allowed together.
-    pub(crate) fn pair(&mut self, cells: [Cell; 2], allows: &dyn Fn(u32, u32) -> bool) {
+    pub(crate) fn pair(&mut self, cells: [Cell; 2], allows: &(impl Fn(u32, u32) -> bool + ?Sized)) {
         self.pairs(&[cells], allows);
     }
 
     /// The same for each of several pairs.
-    pub(crate) fn pairs(&mut self, pairs: &[[Cell; 2]], allows: &dyn Fn(u32, u32) -> bool) {
+    pub(crate) fn pairs(&mut self, pairs: &[[Cell; 2]], allows: &(impl Fn(u32, u32) -> bool + ?Sized)) {
         let partners = (1..=self.lowered.size as u32).map(|first| self.digits_where(|second| allows(first, second)));
-        let partners: Arc<[DigitSet]> = partners.collect();
+        self.relate(pairs, &partners.collect::<ArrayVec<DigitSet, MAX_SIZE>>());
+    }
+
+    fn relate(&mut self, pairs: &[[Cell; 2]], partners: &[DigitSet]) {
+        // Many clues in a row have the same relation.
+        if *self.latest_partners != *partners {
+            self.latest_partners = partners.into();
+        }
         for cells in pairs {
             if cells[0] == cells[1] {
-                self.restrict(cells[0], &|digit| allows(digit, digit));
+                self.restrict(cells[0], &|digit| partners[digit as usize - 1].contains(digit as Digit));
             } else {
-                self.push(cells, Condition::Pair(Arc::clone(&partners)));
+                self.push(cells, Condition::Pair(Arc::clone(&self.latest_partners)));
             }
         }
     }
@@ -156,7 +172,9 @@ impl<'a> Lowering<'a> {
         let read_on = |state: Option<State>, place, digit: u32| read(state?, place, digit as Digit);
         match *cells {
             [cell] => self.restrict(cell, &|digit| read_on(Some(start), 0, digit).is_some_and(&accepts)),
-            [a, b] => self.pair([a, b], &|a, b| read_on(read_on(Some(start), 0, a), 1, b).is_some_and(&accepts)),
+            [a, b] => {
+                self.pair([a, b], &|a: u32, b: u32| read_on(read_on(Some(start), 0, a), 1, b).is_some_and(&accepts))
+            }
             _ => {
                 let digits = self.geometry.digits();
                 let moves = move |state, place, add: &mut dyn FnMut(DigitSet, State)| {

@@ -40,10 +40,11 @@ pub(super) fn regions(geometry: Geometry, labels: &[usize]) -> Result<Regions, P
     }
     let (mut regions, wanted): (Regions, _) = (Vec::new(), geometry.size());
     for (cell, &label) in labels.iter().enumerate() {
-        match regions.iter_mut().find(|region| labels[region[0]] == label) {
-            Some(region) => region.push(cell),
-            None => regions.push(vec![cell]),
-        }
+        let region = regions.iter().position(|region| labels[region[0]] == label).unwrap_or_else(|| {
+            regions.push(Vec::with_capacity(wanted));
+            regions.len() - 1
+        });
+        regions[region].push(cell);
     }
     match regions.iter().find(|region| region.len() != wanted) {
         Some(region) => Err(PuzzleError::RegionSize { cell: geometry.cell(region[0]), found: region.len(), wanted }),

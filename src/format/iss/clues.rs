@@ -167,6 +167,9 @@ pub(super) fn malformed(item: &str) -> ParseError {
 
 /// The list may be as long as the input, which is too long for `without_repeats`.
 pub(super) fn each_cell_once(mut cells: Vec<NamedCell>) -> Vec<NamedCell> {
+    if matches!(cells[..], [(first, _), (second, _)] if first != second) {
+        return cells;
+    }
     let mut seen = FxHashSet::default();
     cells.retain(|&(cell, _)| seen.insert(cell));
     cells

@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use itertools::Itertools;
-
 use crate::format::text::shapes::ray;
 use crate::format::text::{self, trim};
 use crate::{Cell, Digit, Rule};
@@ -87,7 +85,7 @@ pub(super) const NEGATIVES: &[(&str, &[Rule])] = &[
 ];
 
 pub(super) fn items(text: &str) -> impl Iterator<Item = &str> {
-    text.split('.').map(trim).filter(|item| !item.is_empty())
+    text.split(['.']).map(trim).filter(|item| !item.is_empty())
 }
 
 /// A part without the white space that wrapping put into it.
@@ -99,8 +97,8 @@ pub(super) fn joined(part: &str) -> Cow<'_, str> {
 pub(super) fn read_cell(part: &str) -> Option<Cell> {
     let index = |c: char| (c.to_digit(BASE)? as usize).checked_sub(1);
     let part = joined(part);
-    match part.chars().collect_tuple() {
-        Some(('R' | 'r', row, 'C' | 'c', column)) => Some(Cell::new(index(row)?, index(column)?)),
+    match *part.as_bytes() {
+        [b'R' | b'r', row, b'C' | b'c', column] => Some(Cell::new(index(row.into())?, index(column.into())?)),
         _ => text::read_cell(&part),
     }
 }

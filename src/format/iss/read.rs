@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::clues::{
     add_automata, add_patterns, add_relations, add_rule, cell, each_cell_once, line, malformed, number, read_cells,
@@ -17,12 +18,12 @@ use crate::{BlockShape, Cell, Constraint, Digit, DigitSet, PuzzleKind, Rule};
 struct Item<'a> {
     text: &'a str,
     name: Cow<'a, str>,
-    parts: Vec<&'a str>,
+    parts: SmallVec<[&'a str; 4]>,
 }
 
 pub(crate) fn read(text: &str, _: &Settings) -> Parsed {
     let item = |text| {
-        let mut parts = str::split(text, '~').map(trim);
+        let mut parts = str::split(text, ['~']).map(trim);
         Item { text, name: joined(parts.next().unwrap_or(text)), parts: parts.collect() }
     };
     let all = items(unwrapped(text)).map(item).collect_vec();
@@ -146,9 +147,9 @@ fn read_shape(item: &Item) -> Result<usize, ParseError> {
 
 /// Reads a cell with its digit or its candidates: `R1C2_5`, `R1C2_1_3`.
 fn add_given(raw: &mut RawPuzzle, part: &str) -> Result<(), ParseError> {
-    let (name, digits) = part.split_once('_').unwrap_or((part, ""));
+    let (name, digits) = part.split_once(['_']).unwrap_or((part, ""));
     let digit = |digit| number::<Digit>(digit).ok().filter(|&digit| (1..=raw.size).contains(&digit.into()));
-    let (cell, digits) = (cell(name)?, digits.split('_').map(digit).collect::<Option<DigitSet>>());
+    let (cell, digits) = (cell(name)?, digits.split(['_']).map(digit).collect::<Option<DigitSet>>());
     let digits = digits.ok_or_else(|| ParseError::not(part, &format!("a cell with digits from 1 to {}", raw.size)))?;
     let is_new = raw.givens.as_ref().and_then(|givens| givens.get(cell)).is_none_or(|given| digits.contains(given));
     match digits.single() {

@@ -212,13 +212,23 @@ impl<'a> SourceText<'a> {
 
 /// Drops surrounding spaces, and the invisible marks that joining files or copying from the web leaves.
 pub(crate) fn trim(text: &str) -> &str {
+    if matches!(text.as_bytes(), [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic()) {
+        return text;
+    }
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}'))
 }
 
 /// A string without the comment on its last line, and the quotes or forum tags that it was copied with.
 pub(crate) fn unwrapped(text: &str) -> &str {
-    let text = text.split_once(" #").filter(|(_, comment)| !comment.contains('\n')).map_or(text, |(before, _)| before);
-    let text = trim(text).trim_start_matches("[code]").trim_end_matches("[/code]").trim_end_matches(',');
+    let mut text = text;
+    // Searching for a word takes long to set up.
+    if memchr::memchr2(b'#', b'[', text.as_bytes()).is_some() {
+        text = text.split_once(" #").filter(|(_, comment)| !comment.contains('\n')).map_or(text, |(before, _)| before);
+        text = trim(text).trim_start_matches("[code]").trim_end_matches("[/code]");
+    } else {
+        text = trim(text);
+    }
+    let text = text.trim_end_matches(',');
     trim(text.trim_matches(['"', '\'', '`']))
 }
 

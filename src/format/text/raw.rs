@@ -101,9 +101,15 @@ impl RawPuzzle {
 
     /// Gives it jigsaw regions, from a label for each cell. An error marks the `map`.
     pub(crate) fn set_regions<L: PartialEq>(&mut self, labels: &[L], map: &str) {
-        let searched = if labels.len() == self.size.pow(2) { labels } else { &[] };
-        let first_with = |label| searched.iter().position(|own| own == label).unwrap_or(0);
-        self.regions = Some((labels.iter().map(first_with).collect(), Span::of(map)));
+        let mut numbers = vec![0; labels.len()];
+        if labels.len() == self.size.pow(2) {
+            let mut different: Vec<&L> = Vec::with_capacity(self.size);
+            for (number, label) in numbers.iter_mut().zip(labels) {
+                *number = different.iter().position(|&own| own == label).unwrap_or(different.len());
+                different.extend((*number == different.len()).then_some(label));
+            }
+        }
+        self.regions = Some((numbers, Span::of(map)));
     }
 
     /// Adds a constraint that `text` states. An error marks that, or the name of the cell at fault.

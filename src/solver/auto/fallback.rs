@@ -31,8 +31,8 @@ pub(super) struct Fallback<'a> {
 }
 
 impl<'a> Fallback<'a> {
-    pub(super) fn new(propagate: &'a mut Propagate, puzzle: &'a Puzzle, limits: Limits, is_pencil_marks: bool) -> Self {
-        Self { propagate, sat: SatTurns::new(puzzle, is_pencil_marks), puzzle, limits }
+    pub(super) fn new(propagate: &'a mut Propagate, puzzle: &'a Puzzle, limits: Limits) -> Self {
+        Self { propagate, sat: SatTurns::new(puzzle), puzzle, limits }
     }
 
     /// Gives the answer of whichever solver has one first.
@@ -158,12 +158,12 @@ mod tests {
         for puzzle in [empty, clash, Planted::new(1, 6..=6).puzzle] {
             let expected = Strategy::Dlx.solver().count(&puzzle, None, limits).solutions;
             let query = Query { solutions: u64::MAX, example: true };
-            let findings = Fallback::new(propagate, &puzzle, limits.clone(), false).answer(&mut Stuck, query);
+            let findings = Fallback::new(propagate, &puzzle, limits.clone()).answer(&mut Stuck, query);
             assert_eq!((findings.end, findings.solutions), (End::Exhausted, expected));
             assert_eq!(findings.example.map(|grid| puzzle.verify(&grid)), (expected > 0).then_some(Ok(())));
 
             let mut listed = 0;
-            let outcome = Fallback::new(propagate, &puzzle, limits.clone(), false).list(&mut Stuck, &mut |_| {
+            let outcome = Fallback::new(propagate, &puzzle, limits.clone()).list(&mut Stuck, &mut |_| {
                 listed += 1;
                 ControlFlow::Continue(())
             });

@@ -39,13 +39,12 @@ impl Auto {
     ) -> Findings {
         // The time runs during the set-up too.
         let watch = limits.watch();
-        let mut run = |search: &mut dyn Resumable, is_pencil_marks| {
-            drive(Fallback::new(&mut self.propagate, puzzle, watch.remaining(), is_pencil_marks), search)
-        };
         let (findings, effort) = match self.engines.start(puzzle, query) {
             Start::Finished(findings, effort) => (findings, effort),
-            Start::Search(search) => (run(search, false), &*search.effort()),
-            Start::Marks(search) => (run(search, true), &*search.effort()),
+            Start::Search(search) => {
+                let fallback = Fallback::new(&mut self.propagate, puzzle, watch.remaining());
+                (drive(fallback, search), &*search.effort())
+            }
         };
         effort.clone_into(&mut self.effort);
         self.effort.resize(puzzle.geometry().cell_count(), 0);

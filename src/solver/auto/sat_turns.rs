@@ -9,12 +9,12 @@ use crate::solver::limits::{Limits, Stopwatch};
 use crate::solver::outcome::End;
 use crate::solver::sat::SatSearch;
 
-/// The lanes have stalled once they go this long without a solution, or longer in proportion on a grid above 9x9. The
+/// The lanes have stalled once they go this long without a solution, or longer in proportion with cages above 9x9. The
 /// hardest published killers take less.
 const STALL: Duration = Duration::from_millis(300);
 
-/// They have fewer filters for puzzles without cages, and learnt clauses often make up for that.
-const VARIANT_STALL: Duration = Duration::from_millis(10);
+/// With neither cages nor constraints they have few conflicts to steer by, and learnt clauses often make up for that.
+const BARE_STALL: Duration = Duration::from_millis(10);
 
 /// The turns of clause learning shrink, since it tends to succeed soon or not at all.
 const LONGEST_TURN: Duration = Duration::from_millis(60);
@@ -48,15 +48,15 @@ pub(super) struct SatTurns<'a> {
 }
 
 impl<'a> SatTurns<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, is_pencil_marks: bool) -> Self {
+    pub(super) fn new(puzzle: &'a Puzzle) -> Self {
         let stall = match puzzle.cages() {
-            [] => VARIANT_STALL,
+            [] if puzzle.constraints().is_empty() => BARE_STALL,
+            [] => STALL,
             _ => STALL * puzzle.geometry().cell_count().max(81) as u32 / 81,
         };
         Self {
             puzzle,
-            // The lanes lack no filter for pencil marks, so they get as long as they do with cages.
-            stall: if is_pencil_marks { STALL } else { stall },
+            stall,
             wait: None,
             turn: stall.min(LONGEST_TURN),
             stage: Stage::NotEncoded,

@@ -61,8 +61,6 @@ pub(in crate::solver) enum Start<'a> {
     /// It is over already, with this effort in each cell.
     Finished(Findings, &'a [u64]),
     Search(&'a mut dyn Resumable),
-    /// A search of a classic grid that has only pencil marks.
-    Marks(&'a mut dyn Resumable),
 }
 
 pub(in crate::solver) struct Engines {
@@ -100,9 +98,9 @@ impl Engines {
             return Start::Finished(Findings::NONE, &[]);
         }
         if let Some(candidates) = self.setup.as_pencil_marks(puzzle) {
-            return Start::Marks(self.vectors.marks(candidates));
+            return Start::Search(self.vectors.marks(candidates));
         }
-        if let Some(query) = query {
+        if let Some(query) = query.filter(|_| !self.setup.is_light_variant(puzzle)) {
             let one_lane = self.one_lane.get_or_insert_with(Killer::new);
             let findings = one_lane.try_quickly(&mut self.setup, puzzle, query);
             if findings.end != End::Interrupted {

@@ -10,6 +10,7 @@
 use std::array::from_fn;
 
 use super::constraints::Constraints;
+use super::digit_guide::DigitGuide;
 use super::node::{NARROW, Node};
 use crate::bits::bits;
 use crate::solver::lanes::simd::{LaneSet, Lanes16, Slot};
@@ -26,9 +27,17 @@ const COUNT_PERCENT: i32 = 150;
 /// A dead end adds this to the weight of the variable last guessed at, and 1 to each cell of the constraint that failed.
 const FAILURE_WEIGHT: f32 = 3.0;
 
+/// A house that fails adds this to each of its cells, on a large grid that is no plain killer.
+const HOUSE_WEIGHT: f32 = 0.3;
+
 /// The combinations of a sum weigh this much for each of its conflicts, and this much of the mean of its cells.
 const SUM_WEIGHT: f32 = 1.4;
 const SHARE_OF_CELLS: f32 = 0.3;
+
+/// With a [`DigitGuide`], a cell gains this share of the weight of the heaviest digit if it has that, and all weights
+/// halve after this many sweeps.
+const SHARE_OF_DIGIT: f32 = 0.2;
+const HALF_LIFE: u64 = 128;
 
 /// The first guesses matter most and are made on the least knowledge, so they are made again after this many sweeps,
 /// and whenever the search has grown [`RESTART_GROWTH`] times as old, unless it has done a fair share of its tree.
@@ -52,7 +61,11 @@ pub(super) struct Brancher<V: Lanes16> {
     failures: Vec<u64>,
     /// What each variable loses of that: for its weight in the high byte, and all but its own index in the low.
     penalties: Vec<u16>,
+    pub(super) digit_guide: Option<DigitGuide>,
+    /// The guide's heaviest digit, and the penalties of the variables that have it.
+    favoured: (u16, Vec<u16>),
     weights: Vec<f32>,
+    next_fade: u64,
     is_large: bool,
     sweeps: u64,
     next_restart: u64,
@@ -71,7 +84,10 @@ impl<V: Lanes16> Brancher<V> {
             scores,
             failures: Vec::new(),
             penalties: Vec::new(),
+            digit_guide: None,
+            favoured: (0, Vec::new()),
             weights: Vec::new(),
+            next_fade: 0,
             is_large: false,
             sweeps: 0,
             next_restart: 0,
@@ -86,6 +102,8 @@ impl<V: Lanes16> Brancher<V> {
         self.failures.clear();
         self.failures.resize(constraints.variables.len().max(1), 0);
         self.penalties.clear();
+        self.digit_guide = constraints.digit_word.map(DigitGuide::new);
+        self.next_fade = if self.digit_guide.is_some() { HALF_LIFE } else { u64::MAX };
     }
 
     pub(super) fn sweeps(&self) -> u64 {
@@ -108,8 +126,11 @@ impl<V: Lanes16> Brancher<V> {
 
     /// Learns from the lanes that a sweep ended. `guesses` holds each lane's latest guess.
     #[inline(always)]
-    pub(super) fn note_sweep(&mut self, guesses: &V, dead: LaneSet) {
+    pub(super) fn note_sweep(&mut self, grid: &Node<V>, guesses: &V, dead: LaneSet) {
         self.sweeps += 1;
+        if let Some(guide) = &mut self.digit_guide {
+            guide.note_failures(grid, dead);
+        }
         for lane in bits(dead) {
             let [variable, depth] = guesses.get(lane).to_le_bytes();
             self.failures[usize::from(variable)] += 1;
@@ -117,13 +138,28 @@ impl<V: Lanes16> Brancher<V> {
         }
     }
 
+    fn fade(&mut self, constraints: &mut Constraints) {
+        self.next_fade = self.sweeps + HALF_LIFE;
+        self.failures.iter_mut().for_each(|failures| *failures /= 2);
+        self.digit_guide.iter_mut().for_each(DigitGuide::fade);
+        constraints.fade();
+    }
+
     /// Takes the conflicts so far into account.
-    fn weigh(&mut self, constraints: &Constraints) {
+    fn weigh(&mut self, constraints: &mut Constraints) {
+        if self.sweeps >= self.next_fade {
+            self.fade(constraints);
+        }
         let weights = &mut self.weights;
         weights.clear();
         weights.resize(constraints.root.len(), 0.1);
         for (variable, &failures) in constraints.variables.iter().zip(&self.failures) {
             weights[variable.word.index()] += FAILURE_WEIGHT * failures as f32;
+        }
+        if self.is_large && !constraints.is_plain_killer {
+            for (house, &conflicts) in constraints.houses.iter().zip(&constraints.house_conflicts) {
+                house.iter().for_each(|cell| weights[cell.index()] += HOUSE_WEIGHT * conflicts as f32);
+            }
         }
         let mut add = |cells: &[Slot], conflicts: u64| {
             // Until there are conflicts, short constraints lead.
@@ -141,25 +177,42 @@ impl<V: Lanes16> Brancher<V> {
                     SUM_WEIGHT * (weights[word.index()] + sum.conflicts as f32 + SHARE_OF_CELLS * of_cells);
             }
         }
-        let logarithms = constraints.variables.iter().map(|variable| logarithm(weights[variable.word.index()]));
-        let heaviest = logarithms.clone().fold(0, i32::max);
+        let (digit, failures) = self.digit_guide.as_ref().map_or((0, 0), DigitGuide::heaviest);
+        let bonus = SHARE_OF_DIGIT * FAILURE_WEIGHT * failures as f32;
+        let weights = constraints.variables.iter().map(|variable| weights[variable.word.index()]);
+        let heaviest = logarithm(weights.clone().fold(0.0, f32::max) + bonus);
+        let penalty = |(number, weight): (usize, f32)| {
+            u16::from_le_bytes([!(number as u8), (heaviest - logarithm(weight)).min(MOST_PENALTY) as u8])
+        };
         self.penalties.clear();
-        self.penalties.extend(logarithms.enumerate().map(|(number, logarithm)| {
-            u16::from_le_bytes([!(number as u8), (heaviest - logarithm).min(MOST_PENALTY) as u8])
-        }));
+        self.penalties.extend(weights.clone().enumerate().map(penalty));
+        if self.digit_guide.is_some() {
+            self.favoured.0 = digit;
+            self.favoured.1.clear();
+            self.favoured.1.extend(weights.map(|weight| weight + bonus).enumerate().map(penalty));
+        }
     }
 
     /// The best variable of each lane, from the number of candidates in each.
     #[inline(always)]
-    pub(super) fn choose(&mut self, counts: &Node<V>, constraints: &Constraints) -> V {
+    pub(super) fn choose(&mut self, grid: &Node<V>, counts: &Node<V>, constraints: &mut Constraints) -> V {
         if self.penalties.is_empty() || self.sweeps.is_multiple_of(if self.sweeps < 64 { 4 } else { 16 }) {
             self.weigh(constraints);
         }
         let mut best = V::zero();
-        for (variable, &penalty) in constraints.variables.iter().zip(&self.penalties) {
-            best = best.max_by_high_byte(
-                counts[variable.word].look_up(0, &self.scores).saturating_sub_bytes(V::splat(penalty)),
-            );
+        let variables = constraints.variables.iter().zip(&self.penalties);
+        if V::LANES > 1 && self.digit_guide.is_some() {
+            let digit = V::splat(self.favoured.0);
+            for ((variable, &penalty), &favoured) in variables.zip(&self.favoured.1) {
+                let penalty = V::splat(favoured) ^ V::splat(favoured ^ penalty).where_zero(grid[variable.word] & digit);
+                let score = counts[variable.word].look_up(0, &self.scores);
+                best = best.max_by_high_byte(score.saturating_sub_bytes(penalty));
+            }
+        } else {
+            for (variable, &penalty) in variables {
+                let score = counts[variable.word].look_up(0, &self.scores);
+                best = best.max_by_high_byte(score.saturating_sub_bytes(V::splat(penalty)));
+            }
         }
         best & V::splat(0xFF)
     }

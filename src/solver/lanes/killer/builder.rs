@@ -69,13 +69,7 @@ impl Builder<'_> {
             }
             (_, Some(equation)) if slots.len() == 2 => self.add_pair(equation)?,
             (_, Some(equation)) if slots.len() <= most_terms => self.add_linear_sum(&equation, false)?,
-            (Condition::Linear { coefficients, total }, _) => {
-                self.constraints.general.push(General::linear(&primitive.cells, coefficients, *total, self.houses));
-            }
-            (Condition::Table(diagram), _) => self.constraints.general.push(General::table(slots.collect(), diagram)),
-            (condition @ (Condition::Cases(_) | Condition::Automaton(_)), _) => {
-                self.constraints.general.push(General::plain(slots.collect(), condition));
-            }
+            (condition, _) => self.add_general(&primitive.cells, condition, false),
         }
         Ok(())
     }
@@ -83,9 +77,17 @@ impl Builder<'_> {
     /// Adds an implied sum of any number of cells.
     pub(super) fn add_union(&mut self, union: &Equation) {
         let cells: Vec<CellIndex> = union.plus.iter().collect();
-        let mut sum = General::linear(&cells, &vec![1; cells.len()], union.total, self.houses);
-        sum.is_implied = true;
-        self.constraints.general.push(sum);
+        self.add_general(&cells, &Condition::Linear { coefficients: vec![1; cells.len()], total: union.total }, true);
+    }
+
+    fn add_general(&mut self, cells: &[CellIndex], condition: &Condition, is_implied: bool) {
+        let Constraints { root, size, general, .. } = self.constraints;
+        let mut new = match self.depth {
+            Depth::Quick => General::plain(cells, condition),
+            Depth::Thorough => General::new(cells, condition, root, *size, self.houses, self.tables),
+        };
+        new.is_implied = is_implied;
+        general.push(new);
     }
 
     /// Adds an equation that the other constraints imply, if this depth has a filter for it.

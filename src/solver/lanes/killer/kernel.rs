@@ -2,6 +2,7 @@
 
 use super::branching::Brancher;
 use super::constraints::{Constraints, Depth, Variable};
+use super::digit_guide::find_bilocals;
 use super::general;
 use super::houses::{sweep_blocks, sweep_distinct, sweep_house};
 use super::linear_sum::{BoundTables, widest};
@@ -24,6 +25,11 @@ const LITTLE_PROGRESS_WHEN_IDLE: u8 = 60;
 const TRIAL_SWEEPS: u64 = 64;
 const SWEEPS_PER_CONFLICT: u64 = 1;
 
+/// Where the general filters [cost](general::General::cost) this much, they run in only one of so many sweeps. The
+/// other filters meanwhile pass on what they found.
+const HEAVY_COST: usize = 3000;
+const HEAVY_PERIOD: u64 = 3;
+
 /// Sweeps of this [cost](Constraints::cost) in all take some tens of milliseconds.
 const COST_PER_PAUSE: usize = 1 << 21;
 
@@ -36,13 +42,15 @@ pub(super) struct KillerKernel<V: Lanes16> {
     brancher: Brancher<V>,
     /// Holds the margins while linear sums are swept, and then the number of candidates of each variable.
     scratch: Box<Node<V>>,
+    /// Holds the slacks of linear sums, and then the bilocal digits of each cell.
     slacks: Box<Node<V>>,
     terms: [Terms<V>; 2],
-    general_scratch: general::Scratch,
+    general_scratch: general::Scratch<V>,
     depth: Depth,
     /// What the filters take as their `DIGITS`.
     digits: u32,
     most_sweeps: u32,
+    has_heavy_filters: bool,
 }
 
 /// Calls the form of a method that suits the size of the grid.
@@ -59,6 +67,16 @@ fn survivors<V: Lanes16>(alive: LaneSet, holds: LaneSet, conflicts: &mut u64) ->
     alive & holds
 }
 
+/// Bounds can use a split into a low and a high half. Combinations are in order too.
+#[inline(always)]
+fn lower_half(candidates: u16) -> u16 {
+    let mut high = candidates;
+    for _ in 0..candidates.count_ones() / 2 {
+        high &= high - 1;
+    }
+    candidates ^ high
+}
+
 impl<V: Lanes16> KillerKernel<V> {
     pub(super) fn new() -> Self {
         Self {
@@ -71,9 +89,10 @@ impl<V: Lanes16> KillerKernel<V> {
             scratch: Box::new([V::zero(); MOST_WORDS]),
             slacks: Box::new([V::zero(); MOST_WORDS]),
             terms: [[V::zero(); 16]; 2],
-            general_scratch: general::Scratch::default(),
+            general_scratch: general::Scratch::new(),
             depth: Depth::Quick,
             most_sweeps: 1,
+            has_heavy_filters: false,
         }
     }
 
@@ -85,6 +104,7 @@ impl<V: Lanes16> KillerKernel<V> {
         }
         self.brancher.start(&self.constraints, depth == Depth::Thorough);
         self.depth = depth;
+        self.has_heavy_filters = self.constraints.general_cost(V::LANES) > HEAVY_COST;
         self.most_sweeps = COST_PER_PAUSE.div_ceil(self.constraints.cost(V::LANES) + 1) as u32;
     }
 
@@ -137,20 +157,22 @@ impl<V: Lanes16> KillerKernel<V> {
     }
 
     #[inline(always)]
-    fn sweep_general(&mut self, grid: &mut Node<V>, mut alive: LaneSet) -> LaneSet {
+    fn sweep_general<const DIGITS: u32>(&mut self, grid: &mut Node<V>, mut alive: LaneSet) -> LaneSet {
         for other in &mut self.constraints.general {
             // These filters are slow, so one that is not needed must earn its place.
             if other.is_implied && other.conflicts * SWEEPS_PER_CONFLICT + TRIAL_SWEEPS < self.brancher.sweeps() {
                 continue;
             }
-            let holds = other.filter(grid, self.constraints.size, alive, &mut self.general_scratch);
+            let tables = (&self.tables.relations[..], &self.bounds);
+            let holds =
+                other.filter::<V, DIGITS>(grid, self.constraints.size, alive, tables, &mut self.general_scratch);
             alive = survivors::<V>(alive, holds, &mut other.conflicts);
         }
         alive
     }
 
     #[inline(always)]
-    fn sweep_houses(&self, grid: &mut Node<V>, alive: LaneSet) -> LaneSet {
+    fn sweep_houses(&mut self, grid: &mut Node<V>, mut alive: LaneSet) -> LaneSet {
         let mut faults = V::zero();
         for cells in &self.constraints.distinct {
             faults = faults | sweep_distinct(grid, cells);
@@ -158,8 +180,21 @@ impl<V: Lanes16> KillerKernel<V> {
         if self.constraints.has_triads {
             faults = faults | sweep_blocks(grid);
         }
-        for house in &self.constraints.houses {
-            faults = faults | sweep_house(grid, house, self.all_digits());
+        let digits = self.all_digits();
+        if V::LANES == 1 {
+            for house in &self.constraints.houses {
+                faults = faults | sweep_house(grid, house, digits);
+            }
+        } else {
+            for (house, conflicts) in self.constraints.houses.iter().zip(&mut self.constraints.house_conflicts) {
+                alive = survivors::<V>(alive, !sweep_house(grid, house, digits).nonzero(), conflicts);
+            }
+            for band in &self.constraints.bands {
+                faults = faults | band.filter(grid, digits, &mut self.scratch);
+            }
+            for intersection in &self.constraints.intersections {
+                intersection.filter(grid);
+            }
         }
         alive & !faults.nonzero()
     }
@@ -201,9 +236,12 @@ impl<V: Lanes16> KillerKernel<V> {
         for (&combinations, count) in grid[cells..extra].iter().zip(&mut self.scratch[cells..]) {
             *count = self.count_table.fold(combinations, WIDE, V::add_bytes);
         }
+        if V::LANES > 1 && self.brancher.digit_guide.is_some() {
+            find_bilocals(grid, &self.constraints.all_houses, &mut self.slacks, &mut self.scratch[..cells]);
+        }
+        let variables = self.brancher.choose(grid, &self.scratch, &mut self.constraints);
         let latest = &mut grid[extra + GUESS_WORD];
-        let depth = latest.add_bytes(V::splat(0x100)) & V::splat(0xFF00);
-        let guess = depth | self.brancher.choose(&self.scratch, &self.constraints);
+        let guess = (latest.add_bytes(V::splat(0x100)) & V::splat(0xFF00)) | variables;
         *latest = V::zero().fill_lanes(stalled, u16::MAX).select(guess, *latest);
     }
 }
@@ -230,7 +268,10 @@ impl<V: Lanes16> Kernel<MOST_WORDS> for KillerKernel<V> {
     fn sweep(&mut self, grid: &mut Node<V>, busy: LaneSet) -> LaneStates {
         let (cells, extra) = (self.cells(), self.extra());
         let mut alive = by_digits!(self.sweep_look_ups(grid, busy));
-        alive = self.sweep_general(grid, alive);
+        let is_partial = self.has_heavy_filters && !self.brancher.sweeps().is_multiple_of(HEAVY_PERIOD);
+        if !is_partial {
+            alive = by_digits!(self.sweep_general(grid, alive));
+        }
         // Houses cost little, so they pass on what each kind of sum has found. The loop inlines them only once.
         let mut are_sums_due = !self.constraints.linear_sums.is_empty();
         loop {
@@ -241,7 +282,11 @@ impl<V: Lanes16> Kernel<MOST_WORDS> for KillerKernel<V> {
             alive = by_digits!(self.sweep_linear_sums(grid, alive));
         }
         let (candidates, filled) = if V::LANES == 1 { self.count_one_lane(grid) } else { by_digits!(self.count(grid)) };
-        let alive = alive & filled;
+        let (alive, dead) = (alive & filled, busy & !(alive & filled));
+        self.brancher.note_sweep(grid, &grid[extra + GUESS_WORD], dead);
+        if is_partial {
+            return LaneStates { dead, solved: 0, stalled: 0 };
+        }
 
         let (before, full) = (std::mem::replace(&mut grid[extra + COUNT_WORD], candidates), V::splat(cells as u16));
         let is_full = !(candidates ^ full).nonzero();
@@ -254,26 +299,24 @@ impl<V: Lanes16> Kernel<MOST_WORDS> for KillerKernel<V> {
             Depth::Thorough => LITTLE_PROGRESS,
         };
         let progressed = (before - candidates).saturating_sub_bytes(V::splat(little.into())).nonzero();
-        let (dead, stalled) = (busy & !alive, alive & !is_full & !progressed);
-        self.brancher.note_sweep(&grid[extra + GUESS_WORD], dead);
+        let stalled = alive & !is_full & !progressed;
         if stalled != 0 {
             self.choose_variables(grid, stalled);
         }
         LaneStates { dead, solved, stalled }
     }
 
-    /// Splits the candidates into a low and a high half, which bounds can use. Combinations are in order too.
     #[inline(always)]
     fn split(&self, grid: &mut Node<V>, copy: &mut [V], lane: usize) -> Option<CellIndex> {
         let Variable { word, cell } =
             self.constraints.variables[usize::from(grid[self.extra() + GUESS_WORD].get(lane) as u8)];
         let candidates = grid[word].get(lane);
-        let mut high = candidates;
-        for _ in 0..candidates.count_ones() / 2 {
-            high &= high - 1;
-        }
-        grid[word].set(lane, candidates ^ high);
-        copy[word.index()].set(lane, high);
+        let first = match &self.brancher.digit_guide {
+            Some(guide) if word == cell => guide.pick(grid, copy, cell, lane, self.slacks[cell].get(lane)),
+            _ => lower_half(candidates),
+        };
+        grid[word].set(lane, first);
+        copy[word.index()].set(lane, candidates ^ first);
         Some(cell.index())
     }
 

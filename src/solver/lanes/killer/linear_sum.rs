@@ -121,7 +121,7 @@ impl Part {
 
 /// Sorts the margins of a part, and raises each until it is above the one before.
 #[inline(always)]
-fn excess_of<V: Lanes16>(margins: &Node<V>, cells: &[Slot], sorted: &mut Terms<V>) -> V {
+pub(super) fn excess_of<V: Lanes16>(margins: &Node<V>, cells: &[Slot], sorted: &mut Terms<V>) -> V {
     for (place, &cell) in cells.iter().enumerate() {
         let mut greater = margins[cell];
         for earlier in &mut sorted[..place] {

@@ -4,12 +4,14 @@ mod branching;
 mod builder;
 mod constraints;
 mod derive;
+mod digit_guide;
 mod distinct_sum;
 mod everyday;
 mod general;
 mod houses;
 mod kernel;
 mod linear_sum;
+mod locked;
 mod node;
 mod pair;
 mod partitions;
@@ -30,6 +32,9 @@ use crate::solver::outcome::End;
 
 /// How long the search in one lane may take.
 const QUICK_SWEEPS: u32 = 48;
+
+/// How much it may [spend](general::General::cost) on tables, which all lanes filter for the price of one.
+const QUICK_COST: usize = 1 << 16;
 
 /// It is not worth going on with if it stalls with more candidates than this for each cell.
 const QUICK_CANDIDATES: usize = 6;
@@ -68,7 +73,8 @@ impl Killer<OneLane> {
             return findings;
         }
         let cells = setup.root.len();
-        for _ in 0..QUICK_SWEEPS.min(self.0.kernel.most_sweeps()) / 2 {
+        let affordable = (QUICK_COST / (self.0.kernel.constraints.general_cost(1) + 1)) as u32;
+        for _ in 0..QUICK_SWEEPS.min(self.0.kernel.most_sweeps()).min(affordable) / 2 {
             let (pause, found) = query.advance(&mut *self.0, 2);
             if query.add(&mut findings, found) {
                 return Findings { end: End::Stopped, ..findings };

@@ -8,7 +8,7 @@ use crate::solver::lanes::simd::{Lanes16, Slot};
 pub(super) struct Pair {
     pub(super) cells: [Slot; 2],
     /// The place of its [`Relation`].
-    pub(super) table: u16,
+    pub(super) table: u32,
     /// How many branches it has ended.
     pub(super) conflicts: u64,
 }
@@ -17,7 +17,7 @@ impl Pair {
     /// Gives a vector that is 0 in the lanes where the relation cannot hold.
     #[inline(always)]
     pub(super) fn filter<V: Lanes16, const DIGITS: u32>(&self, grid: &mut Node<V>, tables: &[Relation<V>]) -> V {
-        let ([first, second], relation) = (self.cells, &tables[usize::from(self.table)]);
+        let ([first, second], relation) = (self.cells, &tables[self.table as usize]);
         let (a, b) = (grid[first], grid[second]);
         grid[first] = a & relation.backward.union(b, DIGITS);
         grid[second] = b & relation.forward.union(a, DIGITS);

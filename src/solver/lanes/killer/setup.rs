@@ -3,10 +3,12 @@
 use super::builder::{Builder, Contradiction};
 use super::constraints::{Constraints, Depth, Variable};
 use super::derive::{Pieces, Scope, shortened};
+use super::locked::{Band, Intersection};
+use super::node::NARROW;
 use super::partitions::Houses;
 use super::tables::TableStore;
 use super::unions::lopsided_unions;
-use crate::model::{CagedCells, CellIndex, Equation, Geometry, Primitive, Puzzle, Source};
+use crate::model::{CagedCells, CellIndex, Condition, Equation, Geometry, Primitive, Puzzle, Source};
 use crate::solver::lanes::simd::Slot;
 
 /// The most cells in any derived equation.
@@ -55,7 +57,11 @@ impl Setup {
             self.root.extend(lowered.candidates.iter().map(|digits| digits.0 as u16));
             self.primitives = lowered.primitives;
             self.primitives.retain(|primitive| matches!(primitive.source, Source::Constraint(_)));
-            for primitive in self.primitives.iter().filter(|primitive| primitive.is_all_different()) {
+            // Only sums ask which cells differ.
+            let is_sum =
+                |own: &Primitive| matches!(own.condition, Condition::Linear { .. } | Condition::Combination(_));
+            let has_sums = !puzzle.cages().is_empty() || self.primitives.iter().any(is_sum);
+            for primitive in self.primitives.iter().filter(|primitive| has_sums && primitive.is_all_different()) {
                 let are_new = self.houses.add_peers(&primitive.cells);
                 self.houses_source.take_if(|_| are_new);
             }
@@ -74,6 +80,12 @@ impl Setup {
         (is_classic && puzzle.cages().is_empty() && self.primitives.is_empty()).then_some(&self.root)
     }
 
+    /// Whether the puzzle that was read is a variant without sums or tables. One lane would save it no set-up.
+    pub(in crate::solver) fn is_light_variant(&self, puzzle: &Puzzle) -> bool {
+        let is_light = |primitive: &Primitive| matches!(primitive.condition, Condition::Distinct | Condition::Pair(_));
+        !puzzle.is_plain() && puzzle.cages().is_empty() && self.primitives.iter().all(is_light)
+    }
+
     /// Lists the constraints of the puzzle that was read.
     pub(super) fn build(
         &mut self,
@@ -86,11 +98,11 @@ impl Setup {
         tables.prepare(geometry.size());
         constraints.clear();
         constraints.size = geometry.size();
+        constraints.is_plain_killer = !puzzle.cages().is_empty() && self.primitives.is_empty();
         constraints.root.clone_from(&self.root);
         let open = (0..self.root.len()).filter(|&cell| !self.root[cell].is_power_of_two()).map(Slot::new);
         constraints.variables.extend(open.map(|cell| Variable { word: cell, cell }));
-        constraints.has_triads = geometry.with_diagonals(false) == Geometry::CLASSIC;
-        constraints.houses.extend_from_slice(&self.houses.lists[if constraints.has_triads { 27 } else { 0 }..]);
+        self.add_houses(geometry, depth, constraints);
         let lines = self.primitives.iter().filter(|_| depth == Depth::Thorough).filter_map(Equation::of);
         let lines: Vec<Equation> = lines.flat_map(|line| [line, line.negated()]).collect();
         self.offer_equations(puzzle, depth, &lines);
@@ -117,8 +129,38 @@ impl Setup {
         // Filters of one length in a row keep the branches predictable.
         if depth == Depth::Thorough {
             constraints.distinct_sums.sort_by_key(|sum| sum.cells.len());
+            constraints.house_conflicts.resize(constraints.houses.len(), 0);
+            self.add_digit_guide(constraints);
         }
         Ok(())
+    }
+
+    fn add_houses(&self, geometry: Geometry, depth: Depth, constraints: &mut Constraints) {
+        let size = geometry.size();
+        // In a plain killer the overlaps of the sums do much of the same work.
+        let locks_candidates = depth == Depth::Thorough && !constraints.is_plain_killer;
+        constraints.has_triads = geometry.with_diagonals(false) == Geometry::CLASSIC;
+        let mut swept_otherwise = 0;
+        if constraints.has_triads {
+            swept_otherwise = 3 * size;
+        } else if let Some(block) = geometry.block_shape().filter(|_| locks_candidates) {
+            constraints.bands.extend(Band::list(size, block));
+            swept_otherwise = 2 * size;
+        }
+        constraints.houses.extend_from_slice(&self.houses.lists[swept_otherwise..]);
+        if locks_candidates {
+            let regular = if geometry.block_shape().is_some() { 3 * size } else { 2 * size };
+            constraints.intersections.extend(Intersection::list(&self.houses, regular));
+        }
+    }
+
+    fn add_digit_guide(&self, constraints: &mut Constraints) {
+        let has_sums = !constraints.distinct_sums.is_empty() || !constraints.linear_sums.is_empty();
+        if !has_sums && constraints.size <= NARROW as usize {
+            constraints.digit_word = Some(Slot::new(constraints.root.len()));
+            constraints.all_houses.clone_from(&self.houses.lists);
+            constraints.root.push(0);
+        }
     }
 
     fn offer_equations(&mut self, puzzle: &Puzzle, depth: Depth, lines: &[Equation]) {

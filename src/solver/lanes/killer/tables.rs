@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::node::{NARROW, WIDE, digits_for};
 use crate::model::{DigitSet, combinations};
 use crate::solver::lanes::simd::{Lanes16, MOST_ENTRIES};
@@ -86,7 +88,7 @@ impl<V: Lanes16> Combinations<V> {
     }
 }
 
-/// Which digits two cells may hold together.
+/// Which digits two cells may hold together, or which digits a cell may hold in some cases.
 #[derive(Clone)]
 pub(super) struct Relation<V: Lanes16> {
     /// From digits of the first cell to those that go with one of them in the second.
@@ -109,9 +111,9 @@ pub(super) trait TableStore {
     fn prepare(&mut self, size: usize);
     fn sum(&mut self, cells: usize, total: u8) -> Range<u16>;
     fn listed(&mut self, sets: &[DigitSet]) -> Range<u16>;
-    fn equation(&mut self, arithmetic: PairArithmetic, total: i8) -> u16;
+    fn equation(&mut self, arithmetic: PairArithmetic, total: i8) -> u32;
     /// `allowed` gives the digits of the second cell for each digit of the first.
-    fn relation(&mut self, allowed: &Values) -> u16;
+    fn relation(&mut self, allowed: &Values) -> u32;
 }
 
 /// Tables are kept from puzzle to puzzle until there are this many.
@@ -126,14 +128,21 @@ pub(super) struct Tables<V: Lanes16> {
     /// By cells and total.
     sums: Vec<Option<Range<u16>>>,
     /// By kind and total.
-    equations: Vec<Option<u16>>,
-    latest_relation: Option<(Values, u16)>,
+    equations: Vec<Option<u32>>,
+    relation_places: FxHashMap<Values, u32>,
 }
 
 impl<V: Lanes16> Tables<V> {
     pub(super) fn new() -> Self {
         let (combinations, relations) = (Vec::new(), Vec::new());
-        Self { combinations, relations, highest: 0, sums: Vec::new(), equations: Vec::new(), latest_relation: None }
+        Self {
+            combinations,
+            relations,
+            highest: 0,
+            sums: Vec::new(),
+            equations: Vec::new(),
+            relation_places: FxHashMap::default(),
+        }
     }
 }
 
@@ -162,7 +171,7 @@ impl<V: Lanes16> TableStore for Tables<V> {
         first..self.combinations.len() as u16
     }
 
-    fn equation(&mut self, arithmetic: PairArithmetic, total: i8) -> u16 {
+    fn equation(&mut self, arithmetic: PairArithmetic, total: i8) -> u32 {
         let key = (arithmetic as usize) << u8::BITS | usize::from(total as u8);
         if let Some(place) = self.equations[key] {
             return place;
@@ -180,13 +189,11 @@ impl<V: Lanes16> TableStore for Tables<V> {
         *self.equations[key].insert(place)
     }
 
-    fn relation(&mut self, allowed: &Values) -> u16 {
-        // A rule such as a thermometer gives the same relation many times in a row.
-        if let Some((_, place)) = self.latest_relation.filter(|(latest, _)| latest == allowed) {
-            return place;
-        }
-        let (forward, backward) = (SetTable::of_unions(allowed), SetTable::of_unions(&transposed(allowed)));
-        self.relations.push(Relation { forward, backward });
-        self.latest_relation.insert((*allowed, self.relations.len() as u16 - 1)).1
+    fn relation(&mut self, allowed: &Values) -> u32 {
+        *self.relation_places.entry(*allowed).or_insert_with(|| {
+            let (forward, backward) = (SetTable::of_unions(allowed), SetTable::of_unions(&transposed(allowed)));
+            self.relations.push(Relation { forward, backward });
+            self.relations.len() as u32 - 1
+        })
     }
 }

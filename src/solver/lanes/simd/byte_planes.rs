@@ -123,6 +123,12 @@ impl<P: Lanes8> Lanes for BytePlanes<P> {
     fn take_lanes(self, other: Self, route: P::Route) -> Self {
         Self { low: self.low.take_lanes(other.low, route), high: self.high.take_lanes(other.high, route) }
     }
+
+    #[inline(always)]
+    fn fill_lanes(self, lanes: LaneSet, word: u16) -> Self {
+        let (chosen, word) = (P::zero().fill_lanes(lanes, u8::MAX), Self::splat(word));
+        Self { low: chosen.select(word.low, self.low), high: chosen.select(word.high, self.high) }
+    }
 }
 
 impl<P: Lanes8> Lanes16 for BytePlanes<P> {
