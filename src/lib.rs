@@ -50,6 +50,8 @@ pub mod picture;
 pub mod render;
 pub mod report;
 pub mod symmetry;
+#[cfg(feature = "web")]
+pub mod web;
 
 mod bits;
 mod filters;

@@ -9,7 +9,7 @@ use super::contradiction::SumCoverage;
 use super::diagnosis::Diagnosis;
 use super::houses::OtherRules;
 use super::names::Names;
-use super::repair::{Change, sums};
+use super::repair::{Change, Repair, sums};
 use crate::logic::list;
 use crate::model::{Digit, symbol};
 use crate::solver::{End, Status};
@@ -43,6 +43,11 @@ impl Diagnosis {
             writer.line("The diagnosis was cut short, so there may be more to find.");
         }
         writer.lines.join("\n")
+    }
+
+    /// One of its repairs, as a clause.
+    pub fn words_for(&self, repair: &Repair) -> String {
+        Names { puzzle: &self.puzzle, symbol: &symbol }.change(repair.change, repair.is_unique)
     }
 
     /// A sentence on other rules that would suit the puzzle, if there are any.

@@ -40,6 +40,8 @@ mod unknown;
 pub use formats::{Format, WriteError, write, write_with_solution};
 pub use frame::Frame;
 pub use framing::Silence;
+#[cfg(feature = "web")]
+pub(crate) use link::page_fragment;
 pub use options::{Encoding, EncodingError, ReadOptions};
 pub use reader::Reader;
 pub use text::{Columns, ReadError, Record, Symbols, SymbolsError};

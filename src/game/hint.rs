@@ -1,7 +1,7 @@
 //! A hint that tells more each time that it is asked, and can be applied to the board.
 
 use super::solutions::{SOLVER_TIMEOUT, solve};
-use crate::logic::{Hint, HintLevel, LogicError, Mistake, hint};
+use crate::logic::{Hint, HintLevel, LogicError, Mistake, Step, hint};
 use crate::{Cell, Goal, Limits, Position, Puzzle, Status, symbol};
 
 const DEAD_END: &str = "No solution has all these digits: undo some.";
@@ -12,6 +12,7 @@ pub struct StagedHint {
     /// What each level says, and the cells that it is about.
     levels: Vec<(String, Vec<Cell>)>,
     shown: usize,
+    step: Option<Step>,
     /// The board once the hint is applied.
     pub outcome: Position,
 }
@@ -39,7 +40,7 @@ impl StagedHint {
             let changed = step.placements().iter().chain(step.removals()).map(|&(cell, _)| cell);
             *last = (hint.key_text_with(symbol), changed.collect());
         }
-        Self { levels, shown: 0, outcome: hint.after_key_step().clone() }
+        Self { levels, shown: 0, step: hint.key_step().cloned(), outcome: hint.after_key_step().clone() }
     }
 
     /// Reasoning from a mistake would lead nowhere, so that comes first. A wrong digit may have spoiled the notes.
@@ -55,7 +56,7 @@ impl StagedHint {
         let area = puzzle.geometry().cells().filter(|other| other.row == cell.row).collect();
         let mut outcome = position.clone();
         outcome.set_digit(cell, None);
-        Self { levels: vec![(warning, area), (first.to_string(), vec![cell])], shown: 0, outcome }
+        Self { levels: vec![(warning, area), (first.to_string(), vec![cell])], shown: 0, step: None, outcome }
     }
 
     /// The player's digits may have narrowed the solutions to one. If not, any of them will do.
@@ -83,12 +84,17 @@ impl StagedHint {
         let texts = [format!("{why}. Look at {cell}."), format!("A solution has {} in {cell}.", symbol(digit))];
         let mut outcome = position.clone();
         outcome.set_digit(cell, Some(digit));
-        Ok(Self { levels: texts.map(|text| (text, vec![cell])).into(), shown: 0, outcome })
+        Ok(Self { levels: texts.map(|text| (text, vec![cell])).into(), shown: 0, step: None, outcome })
     }
 
     /// The level that shows, from 1.
     pub fn level(&self) -> usize {
         self.shown + 1
+    }
+
+    /// The step that the last level tells, unless that is about a mistake or a digit from the solution.
+    pub fn step(&self) -> Option<&Step> {
+        self.step.as_ref()
     }
 
     /// How many levels there are.

@@ -4,6 +4,7 @@ mod analysis;
 mod hint;
 mod history;
 pub mod save;
+mod selection;
 mod solutions;
 mod state;
 #[cfg(test)]

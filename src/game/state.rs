@@ -218,18 +218,23 @@ impl Game {
     /// Shows a note that is hidden, or hides one that shows.
     pub fn toggle_note(&mut self, cell: Cell, digit: Digit) -> Result<(), Refusal> {
         self.ensure_in_range(digit)?;
-        let (mut entry, note) = (self.entry(cell), DigitSet::of(digit));
-        if entry.digit.is_some() {
+        if self.entry(cell).digit.is_some() {
             return Err(Refusal::Filled(cell));
         }
-        if self.notes(cell).contains(digit) {
-            entry.notes -= note;
-            entry.struck |= if self.auto_notes { note } else { DigitSet::EMPTY };
-        } else {
+        self.write(cell, self.with_note(cell, digit, !self.notes(cell).contains(digit)))
+    }
+
+    /// A cell's entry with a note shown or hidden.
+    pub(super) fn with_note(&self, cell: Cell, digit: Digit, is_shown: bool) -> CellEntry {
+        let (mut entry, note) = (self.entry(cell), DigitSet::of(digit));
+        if is_shown {
             entry.notes |= note;
             entry.struck -= note;
+        } else {
+            entry.notes -= note;
+            entry.struck |= if self.auto_notes { note } else { DigitSet::EMPTY };
         }
-        self.write(cell, entry)
+        entry
     }
 
     /// Erases the cell's digit or, if it has none, its notes.
@@ -257,6 +262,16 @@ impl Game {
         let edit = if is_crossed_out { Edit::Restore(whole) } else { Edit::CrossOut(whole) };
         self.play(vec![(self.puzzle.cages()[cage].cells()[0], edit)]);
         Ok(())
+    }
+
+    /// Whether any move stands.
+    pub fn can_undo(&self) -> bool {
+        self.history.played > 0
+    }
+
+    /// Whether any move has been undone, and not replaced.
+    pub fn can_redo(&self) -> bool {
+        self.history.played < self.history.moves.len()
     }
 
     /// Takes back a move and gives its cell.
@@ -301,7 +316,7 @@ impl Game {
         self.marked_cages.clear();
     }
 
-    fn entry(&self, cell: Cell) -> CellEntry {
+    pub(super) fn entry(&self, cell: Cell) -> CellEntry {
         self.snapshot.entries[cell.row * self.puzzle.size() + cell.column]
     }
 
@@ -319,13 +334,17 @@ impl Game {
         candidates & standing.fold(DigitSet::EMPTY, |digits, combination| digits | combination.digits)
     }
 
-    fn ensure_in_range(&self, digit: Digit) -> Result<(), Refusal> {
+    pub(super) fn ensure_in_range(&self, digit: Digit) -> Result<(), Refusal> {
         let highest = self.puzzle.size() as Digit;
         if (1..=highest).contains(&digit) { Ok(()) } else { Err(Refusal::TooHigh(highest)) }
     }
 
     fn write(&mut self, cell: Cell, entry: CellEntry) -> Result<(), Refusal> {
-        self.play(self.writings(vec![(cell, entry)])?);
+        self.write_all(vec![(cell, entry)])
+    }
+
+    pub(super) fn write_all(&mut self, changes: Vec<(Cell, CellEntry)>) -> Result<(), Refusal> {
+        self.play(self.writings(changes)?);
         Ok(())
     }
 

@@ -12,7 +12,7 @@ use crate::{Cell, Digit, House, Mark, Puzzle, Sign};
 
 // These lengths are shares of a cell's side.
 const CAGE_INSET: f32 = 0.115;
-/// The pictures of steps give more of a cell to its candidates.
+/// The pictures of steps, and a screen, give more of a cell to its candidates.
 const NARROW_CAGE_INSET: f32 = 0.09;
 const DASH: f32 = 0.07;
 /// The most that a cage's label takes, to stay large enough for print.
@@ -26,6 +26,7 @@ const DIGIT: f32 = 0.62;
 const MARK_TYPE: f32 = 0.2;
 
 const REMOVED: Ink = Ink([0xd0, 0x10, 0x10]);
+pub(super) const ENTERED: Ink = Ink([0x1f, 0x55, 0xd8]);
 const PLACED: Ink = Ink([0x10, 0x80, 0x30]);
 const LINK: Ink = Ink([0x48, 0x88, 0xf0]);
 /// The blue and the pink of a colouring.
@@ -74,7 +75,12 @@ impl Board<'_> {
         let pitch = side / (self.puzzle.size() as f32 + 2.0 * margin + axes);
         let lattice = Lattice { corner: corner.moved((margin + axes) * pitch, (margin + axes) * pitch), pitch };
         let painter = Painter { board: self, clues, lattice, measure };
-        let marks = MarkPainter { clues, lattice, symbol: &|digit| painter.symbol(digit) };
+        let marks = MarkPainter {
+            clues,
+            lattice,
+            is_on_screen: self.print == Print::Screen,
+            symbol: &|digit| painter.symbol(digit),
+        };
         let shades = marks.shades();
         let diagonals = painter.diagonals(shades.is_empty());
         let axes = if self.has_axes { painter.axes(margin + axes / 2.0) } else { Vec::new() };
@@ -92,7 +98,7 @@ impl Board<'_> {
 }
 
 /// The room round the grid for clues outside it.
-fn margin(clues: &Clues) -> f32 {
+pub(super) fn margin(clues: &Clues) -> f32 {
     if clues.marks().any(|mark| matches!(mark, Mark::Outside { .. })) { OUTSIDE_MARGIN } else { 0.0 }
 }
 
@@ -126,7 +132,7 @@ impl Painter<'_> {
     }
 
     fn cage_inset(&self) -> f32 {
-        if self.board.has_axes { NARROW_CAGE_INSET } else { CAGE_INSET }
+        if self.board.has_axes || self.board.print == Print::Screen { NARROW_CAGE_INSET } else { CAGE_INSET }
     }
 
     /// Each diagonal that is a house is shaded, or ruled where shading means something else.
@@ -164,7 +170,11 @@ impl Painter<'_> {
     /// The thin lines between cells, then the heavy ones around the grid and its blocks, regions or bold cages.
     fn lines(&self) -> Vec<Shape> {
         let (puzzle, pitch) = (self.board.puzzle, self.lattice.pitch);
-        let weight = if self.board.print == Print::Large { 1.4 } else { 1.0 };
+        let weight = match self.board.print {
+            Print::Usual => 1.0,
+            Print::Large => 1.4,
+            Print::Screen => 0.8,
+        };
         let thin = Pen { width: weight * THINNEST_LINE, ink: Ink::MIDDLE, dash: None };
         let heavy = Pen { width: weight * (pitch * 0.07).clamp(1.7, 3.2), ink: Ink::BLACK, dash: None };
         let bold_cage =
@@ -234,7 +244,8 @@ impl Painter<'_> {
         let length = (to.x - from.x + to.y - from.y).abs();
         let gaps = (length / (DASH * pitch).clamp(1.5, 4.0) / 2.0).floor();
         let dash = (!is_bold && gaps > 0.0).then_some(length / (2.0 * gaps + 1.0));
-        Shape::Line { from, to, pen: Pen { width, ink: Ink::BLACK, dash } }
+        let ink = if self.board.print == Print::Screen { Ink::DARK } else { Ink::BLACK };
+        Shape::Line { from, to, pen: Pen { width, ink, dash } }
     }
 
     /// The plain digits and candidates, and the candidates that a step marks.
@@ -275,6 +286,8 @@ impl Painter<'_> {
         let (share, centre) = if self.clues.outlines.is_empty() { (DIGIT, 0.5) } else { (0.5, 0.6) };
         let weight = if self.board.puzzle.givens().get(cell) == Some(digit) { Weight::Bold } else { Weight::Regular };
         let lettering = Lettering { weight, ..Lettering::plain(share * self.lattice.pitch) };
+        let is_entered = self.board.print == Print::Screen && weight == Weight::Regular;
+        let lettering = if is_entered { lettering.inked(ENTERED) } else { lettering };
         lettering.centre(self.symbol(digit), self.lattice.point_in(cell, 0.5, centre))
     }
 

@@ -34,6 +34,7 @@ const TINTS: [Ink; 9] = [
 pub struct MarkPainter<'a> {
     pub clues: &'a Clues,
     pub lattice: Lattice,
+    pub is_on_screen: bool,
     pub symbol: &'a dyn Fn(Digit) -> char,
 }
 
@@ -120,7 +121,13 @@ impl MarkPainter<'_> {
         let dot_share = |value: Option<u32>| value.map_or(DOT, |value| DOT + 0.1 * value.to_string().len() as f32);
         let number =
             |value: Option<u32>, ink| value.map(|value| lettering.inked(ink).centre(value.to_string(), middle));
+        let fast_dot = |value, ground, ink| {
+            let share = dot_share(value);
+            [disc(share + 0.04, Ink::DARK), disc(share - 0.02, ground)].into_iter().chain(number(value, ink)).collect()
+        };
         match sign {
+            Sign::WhiteDot(value) if self.is_on_screen => fast_dot(value, Ink::FAST_WHITE, Ink::FAST_BLACK),
+            Sign::BlackDot(value) if self.is_on_screen => fast_dot(value, Ink::FAST_BLACK, Ink::FAST_WHITE),
             Sign::WhiteDot(value) => {
                 let dot = ring(vec![middle], dot_share(value) * pitch, 0.025 * pitch, Ink::BLACK);
                 dot.into_iter().chain(number(value, Ink::BLACK)).collect()

@@ -19,6 +19,8 @@ mod paper;
 #[cfg(feature = "pdf")]
 pub mod pdf;
 mod rulebook;
+#[cfg(feature = "web")]
+pub(crate) mod screen;
 mod series;
 mod shapes;
 pub mod svg;
@@ -28,6 +30,8 @@ pub use self::board::Board;
 #[cfg(feature = "pdf")]
 pub use self::booklet::{Design, FrontMatter, Proof};
 pub use self::cages::{CageLabel, cage_labels};
+#[cfg(feature = "web")]
+pub(crate) use self::clues::capitalized;
 pub use self::clues::{Annotation, Clues, Outline, Surface};
 pub use self::collection::{Collection, Summary};
 pub use self::error::RenderError;

@@ -83,6 +83,9 @@ impl Ink {
     pub const MIDDLE: Self = Self([0xa0; 3]);
     pub const PALE: Self = Self([0xe4; 3]);
     pub const WHITE: Self = Self([0xff; 3]);
+    /// A dark theme leaves these two alone, for the dots whose colour is their meaning.
+    pub const FAST_BLACK: Self = Self([0x01; 3]);
+    pub const FAST_WHITE: Self = Self([0xfe; 3]);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

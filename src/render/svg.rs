@@ -120,7 +120,7 @@ pub(super) fn paint(shape: &Shape) -> Attributes {
     }
 }
 
-fn outline(shape: &Shape) -> Element {
+pub(super) fn outline(shape: &Shape) -> Element {
     let place = |Point { x, y }| vec![("x", number(x)), ("y", number(y))];
     let path = |points: &[Point]| {
         ("d", format!("M{}", points.iter().map(|point| format!("{} {}", number(point.x), number(point.y))).join(" ")))
@@ -142,7 +142,7 @@ fn outline(shape: &Shape) -> Element {
     }
 }
 
-fn element(name: &str, attributes: Attributes) -> Element {
+pub(super) fn element(name: &str, attributes: Attributes) -> Element {
     let mut element = Element::new(name);
     attributes.into_iter().for_each(|(name, value)| element.assign(name, value));
     element
@@ -152,6 +152,6 @@ pub(super) fn number(length: f32) -> String {
     ((length * 100.0).round() / 100.0).to_string()
 }
 
-fn colour(Ink([red, green, blue]): Ink) -> String {
+pub(super) fn colour(Ink([red, green, blue]): Ink) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }

@@ -24,6 +24,8 @@ pub enum Print {
     Usual,
     /// For readers with low vision.
     Large,
+    /// For play on a phone, where the sums take what room they can and a player's digits are blue.
+    Screen,
 }
 
 impl Print {
@@ -31,6 +33,7 @@ impl Print {
     pub fn type_size(self, usual: f32) -> f32 {
         match self {
             Self::Usual => usual,
+            Self::Screen => 1.15 * usual,
             Self::Large => (1.3 * usual).max(16.0),
         }
     }

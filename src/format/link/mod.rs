@@ -17,6 +17,8 @@ use crate::{Grid, Puzzle};
 enum Site {
     /// It is only the compressed JSON.
     None,
+    /// Our own page, wherever it is served.
+    Page,
     Fpuzzles,
     SudokuPad,
     SudokuWiki,
@@ -35,6 +37,9 @@ const SITES: &[(&str, Site)] = &[
 
 /// How every compressed JSON object starts.
 const PACKED_OBJECT: &str = "N4Ig";
+
+/// What starts the fragment of a link to our own page. The compressed JSON of the puzzle follows.
+const PAGE_KEY: &str = "sumoku=";
 
 /// The link in a line. It runs to the end, since its `+` signs may have turned into spaces.
 fn find(line: &str) -> Option<&str> {
@@ -66,6 +71,9 @@ pub(super) fn frame<'a>(start: &Start<'_, 'a>, _: &mut Cursor<'a>) -> Option<Fra
 
 /// The site of a link that we know, and what follows its host.
 fn site(link: &str) -> Option<(Site, &str)> {
+    if let Some(packed) = link.split_once('#').and_then(|(_, fragment)| fragment.strip_prefix(PAGE_KEY)) {
+        return Some((Site::Page, packed));
+    }
     match () {
         () if link.starts_with(PACKED_OBJECT) => return Some((Site::None, link)),
         () if link.starts_with("fpuz") => return Some((Site::SudokuPad, link)),
@@ -81,6 +89,7 @@ pub(super) fn read(text: &str, settings: &Settings) -> Parsed {
     let mut raw = match site(link) {
         None => read_carried(link, settings).unwrap_or_else(|| Err(ParseError::not(link, "a puzzle"))),
         Some((Site::None, packed)) => unpack(packed),
+        Some((Site::Page, packed)) => super::json::read(&expand(packed)?, settings),
         Some((Site::Fpuzzles, path)) => parameter(path, "load").map_or_else(|| Err(short_link("f-puzzles")), unpack),
         Some((Site::SudokuPad, path)) => {
             let id = ["/", "sudoku/", "puzzle/"].iter().fold(path, |path, folder| path.trim_start_matches(folder));
@@ -141,11 +150,22 @@ fn short_link(site: &str) -> ParseError {
 }
 
 fn unpack(packed: &str) -> Parsed {
+    fpuzzles::read(&expand(packed)?)
+}
+
+fn expand(packed: &str) -> Result<String, ParseError> {
     // A redirect may have encoded the link a second time.
     let decoded = |text: &str| percent_decode_str(text).decode_utf8_lossy().replace(' ', "+");
     let text = lz::decompress(&decoded(&decoded(packed)))?;
     json::require_shallow(&text)?;
-    fpuzzles::read(&text)
+    Ok(text)
+}
+
+/// The fragment of a link that opens the puzzle in our own page.
+#[cfg(feature = "web")]
+pub(crate) fn page_fragment(json: &str) -> String {
+    // Messengers take a `+` or a `/` at the end of a link for punctuation.
+    format!("{PAGE_KEY}{}", utf8_percent_encode(lz::compress(json).trim_end_matches('='), NON_ALPHANUMERIC))
 }
 
 /// A link that opens the puzzle in SudokuPad.
