@@ -12,7 +12,7 @@ use crate::picture::vision::design::label::Placement;
 const COLOURED_WALL: f32 = 5.0;
 
 /// Whether each is on the right, and at the bottom. The usual one is first.
-pub const CORNERS: [[bool; 2]; 4] = [[false, false], [true, true], [true, false], [false, true]];
+const CORNERS: [[bool; 2]; 4] = [[false, false], [true, true], [true, false], [false, true]];
 
 /// What shows where a cage ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,11 +33,11 @@ struct Attempt {
 
 /// If there are cages, adds their style and labels to the evidence, and their walls where those are not outlines. It
 /// gives where the labels stand.
-pub fn read(scene: &Scene, corners: &[[bool; 2]], evidence: &mut Evidence) -> Placement {
+pub fn read(scene: &Scene, evidence: &mut Evidence) -> Placement {
     let cues = [Cue::HeavyLines, Cue::Colours, Cue::Outlines].into_iter().filter(|cue| cue.is_seen(evidence));
     let cues: Vec<_> = cues.map(|cue| (cue, cue.regions(evidence))).collect();
     let mut best: Option<Attempt> = None;
-    for &corner in corners {
+    for corner in CORNERS.into_iter().take(if scene.is_glance { 1 } else { CORNERS.len() }) {
         let Some(attempt) = Attempt::new(scene, corner, &cues) else { continue };
         if best.as_ref().is_none_or(|best| attempt.agreement > best.agreement.max(0.5)) {
             best = Some(attempt);

@@ -48,7 +48,7 @@ fn look_at_cells(scene: &Scene) -> (Vec<Vec<f32>>, bool) {
     let costs = |outputs: &[f32]| class_costs(&outputs[classes.clone()]);
     let look = |window: Frame, polarity: Polarity| {
         let look = |window| DIGIT.run(digit::input(scene.pyramid, window, polarity));
-        averaged(window, 0.035, &look, &|outputs| is_sure(&costs(outputs)))
+        averaged(window, 0.035, &look, &|outputs| scene.is_glance || is_sure(&costs(outputs)))
     };
     let sure = |cells: &[Vec<f32>]| cells.iter().filter(|outputs| is_sure(&costs(outputs)[1..])).count();
     let cells: Vec<_> = scene.cells.iter().map(|&(cell, polarity)| look(cell, polarity)).collect();

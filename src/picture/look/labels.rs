@@ -59,7 +59,8 @@ impl Characters {
         let look_at = |placement: Placement, is_first: bool| {
             let look = |cell| LABEL.run(label::input(scene.pyramid, cell, placement, polarity));
             let is_plain = |outputs: &[f32]| {
-                is_first && outputs[label::PRESENT] < BLANK || characters(outputs).iter().all(|costs| is_sure(costs))
+                let is_blank = is_first && outputs[label::PRESENT] < BLANK;
+                scene.is_glance || is_blank || characters(outputs).iter().all(|costs| is_sure(costs))
             };
             averaged(cell, 0.06 * placement.height, &look, &is_plain)
         };

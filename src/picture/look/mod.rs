@@ -23,7 +23,8 @@ use crate::picture::vision::plane::Pyramid;
 
 pub fn survey(image: &Image, pyramid: &Pyramid, lattice: &Lattice, limits: &Limits) -> Result<Evidence, PictureError> {
     check_time(limits)?;
-    let mut best = Survey::new(Scene::new(image, pyramid, lattice.clone()), &cages::CORNERS);
+    let survey = |lattice: &Lattice, is_glance| Survey::new(Scene::new(image, pyramid, lattice.clone(), is_glance));
+    let mut best = survey(lattice, false);
     // A phone that is held flat over a page cannot tell which way is up, so its orientation tag may be wrong.
     let mut lattice = lattice.clone();
     for _ in 1..4 {
@@ -32,10 +33,13 @@ pub fn survey(image: &Image, pyramid: &Pyramid, lattice: &Lattice, limits: &Limi
         }
         check_time(limits)?;
         lattice = lattice.turned();
-        let turned = Survey::new(Scene::new(image, pyramid, lattice.clone()), &cages::CORNERS[..1]);
+        let turned = survey(&lattice, true);
         if turned.legible() > 1.1 * best.legible() + 1.0 {
             best = turned;
         }
+    }
+    if best.scene.is_glance {
+        best = survey(&best.scene.lattice, false);
     }
     Ok(best.finish())
 }
@@ -47,8 +51,7 @@ struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    /// Labels are sought in these corners.
-    fn new(scene: Scene<'a>, corners: &[[bool; 2]]) -> Self {
+    fn new(scene: Scene<'a>) -> Self {
         let digits::Digits { cells, are_small, has_zero } = digits::read(&scene);
         let mut evidence = Evidence {
             size: scene.lattice.size,
@@ -61,7 +64,7 @@ impl<'a> Survey<'a> {
             cell_side: scene.lattice.cell_side(),
             blur: scene.blur(),
         };
-        let labels = cages::read(&scene, corners, &mut evidence);
+        let labels = cages::read(&scene, &mut evidence);
         Self { scene, evidence, labels }
     }
 

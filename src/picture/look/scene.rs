@@ -13,10 +13,12 @@ pub struct Scene<'a> {
     pub polarity: Polarity,
     /// In reading order, each with the polarity of its own ink: a selected cell may be inverted.
     pub cells: Vec<(Frame, Polarity)>,
+    /// Whether it is looked at only to tell which way is up, so that nothing is worth a second look.
+    pub is_glance: bool,
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(image: &'a Image, pyramid: &'a Pyramid, lattice: Lattice) -> Self {
+    pub fn new(image: &'a Image, pyramid: &'a Pyramid, lattice: Lattice, is_glance: bool) -> Self {
         let frames: Vec<Frame> = lattice.cells().into_iter().map(|cell| lattice.cell(cell)).collect();
         // For each cell, how far its darkest and its lightest parts are from its paper.
         let extremes = |frame: &Frame| {
@@ -32,7 +34,14 @@ impl<'a> Scene<'a> {
             () if light > 2.0 * dark + 30.0 => Polarity::Light,
             () => polarity,
         };
-        Self { image, pyramid, lattice, polarity, cells: frames.into_iter().zip(extremes.iter().map(own)).collect() }
+        Self {
+            image,
+            pyramid,
+            lattice,
+            polarity,
+            is_glance,
+            cells: frames.into_iter().zip(extremes.iter().map(own)).collect(),
+        }
     }
 
     /// A frame in shares of the picture's width and height.

@@ -134,6 +134,13 @@ pub fn multiply(left: &[f32], right: &[f32], columns: usize) -> Vec<f32> {
     let inner = right.len() / columns;
     let rows = left.len() / inner;
     let mut product = vec![0.0; rows * columns];
+    if rows == 1 {
+        // A lone row gains nothing from tiles, and most of a rectified one is zero.
+        for (&factor, weights) in left.iter().zip(right.chunks_exact(columns)).filter(|&(&factor, _)| factor != 0.0) {
+            product.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += factor * weight);
+        }
+        return product;
+    }
     for column in (0..columns).step_by(LANES) {
         let strip: Vec<[f32; LANES]> = right.chunks_exact(columns).map(|row| row[column..].as_chunks().0[0]).collect();
         // Three rows of sums stay in registers, and share each load from the strip.
