@@ -48,6 +48,15 @@ fn every_command_refuses_unless_one_solution_is_left() {
 }
 
 #[test]
+fn an_id_in_json_that_states_its_rules_is_no_title() {
+    let cages = json!([[{"x": 0, "y": 0}]]);
+    let killer = |label| json!({"N": 4, "rules": "killer", "boxes": cages, "sums": [1], "label": label}).to_string();
+    assert_eq!(sumoku(&["count"], killer("parity-case-7")).stdout, "72\n");
+    sumoku(&["count"], killer("Parity Killer")).ends_with(2, "parity");
+    sumoku(&["convert", "--to", "json"], "title: Parity\nsize: 4\n3: r1c1 r1c2\n").ends_with(2, "parity");
+}
+
+#[test]
 fn each_kind_of_possible_rule_is_named() {
     for (text, words) in [TWO_SOLUTIONS, CLASH].into_iter().flat_map(with_possible_rules) {
         let run = sumoku(&["solve"], &text);

@@ -192,12 +192,13 @@ impl RawPuzzle {
         }
         self.warnings.append(&mut self.doubts);
         let is_unstated = settings.rules.or(self.rules).is_none() && settings.block.or(self.block).is_none();
+        let is_explicit_json = self.may_lack_blocks && self.rules.is_some() && !puzzle.cages().is_empty();
         Ok(Record {
             has_unstated_rules: self.may_lack_blocks
                 && is_unstated
                 && puzzle.is_plain()
                 && puzzle.kind() == PuzzleKind::Killer,
-            unapplied: all_unapplied(self.unapplied, &self.mentions, &puzzle),
+            unapplied: all_unapplied(self.unapplied, &self.mentions, &puzzle, is_explicit_json),
             position: None,
             line: source.line,
             solution: self.solution.map(|solution| solution.map_err(|error| error.within(source))),
@@ -271,12 +272,24 @@ impl RawPuzzle {
 }
 
 /// What the reader left unapplied, and what the text beside the puzzle and in it adds to that.
-fn all_unapplied(found: Vec<String>, mentions: &[(&str, String)], puzzle: &Puzzle) -> Vec<Unapplied> {
+///
+/// In native JSON that states its `rules` and its cages, a label without spaces is an id and no title.
+fn all_unapplied(
+    found: Vec<String>,
+    mentions: &[(&str, String)],
+    puzzle: &Puzzle,
+    is_explicit_json: bool,
+) -> Vec<Unapplied> {
     let others = mentions.iter().filter(|(_, text)| Some(text.as_str()) != puzzle.label());
     let beside = found.into_iter().chain(others.filter_map(|(kind, text)| unapplied_in(kind, text, puzzle)));
-    let in_title = puzzle.label().and_then(|label| unapplied_in("title", label, puzzle));
+    let may_be_id = puzzle.label().is_some_and(|label| !label.contains(char::is_whitespace));
+    let title = puzzle.label().filter(|_| !(is_explicit_json && may_be_id));
+    // Written as JSON, such a title would become an id, and pass no gate again.
+    let is_title_kept = !may_be_id || puzzle.cages().is_empty();
+    let in_title = title.and_then(|title| unapplied_in("title", title, puzzle));
+    let in_title = in_title.map(|what| Unapplied { what, is_in_puzzle: is_title_kept });
     let in_notes = puzzle.notes().map(|notes| format!("the prose `{}`", excerpt(&notes.replace('\n', " "))));
-    let within = in_title.into_iter().chain(in_notes).map(|what| Unapplied { what, is_in_puzzle: true });
+    let within = in_title.into_iter().chain(in_notes.map(|what| Unapplied { what, is_in_puzzle: true }));
     within.chain(beside.map(|what| Unapplied { what, is_in_puzzle: false })).collect()
 }
 
