@@ -72,7 +72,9 @@ export function viewOf({ save, seconds }: KeptGame): Promise<GameView> {
 
 export async function generateGame(order: Order, signal: AbortSignal): Promise<Screen> {
   const seed = Math.floor(Math.random() * 1_000_000);
-  return startGame(await solver.call("generate", { ...order, seed }, { signal }));
+  const screen = await startGame(await solver.call("generate", { ...order, seed }, { signal }));
+  signal.throwIfAborted();
+  return screen;
 }
 
 export async function openBlank(size: number): Promise<Screen> {

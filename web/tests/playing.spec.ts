@@ -105,11 +105,18 @@ test("a variant's clues are drawn and spoken", async ({ player, page }) => {
   await expect(page.locator('.board g[stroke-linecap="round"]').first()).toBeAttached();
 });
 
-test("long work can be cancelled, and the page goes on", async ({ player, page }) => {
-  await player.press(/^New puzzle/);
-  for (const choice of ["Sudoku", "16×16", "Extreme"]) {
-    await page.getByRole("radio", { name: choice, exact: true }).check();
-  }
-  await player.press("Start", "Cancel", "Close");
+/** A 16x16 with cages of four cells and no givens, which takes seconds to check. */
+function slowSumoku(): string {
+  const lanes = [...Array(16).keys()];
+  const digit = (x: number, y: number) => (((4 * (x % 4) + (x >> 2) + 5 * y) * 7) % 16) + 1;
+  const cage = (x: number, start: number) => [0, 1, 2, 3].map((place) => ({ x, y: (x + start + place) % 16 }));
+  const boxes = lanes.flatMap((x) => [0, 4, 8, 12].map((start) => cage(x, start)));
+  const sums = boxes.map((cells) => cells.reduce((sum, { x, y }) => sum + digit(x, y), 0));
+  return JSON.stringify({ N: 16, rules: "sumoku", boxes, sums });
+}
+
+test("long work can be cancelled, and the page goes on", async ({ player }) => {
+  await player.paste(slowSumoku());
+  await player.press("Cancel", "Close");
   await player.play(SMALL_KILLER);
 });

@@ -10,6 +10,9 @@ interface Props {
   onErase(): void;
 }
 
+/** With more keys than this, none has room for its count. */
+const MOST_COUNTED = 12;
+
 export function Keypad({ symbols, left, isForNotes, onKey, onErase }: Props) {
   const keys = symbols.length + 1;
   const rows = keys > 18 ? 3 : keys > 7 ? 2 : 1;
@@ -23,7 +26,7 @@ export function Keypad({ symbols, left, isForNotes, onKey, onErase }: Props) {
       {[...symbols].map((symbol, index) => (
         <button type="button" key={symbol} data-done={left?.[index] === 0} onClick={() => onKey(index)}>
           {symbol}
-          {left && <small aria-hidden="true">{left[index] || ""}</small>}
+          {left && symbols.length <= MOST_COUNTED && <small aria-hidden="true">{left[index] || ""}</small>}
         </button>
       ))}
       <button type="button" class="erase" aria-label="Erase" onClick={onErase}>
