@@ -193,11 +193,11 @@ fn every_rule_changes_the_picture_and_has_its_sentence() {
 }
 
 #[test]
-fn a_terminal_draws_signs_and_lists_lines() {
+fn a_terminal_draws_signs_and_lines() {
     let puzzle = constrained("greater: r1c1 r1c2\ngreater: r2c1 r1c1\nratio: r3c1 r3c2\narrow: r4c1 r4c2 r3c3");
     let drawn = sumoku(&["solve", "--format", "grid"], &puzzle).stdout;
     for part in
-        ["  >  ", "──∧──", "  ●  ", "┃a", "a The arrow from r4c1 to r3c3 adds up to its circle: (r4c1) r4c2 r3c3."]
+        ["  >  ", "──∧──", "  ●  ", "( )═╪a═", "a The arrow from r4c1 to r3c3 adds up to its circle: (r4c1) r4c2 r3c3."]
     {
         assert!(drawn.contains(part), "{part} is not in\n{drawn}");
     }
