@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `sh` | Each line must exit with 0, or with the N of a comment that starts `# exits N` |
 //! | `console` | Each `$` line must print what follows it, where `...` stands for any lines |
-//! | `text file=NAME` | It is saved for the commands below, and must be a puzzle that can be read |
+//! | `text file=NAME` | It is saved for the commands below. A `.killer` must be a puzzle that can be read |
 //! | `sh ignore`, and any other | Nothing |
 
 #![cfg(all(unix, feature = "cli", feature = "pdf", feature = "picture"))]
@@ -80,9 +80,11 @@ impl Folder {
         }
     }
 
-    fn save_puzzle(&self, name: &str, text: &str) {
+    fn save(&self, name: &str, text: &str) {
         fs::write(self.0.path().join(name), text).unwrap();
-        self.run_script(&format!("sumoku convert --to json {name}"));
+        if name.ends_with(".killer") {
+            self.run_script(&format!("sumoku convert --to json {name}"));
+        }
     }
 }
 
@@ -96,7 +98,7 @@ fn the_commands_do_what_the_pages_say() {
             match (info.as_str(), info.strip_prefix("text file=")) {
                 ("sh", _) => folder.run_script(&code),
                 ("console", _) => folder.run_transcript(&code),
-                (_, Some(name)) => folder.save_puzzle(name, &code),
+                (_, Some(name)) => folder.save(name, &code),
                 _ => continue,
             }
             tried += 1;

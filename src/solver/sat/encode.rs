@@ -102,6 +102,8 @@ impl<'a> Encoder<'a, '_> {
         for (&cell, &coefficient) in cells.iter().zip(coefficients) {
             let mut values: Vec<(i32, Lit)> =
                 (1..).map(|digit| digit * coefficient).zip(self.cells[cell].clone()).collect();
+            // The clauses grow with the square of the values that a partial sum can take.
+            values.retain(|&(_, literal)| literal != self.formula.never);
             if coefficient < 0 {
                 values.reverse();
             }
