@@ -62,7 +62,15 @@ impl<'a> Reader<'a> {
         }
         for (cell, marks) in step.cells().iter().map(|cell| (cell, &self.marks[cell])) {
             let quoted = text.split_once(&format!("{cell} {{")).and_then(|(_, rest)| rest.split_once('}'));
-            let is_known = |(digits, _): (&str, &str)| marks.iter().all(|&digit| digits.contains(symbol(digit)));
+            let is_known = |(digits, _): (&str, &str)| {
+                let shown: String = marks.iter().map(|&digit| symbol(digit)).collect();
+                // An assumption quotes what it has left of the picture's candidates.
+                if text.starts_with("Assume ") {
+                    digits.split(',').all(|digit| shown.contains(digit))
+                } else {
+                    shown.chars().all(|digit| digits.contains(digit))
+                }
+            };
             assert!(quoted.is_none_or(is_known), "{cell} is still {marks:?} at: {text}");
         }
         for &(cell, digit) in step.placements() {
