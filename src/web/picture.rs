@@ -1,4 +1,4 @@
-//! A picture's reading, with its doubts for the player to settle.
+//! A picture's reading, with its doubts for the player to resolve.
 
 use serde::{Deserialize, Serialize};
 

@@ -81,7 +81,7 @@ impl<'a> Survey<'a> {
 
     fn is_upright(&self) -> bool {
         let Evidence { cells, cages, .. } = &self.evidence;
-        // Handwriting is never legible print, but enough of the digits that have only one way up settle it.
+        // Handwriting is never legible print, but enough of the digits that have only one way up decide it.
         let is_upright_print = |cell: &&CellEvidence| cell.handwritten < -2.0 && matches!(cell.likeliest(), 2..=5 | 7);
         if cells.iter().filter(is_upright_print).count() >= self.evidence.size {
             return true;

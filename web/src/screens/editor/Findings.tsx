@@ -1,4 +1,4 @@
-// What the player should know of a draft: a doubt to settle, or else the solver's verdict and its repairs.
+// What the player should know of a draft: a doubt to resolve, or else the solver's verdict and its repairs.
 
 import { CircleCheck, CircleHelp, TriangleAlert } from "lucide-preact";
 import type { Choice, Doubt, PuzzleText, Status, Verdict } from "../../engine/protocol";

@@ -100,7 +100,7 @@ export function useDraft({ draft, slot, warnings, picture }: EditorScreen) {
     }));
   }
 
-  /** Reads the picture again with one more detail known, since that may settle other doubts or raise new ones. */
+  /** Reads the picture again with one more detail known, since that may end other doubts or raise new ones. */
   async function reread(latest: State, file: Blob, detail: unknown, signal: AbortSignal): Promise<State> {
     const confirmed = [...latest.confirmed, detail];
     const reading = await pictureReader.call("read_picture", { confirmed }, { file: await bytesOf(file), signal });

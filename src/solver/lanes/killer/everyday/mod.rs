@@ -153,9 +153,9 @@ impl<I: Isa> Kernel<CAPACITY> for EverydayKernel<I> {
         }
         let total = blocks::total::<I::Row>(grid);
         // Only a sweep that changed nothing has checked every rule against the grid.
-        let settled = if std::mem::replace(&mut self.total, total) == total { busy } else { 0 };
-        let solved = if total == FULL_TOTAL { settled } else { 0 };
-        LaneStates { dead: 0, solved, stalled: settled & !solved }
+        let unchanged = if std::mem::replace(&mut self.total, total) == total { busy } else { 0 };
+        let solved = if total == FULL_TOTAL { unchanged } else { 0 };
+        LaneStates { dead: 0, solved, stalled: unchanged & !solved }
     }
 
     /// Tries the lowest digit of the first cell with the fewest.
