@@ -84,8 +84,9 @@ impl InstructionSet {
             Level::Avx2 => work.with::<super::avx2::Avx2>(),
             #[cfg(target_arch = "aarch64")]
             Level::Neon => work.with::<super::neon::Neon>(),
+            // Nothing can cap it there, and the constant guard keeps the scalar kernels out of the download.
             #[cfg(target_feature = "simd128")]
-            Level::Simd128 => work.with::<super::simd128::Simd128>(),
+            _ if cfg!(target_feature = "simd128") => work.with::<super::simd128::Simd128>(),
             _ => work.with::<super::scalar::Scalar>(),
         }
     }
