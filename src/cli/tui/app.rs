@@ -27,7 +27,7 @@ pub enum Scene {
 /// What a job comes back with.
 enum JobResult {
     Opened(Result<Box<Session>>),
-    Hint(Result<StagedHint, &'static str>),
+    Hint(Result<Box<StagedHint>, &'static str>),
     Checked(CheckResult),
 }
 
@@ -163,7 +163,7 @@ impl App {
             (_, Some(_)) => {}
             (Action::Hint, None) if session.hint.is_none() => {
                 self.start("Looking for a hint", move |limits| {
-                    JobResult::Hint(StagedHint::new(&puzzle, &position, limits))
+                    JobResult::Hint(StagedHint::new(&puzzle, &position, limits).map(Box::new))
                 });
             }
             (Action::Check, None) => {
@@ -201,7 +201,7 @@ impl App {
         match (done, &mut self.scene) {
             (JobResult::Opened(Ok(session)), _) => self.scene = playing(session),
             (JobResult::Opened(Err(error)), Scene::Menu(menu)) => menu.fault = Some(format!("{error:#}")),
-            (JobResult::Hint(hint), Scene::Play(session)) => session.show_hint(hint),
+            (JobResult::Hint(hint), Scene::Play(session)) => session.show_hint(hint.map(|hint| *hint)),
             (JobResult::Checked(result), Scene::Play(session)) => session.show_check(result),
             // No key changes the scene while a job runs.
             _ => {}

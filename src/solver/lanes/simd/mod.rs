@@ -86,6 +86,7 @@ pub(in crate::solver) use vector::{Isa, LaneSet, Lanes, Lanes16, Lanes32, MOST_E
 /// The items of a short list, for a loop that is best left as it is. The compiler would unroll it by four or eight, and
 /// finding the way through those copies costs more than a few items do.
 #[inline(always)]
+#[allow(clippy::map_clone, reason = "only on x86-64 does the closure do more")]
 pub(in crate::solver) fn short<T: Copy>(items: &[T]) -> impl Iterator<Item = T> {
     items.iter().map(
         #[inline(always)]
