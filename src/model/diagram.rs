@@ -12,7 +12,7 @@ use super::digits::DigitSet;
 use super::sum_table::MAX_CAGED_SIZE;
 
 /// Why an automaton has no diagram.
-pub(super) enum NoDiagram {
+pub(crate) enum NoDiagram {
     Unsatisfiable,
     TooLarge,
 }
@@ -46,7 +46,7 @@ impl Diagram {
 
     /// The fillings out of each cell's `candidates` that the automaton allows. Each state that it expands is taken from
     /// the `budget`, and one with more moves than there are digits counts as several.
-    pub(super) fn new(automaton: &Automaton, candidates: &[DigitSet], budget: &mut usize) -> Result<Self, NoDiagram> {
+    pub(crate) fn new(automaton: &Automaton, candidates: &[DigitSet], budget: &mut usize) -> Result<Self, NoDiagram> {
         let mut states = automaton.starts.clone();
         let mut unrolled = Vec::with_capacity(automaton.reads.len());
         for (place, &cell) in automaton.reads.iter().enumerate() {

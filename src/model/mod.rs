@@ -41,7 +41,7 @@ pub(crate) use automaton::{Automaton, State};
 pub use cage::Cage;
 pub use constraint::Constraint;
 pub use description::Description;
-pub(crate) use diagram::Diagram;
+pub(crate) use diagram::{Diagram, NoDiagram};
 pub use digits::{Digit, DigitSet, symbol};
 pub(crate) use equation::{CagedCells, Equation};
 pub use error::{MAX_CONSTRAINTS, PuzzleError};

@@ -8,7 +8,10 @@ use batsat::Lit;
 
 use super::formula::{Abandoned, Encoded, Formula};
 use super::sum::{self, Number};
-use crate::model::{CellIndex, Condition, Diagram, Digit, DigitSet, Lowered, Primitive};
+use crate::model::{Automaton, CellIndex, Condition, Diagram, Digit, DigitSet, Lowered, NoDiagram, Primitive};
+
+/// An automaton that unrolls to more states would pass the limit on clauses.
+const MOST_STATES: usize = 1 << 15;
 
 /// Gives the literal of each digit in each cell.
 pub(super) fn encode(puzzle: &Lowered, formula: &mut Formula) -> Encoded<Vec<Vec<Lit>>> {
@@ -67,10 +70,27 @@ impl<'a> Encoder<'a, '_> {
             Condition::Linear { coefficients, total } => self.linear(cells, coefficients, *total),
             Condition::Pair(partners) => self.pair(cells[0], cells[1], partners),
             Condition::Cases(cases) => self.cases(cells, cases),
-            Condition::Table(diagram) if diagram.is_deterministic() => self.path(cells, diagram),
-            Condition::Table(diagram) => self.paths(cells, diagram),
-            // Its table was too large to build, and its clauses would be larger.
-            Condition::Automaton(_) => Err(Abandoned),
+            Condition::Table(diagram) => self.table(cells, diagram),
+            Condition::Automaton(automaton) => self.automaton(cells, automaton),
+        }
+    }
+
+    fn candidates(&self, cell: CellIndex) -> DigitSet {
+        self.digits().filter(|&digit| self.holds(cell, digit) != self.formula.never).collect()
+    }
+
+    fn table(&mut self, cells: &[CellIndex], diagram: &Diagram) -> Encoded {
+        if diagram.is_deterministic() { self.path(cells, diagram) } else { self.paths(cells, diagram) }
+    }
+
+    /// Its table over all digits was too large to build, but that over the cells' candidates may not be.
+    fn automaton(&mut self, cells: &[CellIndex], automaton: &Automaton) -> Encoded {
+        let candidates: Vec<DigitSet> = cells.iter().map(|&cell| self.candidates(cell)).collect();
+        let mut budget = MOST_STATES;
+        match Diagram::new(automaton, &candidates, &mut budget) {
+            Ok(diagram) => self.table(cells, &diagram),
+            Err(NoDiagram::Unsatisfiable) => self.formula.clause(&[]),
+            Err(NoDiagram::TooLarge) => Err(Abandoned),
         }
     }
 
@@ -131,6 +151,11 @@ impl<'a> Encoder<'a, '_> {
             let (cell, mut edges_with) = (cells[layer.cell], vec![Vec::new(); self.size]);
             for leaving in layer.edges.chunk_by(|first, second| first.from == second.from) {
                 let node = self.formula.any(&edges_into[leaving[0].from as usize])?;
+                if node == self.formula.never {
+                    continue;
+                }
+                let candidates = self.candidates(cell);
+                let leaving: Vec<_> = leaving.iter().filter(|edge| !(edge.digits & candidates).is_empty()).collect();
                 let literals: Vec<Lit> = leaving.iter().map(|_| self.formula.variable()).collect();
                 self.formula.implies_any(node, &literals)?;
                 for (edge, &is_taken) in leaving.iter().zip(&literals) {
