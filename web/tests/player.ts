@@ -80,6 +80,8 @@ export class Player {
   async followHints(): Promise<void> {
     const { page } = this;
     const board = () => [...document.querySelectorAll("[role=gridcell]")].map((cell) => cell.ariaLabel).join();
+    // A key, unlike a tap, does not wait for the game to open.
+    await expect(this.button("Hint")).toBeVisible();
     while ((await page.locator(".won").count()) === 0) {
       const before = await page.evaluate(board);
       await page.keyboard.press("i");

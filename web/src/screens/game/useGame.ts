@@ -1,6 +1,6 @@
 // One game's moves, clock and saves.
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useListener } from "../../components/useListener";
 import { referee } from "../../engine/engine";
 import type { GameView, Move } from "../../engine/protocol";
@@ -81,7 +81,8 @@ export function useGame({ view: first, slot, isStored }: GameScreen, isPaused: b
 
   useListener(document, "visibilitychange", () => void (document.hidden || inTurn(catchUp).catch(tasks.fail)));
 
-  useEffect(() => {
+  // A plain effect would leave the clock running for a frame after a pause.
+  useLayoutEffect(() => {
     function tick(): void {
       if (!document.hidden) {
         live.seconds += 1;
