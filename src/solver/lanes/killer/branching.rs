@@ -1,4 +1,4 @@
-//! Where to guess: at the variable with the most conflicts, for its number of candidates.
+//! Where to guess: at the variable with the most weight, from its impact and its conflicts, for its number of candidates.
 //!
 //! A score is a logarithm, so that dividing by the candidates is a subtraction. It shares a lane with its variable:
 //!
@@ -11,7 +11,8 @@ use std::array::from_fn;
 
 use super::constraints::Constraints;
 use super::digit_guide::DigitGuide;
-use super::node::{NARROW, Node};
+use super::impact::Impacts;
+use super::node::{COUNT_WORD, GUESS_WORD, GUESSED_COUNT_WORD, NARROW, Node};
 use crate::bits::bits;
 use crate::solver::lanes::simd::{LaneSet, Lanes16, Slot};
 
@@ -22,21 +23,18 @@ const STEPS_PER_DOUBLING: i32 = 12;
 const MOST_PENALTY: i32 = 160;
 
 /// The number of candidates counts for this much beside the weight, as a power.
-const COUNT_PERCENT: i32 = 150;
+const COUNT_PERCENT: i32 = 125;
 
-/// A dead end adds this to the weight of the variable last guessed at, and 1 to each cell of the constraint that failed.
-const FAILURE_WEIGHT: f32 = 3.0;
-
-/// A house that fails adds this to each of its cells, on a large grid that is no plain killer.
+/// A constraint that fails adds a conflict to each of its cells. A house adds this, on a large grid that is no plain killer.
 const HOUSE_WEIGHT: f32 = 0.3;
 
 /// The combinations of a sum weigh this much for each of its conflicts, and this much of the mean of its cells.
 const SUM_WEIGHT: f32 = 1.4;
 const SHARE_OF_CELLS: f32 = 0.3;
 
-/// With a [`DigitGuide`], a cell gains this share of the weight of the heaviest digit if it has that, and all weights
+/// With a [`DigitGuide`], a cell that has the heaviest digit gains this share of the greatest weight, and all conflicts
 /// halve after this many sweeps.
-const SHARE_OF_DIGIT: f32 = 0.2;
+const SHARE_OF_DIGIT: f32 = 0.25;
 const HALF_LIFE: u64 = 128;
 
 /// The first guesses matter most and are made on the least knowledge, so they are made again after this many sweeps,
@@ -57,9 +55,8 @@ fn logarithm(weight: f32) -> i32 {
 pub(super) struct Brancher<V: Lanes16> {
     /// By the number of candidates, of which 16 counts as 0. The low byte is 255 for an open variable.
     scores: V::Table,
-    /// How many branches have died after a guess at each variable.
-    failures: Vec<u64>,
-    /// What each variable loses of that: for its weight in the high byte, and all but its own index in the low.
+    impacts: Impacts,
+    /// What each variable loses of its score: for its weight in the high byte, and all but its own index in the low.
     penalties: Vec<u16>,
     pub(super) digit_guide: Option<DigitGuide>,
     /// The guide's heaviest digit, and the penalties of the variables that have it.
@@ -82,7 +79,7 @@ impl<V: Lanes16> Brancher<V> {
         }));
         Self {
             scores,
-            failures: Vec::new(),
+            impacts: Impacts::default(),
             penalties: Vec::new(),
             digit_guide: None,
             favoured: (0, Vec::new()),
@@ -99,8 +96,7 @@ impl<V: Lanes16> Brancher<V> {
         self.is_large = constraints.size > NARROW as usize;
         (self.sweeps, self.refuted) = (0, 0.0);
         self.next_restart = if may_restart { FIRST_RESTART } else { u64::MAX };
-        self.failures.clear();
-        self.failures.resize(constraints.variables.len().max(1), 0);
+        self.impacts.start(constraints.size * constraints.size, constraints.variables.len());
         self.penalties.clear();
         self.digit_guide = constraints.digit_word.map(DigitGuide::new);
         self.next_fade = if self.digit_guide.is_some() { HALF_LIFE } else { u64::MAX };
@@ -124,38 +120,42 @@ impl<V: Lanes16> Brancher<V> {
         restarts
     }
 
-    /// Learns from the lanes that a sweep ended. `guesses` holds each lane's latest guess.
+    /// Learns from the lanes that a sweep ended. The extra words of the grid begin at `extra`.
     #[inline(always)]
-    pub(super) fn note_sweep(&mut self, grid: &Node<V>, guesses: &V, dead: LaneSet) {
+    pub(super) fn note_sweep(&mut self, grid: &Node<V>, extra: usize, dead: LaneSet) {
         self.sweeps += 1;
         if let Some(guide) = &mut self.digit_guide {
             guide.note_failures(grid, dead);
         }
-        for lane in bits(dead) {
-            let [variable, depth] = guesses.get(lane).to_le_bytes();
-            self.failures[usize::from(variable)] += 1;
+        let before = &grid[extra + GUESSED_COUNT_WORD];
+        for lane in bits(dead & before.nonzero()) {
+            let [variable, depth] = grid[extra + GUESS_WORD].get(lane).to_le_bytes();
+            self.impacts.note_dead_end(variable.into(), before.get(lane));
             self.refuted += 1.0 / (1u32 << depth.min(31)) as f32;
+        }
+    }
+
+    /// Likewise from those that it left stalled.
+    #[inline(always)]
+    pub(super) fn note_stalls(&mut self, grid: &Node<V>, extra: usize, stalled: LaneSet) {
+        let (before, after) = (&grid[extra + GUESSED_COUNT_WORD], &grid[extra + COUNT_WORD]);
+        for lane in bits(stalled & before.nonzero()) {
+            let [variable, _] = grid[extra + GUESS_WORD].get(lane).to_le_bytes();
+            self.impacts.note_stall(variable.into(), before.get(lane), after.get(lane));
         }
     }
 
     fn fade(&mut self, constraints: &mut Constraints) {
         self.next_fade = self.sweeps + HALF_LIFE;
-        self.failures.iter_mut().for_each(|failures| *failures /= 2);
         self.digit_guide.iter_mut().for_each(DigitGuide::fade);
         constraints.fade();
     }
 
-    /// Takes the conflicts so far into account.
-    fn weigh(&mut self, constraints: &mut Constraints) {
-        if self.sweeps >= self.next_fade {
-            self.fade(constraints);
-        }
+    /// Starts the weight of each word as the conflicts of its constraints.
+    fn count_conflicts(&mut self, constraints: &Constraints) {
         let weights = &mut self.weights;
         weights.clear();
         weights.resize(constraints.root.len(), 0.1);
-        for (variable, &failures) in constraints.variables.iter().zip(&self.failures) {
-            weights[variable.word.index()] += FAILURE_WEIGHT * failures as f32;
-        }
         if self.is_large && !constraints.is_plain_killer {
             for (house, &conflicts) in constraints.houses.iter().zip(&constraints.house_conflicts) {
                 house.iter().for_each(|cell| weights[cell.index()] += HOUSE_WEIGHT * conflicts as f32);
@@ -177,17 +177,30 @@ impl<V: Lanes16> Brancher<V> {
                     SUM_WEIGHT * (weights[word.index()] + sum.conflicts as f32 + SHARE_OF_CELLS * of_cells);
             }
         }
-        let (digit, failures) = self.digit_guide.as_ref().map_or((0, 0), DigitGuide::heaviest);
-        let bonus = SHARE_OF_DIGIT * FAILURE_WEIGHT * failures as f32;
-        let weights = constraints.variables.iter().map(|variable| weights[variable.word.index()]);
-        let heaviest = logarithm(weights.clone().fold(0.0, f32::max) + bonus);
+    }
+
+    /// Takes the search so far into account.
+    fn weigh(&mut self, constraints: &mut Constraints) {
+        if self.sweeps >= self.next_fade {
+            self.fade(constraints);
+        }
+        self.count_conflicts(constraints);
+        for (variable, impact) in constraints.variables.iter().zip(self.impacts.of_variables()) {
+            // Impacts lie close together and conflicts far apart, hence these powers.
+            let weight = &mut self.weights[variable.word.index()];
+            *weight = weight.sqrt() * (impact * impact) * (impact * impact);
+        }
+        let weights = constraints.variables.iter().map(|variable| self.weights[variable.word.index()]);
+        let greatest = weights.clone().fold(0.0, f32::max);
+        let bonus = if self.digit_guide.is_some() { SHARE_OF_DIGIT * greatest } else { 0.0 };
+        let heaviest = logarithm(greatest + bonus);
         let penalty = |(number, weight): (usize, f32)| {
             u16::from_le_bytes([!(number as u8), (heaviest - logarithm(weight)).min(MOST_PENALTY) as u8])
         };
         self.penalties.clear();
         self.penalties.extend(weights.clone().enumerate().map(penalty));
-        if self.digit_guide.is_some() {
-            self.favoured.0 = digit;
+        if let Some(guide) = &self.digit_guide {
+            self.favoured.0 = guide.heaviest();
             self.favoured.1.clear();
             self.favoured.1.extend(weights.map(|weight| weight + bonus).enumerate().map(penalty));
         }

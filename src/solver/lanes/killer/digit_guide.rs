@@ -33,10 +33,9 @@ impl DigitGuide {
         self.failures.iter_mut().for_each(|failures| *failures /= 2);
     }
 
-    /// The digit that has failed most, as a set, and how often.
-    pub(super) fn heaviest(&self) -> (u16, u64) {
-        let digit = self.heaviest_of(u16::MAX);
-        (digit, self.failures[digit.trailing_zeros() as usize])
+    /// The digit that has failed most, as a set.
+    pub(super) fn heaviest(&self) -> u16 {
+        self.heaviest_of(u16::MAX)
     }
 
     /// The lowest on a tie.

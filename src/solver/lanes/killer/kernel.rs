@@ -6,7 +6,7 @@ use super::digit_guide::find_bilocals;
 use super::general;
 use super::houses::{sweep_blocks, sweep_distinct, sweep_house};
 use super::linear_sum::{BoundTables, widest};
-use super::node::{COUNT_WORD, EXTRA_WORDS, GUESS_WORD, NARROW, Node, Terms, WIDE, digits_for};
+use super::node::{COUNT_WORD, EXTRA_WORDS, GUESS_WORD, GUESSED_COUNT_WORD, NARROW, Node, Terms, WIDE, digits_for};
 use super::tables::{SetTable, Tables};
 use crate::model::{CellIndex, Digit};
 use crate::solver::lanes::search::{Kernel, LaneStates};
@@ -16,7 +16,7 @@ use crate::solver::lanes::simd::{LaneSet, Lanes16, MOST_WORDS};
 const LITTLE_PROGRESS: u8 = 22;
 
 /// Linear sums narrow many cells a little. Without them, a few removals can still lead far.
-const LITTLE_PROGRESS_WITHOUT_SUMS: u8 = 2;
+const LITTLE_PROGRESS_WITHOUT_SUMS: u8 = 6;
 
 /// While many lanes are idle a guess costs nothing, so it is made sooner.
 const LITTLE_PROGRESS_WHEN_IDLE: u8 = 60;
@@ -242,7 +242,10 @@ impl<V: Lanes16> KillerKernel<V> {
         let variables = self.brancher.choose(grid, &self.scratch, &mut self.constraints);
         let latest = &mut grid[extra + GUESS_WORD];
         let guess = (latest.add_bytes(V::splat(0x100)) & V::splat(0xFF00)) | variables;
-        *latest = V::zero().fill_lanes(stalled, u16::MAX).select(guess, *latest);
+        let is_stalled = V::zero().fill_lanes(stalled, u16::MAX);
+        *latest = is_stalled.select(guess, *latest);
+        grid[extra + GUESSED_COUNT_WORD] =
+            is_stalled.select(grid[extra + COUNT_WORD], grid[extra + GUESSED_COUNT_WORD]);
     }
 }
 
@@ -283,7 +286,7 @@ impl<V: Lanes16> Kernel<MOST_WORDS> for KillerKernel<V> {
         }
         let (candidates, filled) = if V::LANES == 1 { self.count_one_lane(grid) } else { by_digits!(self.count(grid)) };
         let (alive, dead) = (alive & filled, busy & !(alive & filled));
-        self.brancher.note_sweep(grid, &grid[extra + GUESS_WORD], dead);
+        self.brancher.note_sweep(grid, extra, dead);
         if is_partial {
             return LaneStates { dead, solved: 0, stalled: 0 };
         }
@@ -301,6 +304,7 @@ impl<V: Lanes16> Kernel<MOST_WORDS> for KillerKernel<V> {
         let progressed = (before - candidates).saturating_sub_bytes(V::splat(little.into())).nonzero();
         let stalled = alive & !is_full & !progressed;
         if stalled != 0 {
+            self.brancher.note_stalls(grid, extra, stalled);
             self.choose_variables(grid, stalled);
         }
         LaneStates { dead, solved, stalled }

@@ -9,6 +9,7 @@ mod distinct_sum;
 mod everyday;
 mod general;
 mod houses;
+mod impact;
 mod kernel;
 mod linear_sum;
 mod locked;

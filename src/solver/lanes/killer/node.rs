@@ -14,8 +14,11 @@ pub(super) const COUNT_WORD: usize = 0;
 /// The next holds the latest guess: its variable in the low byte, and in the high byte how many guesses led to the node.
 pub(super) const GUESS_WORD: usize = 1;
 
+/// The last holds the number of candidates when that guess was made, or 0 before any.
+pub(super) const GUESSED_COUNT_WORD: usize = 2;
+
 /// Those words before the first sweep.
-pub(super) const EXTRA_WORDS: [u16; 2] = [u16::MAX, 0];
+pub(super) const EXTRA_WORDS: [u16; 3] = [u16::MAX, 0, 0];
 
 /// Grids up to this size need fewer look-ups for each cell. Filters take it, or [`WIDE`], as their `DIGITS`.
 pub(super) const NARROW: u32 = 9;
