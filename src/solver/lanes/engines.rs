@@ -11,7 +11,6 @@ use crate::solver::outcome::{Answer, End, Goal};
 /// The engines of one instruction set.
 trait VectorEngines: Send {
     fn classic(&mut self, givens: &ClassicGrid) -> &mut dyn Resumable;
-    fn marks(&mut self, candidates: &[u16]) -> &mut dyn Resumable;
     fn batch(&mut self, puzzles: &[ClassicGrid], goal: Goal, limits: &Limits, answers: &mut [Answer<ClassicGrid>]);
     fn everyday(&mut self, setup: &mut Setup, puzzle: &Puzzle, query: Query) -> Start<'_>;
     fn killer(&mut self, setup: &mut Setup, puzzle: &Puzzle) -> Result<&mut dyn Resumable, Contradiction>;
@@ -27,10 +26,6 @@ struct Compiled<I: Isa> {
 impl<I: Isa> VectorEngines for Compiled<I> {
     fn classic(&mut self, givens: &ClassicGrid) -> &mut dyn Resumable {
         self.classic.get_or_insert_with(Classic::new).start(givens)
-    }
-
-    fn marks(&mut self, candidates: &[u16]) -> &mut dyn Resumable {
-        self.classic.get_or_insert_with(Classic::new).start_with_marks(candidates)
     }
 
     fn batch(&mut self, puzzles: &[ClassicGrid], goal: Goal, limits: &Limits, answers: &mut [Answer<ClassicGrid>]) {
@@ -96,9 +91,6 @@ impl Engines {
         }
         if self.setup.read(puzzle).is_err() {
             return Start::Finished(Findings::NONE, &[]);
-        }
-        if let Some(candidates) = self.setup.as_pencil_marks(puzzle) {
-            return Start::Search(self.vectors.marks(candidates));
         }
         if let Some(query) = query.filter(|_| !self.setup.is_light_variant(puzzle)) {
             let one_lane = self.one_lane.get_or_insert_with(Killer::new);

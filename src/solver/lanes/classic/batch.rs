@@ -84,7 +84,7 @@ impl<V: Lanes32> Batch<V> {
             let (mut busy, mut stalled) = (0, 0);
             for group in &mut self.groups {
                 if group.busy != 0 {
-                    group.states = sweep(&mut group.words, &mut group.placed, group.busy, false);
+                    group.states = sweep(&mut group.words, &mut group.placed, group.busy);
                     self.ranker.note_sweep(&group.states);
                 }
                 busy += group.busy.count_ones();

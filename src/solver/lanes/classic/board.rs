@@ -51,12 +51,6 @@ pub(super) fn node_of(givens: &ClassicGrid) -> Node {
     node
 }
 
-/// The node with these candidates in each cell.
-pub(super) fn node_with(candidates: &[u16]) -> Node {
-    let field = |word: usize, band: usize| u32::from(candidates[band * WORDS + word]) << (band as u32 * FIELD_BITS);
-    std::array::from_fn(|word| field(word, 0) | field(word, 1) | field(word, 2))
-}
-
 /// The nodes of all lanes, in runs of four words. Word by word, a copy of one takes four times as long.
 pub(super) struct Quads<V>([[V; 4]; WORDS.div_ceil(4)]);
 
@@ -132,12 +126,6 @@ pub(super) fn triads_of_columns<V: Lanes32>([a, b, c]: &Blocks<V>) -> [V; 3] {
 #[inline(always)]
 pub(super) fn stacks() -> std::ops::Range<usize> {
     0..std::hint::black_box(3).min(3)
-}
-
-/// Each field without its lowest digit.
-#[inline(always)]
-pub(super) fn without_lowest<V: Lanes32>(fields: V) -> V {
-    fields & (fields + V::splat(ALL))
 }
 
 /// Turns each field's guard bit into all nine digits, or none.

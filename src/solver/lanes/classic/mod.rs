@@ -1,14 +1,12 @@
 //! The engine for plain 9x9 Sudoku: a search node in each 32-bit lane.
 
-mod bands;
 mod batch;
 mod board;
 mod choice;
 mod sweep;
 
-use self::bands::Bands;
 use self::batch::{Batch, Job};
-use self::board::{FIELD_BITS, WORDS};
+use self::board::WORDS;
 use self::choice::Ranker;
 use super::search::{Kernel, LaneSearch, LaneStates, Resumable};
 use super::simd::{Isa, LaneSet, Lanes, Lanes32};
@@ -23,13 +21,7 @@ pub(in crate::solver) struct Classic<I: Isa> {
 impl<I: Isa> Classic<I> {
     #[inline(never)]
     pub(in crate::solver) fn new() -> Box<Self> {
-        let kernel = ClassicKernel {
-            placed: [I::U32::zero(); 3],
-            ranks: I::U32::zero(),
-            ranker: Ranker::new(),
-            bands: Bands::new(),
-            has_marks: false,
-        };
+        let kernel = ClassicKernel { placed: [I::U32::zero(); 3], ranks: I::U32::zero(), ranker: Ranker::new() };
         Box::new(Self { batch: Batch::new(), single: LaneSearch::new(kernel) })
     }
 
@@ -39,16 +31,8 @@ impl<I: Isa> Classic<I> {
             #[inline(always)]
             || board::node_of(givens),
         );
-        self.single.kernel.has_marks = false;
         self.single.kernel.ranker.reset();
         self.single.start(Geometry::CLASSIC, root.into_iter());
-        &mut *self.single
-    }
-
-    /// Likewise, from the candidates of each cell.
-    pub(in crate::solver) fn start_with_marks(&mut self, candidates: &[u16]) -> &mut dyn Resumable {
-        self.single.kernel.has_marks = true;
-        self.single.start(Geometry::CLASSIC, board::node_with(candidates).into_iter());
         &mut *self.single
     }
 
@@ -77,9 +61,6 @@ struct ClassicKernel<V> {
     placed: [V; 3],
     ranks: V,
     ranker: Ranker<V>,
-    bands: Bands<V>,
-    /// Whether the puzzle is one of pencil marks.
-    has_marks: bool,
 }
 
 impl<V: Lanes32> Kernel<WORDS> for ClassicKernel<V> {
@@ -94,11 +75,9 @@ impl<V: Lanes32> Kernel<WORDS> for ClassicKernel<V> {
 
     #[inline(always)]
     fn sweep(&mut self, words: &mut [V; WORDS], busy: LaneSet) -> LaneStates {
-        let states = sweep::sweep(words, &mut self.placed, busy, self.has_marks);
+        let states = sweep::sweep(words, &mut self.placed, busy);
         self.ranker.note_sweep(&states);
-        if states.stalled != 0 && self.has_marks {
-            self.bands.rank(words);
-        } else if states.stalled != 0 {
+        if states.stalled != 0 {
             self.ranks = self.ranker.rank(words);
         }
         states
@@ -106,14 +85,6 @@ impl<V: Lanes32> Kernel<WORDS> for ClassicKernel<V> {
 
     #[inline(always)]
     fn split(&self, words: &mut [V; WORDS], copy: &mut [V], lane: usize) -> Option<CellIndex> {
-        if self.has_marks {
-            let guess = self.bands.choose(lane)?;
-            for (place, &cell) in guess.line.iter().enumerate() {
-                let word = if place / 3 == guess.triad { &mut copy[cell % WORDS] } else { &mut words[cell % WORDS] };
-                word.set(lane, word.get(lane) & !(guess.digit << ((cell / WORDS) as u32 * FIELD_BITS)));
-            }
-            return Some(guess.line[3 * guess.triad + 1]);
-        }
         let split = choice::split_of(words, lane, self.ranks.get(lane))?;
         words[split.word].set(lane, split.first);
         copy[split.word].set(lane, split.second);

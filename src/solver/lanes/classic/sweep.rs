@@ -1,21 +1,14 @@
 //! One pass of the rules over every lane, without a branch.
 
 use super::board::{ALL, Blocks, GUARDS, WORDS, blocks_of, other_bands, spread_guards, stacks};
-use super::board::{triads_of_columns, triads_of_rows, without_lowest};
+use super::board::{triads_of_columns, triads_of_rows};
 use crate::solver::lanes::search::LaneStates;
 use crate::solver::lanes::simd::{LaneSet, Lanes32, unrolled};
 use crate::solver::lanes::triads::matchable;
 
 /// `placed` remembers, for each stack, the digits placed in its blocks. It must be 0 in a lane with a new node.
-///
-/// Only pencil marks gain from [`close_triads`]: where there are givens, singles find nearly all that it does.
 #[inline(always)]
-pub(super) fn sweep<V: Lanes32>(
-    words: &mut [V; WORDS],
-    placed: &mut [V; 3],
-    busy: LaneSet,
-    has_marks: bool,
-) -> LaneStates {
+pub(super) fn sweep<V: Lanes32>(words: &mut [V; WORDS], placed: &mut [V; 3], busy: LaneSet) -> LaneStates {
     let all = V::splat(ALL);
     let (mut faults, mut unplaced, mut news) = (V::zero(), V::zero(), [V::zero(); 3]);
     let is_new = !placed[0].nonzero();
@@ -23,9 +16,6 @@ pub(super) fn sweep<V: Lanes32>(
     for stack in stacks() {
         let mut blocks = blocks_of(words, stack);
         match_rows(&mut blocks, second, third);
-        if has_marks {
-            faults = faults | close_triads(&mut blocks);
-        }
         let repeated = hidden_singles(&mut blocks, placed[stack]);
         let (singles, empty) = naked_singles(&mut blocks);
         let unmatched = match_columns(&mut blocks);
@@ -75,28 +65,6 @@ fn match_columns<V: Lanes32>(blocks: &mut Blocks<V>) -> V {
     removed
 }
 
-/// A triad that must take three digits has room for no other. Gives bits where one must take four.
-#[inline(always)]
-fn close_triads<V: Lanes32>(blocks: &mut Blocks<V>) -> V {
-    let triads = [triads_of_rows(blocks), triads_of_columns(blocks)];
-    let (mut shut_out, mut faults) = ([[V::zero(); 3]; 2], V::zero());
-    unrolled!(for direction in [0, 1] {
-        let [a, b, c] = triads[direction];
-        let unconfined = V::majority(a, b, c);
-        unrolled!(for line in [0, 1, 2] {
-            let confined = triads[direction][line].without(unconfined);
-            let from_third = without_lowest(without_lowest(confined));
-            shut_out[direction][line] = unconfined & spread_guards(from_third + V::splat(ALL));
-            faults = faults | without_lowest(from_third);
-        });
-    });
-    unrolled!(for cell in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
-        let (row, column) = (cell / 3, cell % 3);
-        blocks[row][column] = blocks[row][column].without(shut_out[0][row] | shut_out[1][column]);
-    });
-    faults
-}
-
 /// Places each digit that has one cell left in its block. Gives the digits that are `placed` twice: the previous sweep
 /// took them from every open cell, so they can occur twice in no other way.
 #[inline(always)]
@@ -132,39 +100,4 @@ fn naked_singles<V: Lanes32>(blocks: &mut Blocks<V>) -> (V, V) {
         blocks[cell / 3][cell % 3] = blocks[cell / 3][cell % 3].without(singles & open[cell]);
     });
     (singles, filled ^ V::splat(GUARDS))
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::super::board::{DIGITS, FIELD_BITS};
-    use super::*;
-    use crate::solver::lanes::simd::{Isa, Lanes, OneLane};
-
-    type Vector = <OneLane as Isa>::U32;
-
-    proptest! {
-        #![proptest_config(crate::testing::seeded(500))]
-
-        #[test]
-        fn closing_triads_equals_its_plain_form(
-            cells in prop::array::uniform9((0..512u32, 0..512u32).prop_map(|(a, b)| a & b)),
-            band in 0..3u32,
-        ) {
-            let (mut expected, mut is_broken) = (cells, false);
-            for triad in [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8]] {
-                let union = |inside| (0..9).filter(|n| triad.contains(n) == inside).fold(0, |all, n| all | cells[n]);
-                let confined = union(true) & !union(false);
-                is_broken |= confined.count_ones() > 3;
-                if confined.count_ones() >= 3 {
-                    triad.iter().for_each(|&cell| expected[cell] &= confined);
-                }
-            }
-            let shift = band * FIELD_BITS;
-            let mut blocks = [0, 3, 6].map(|row| [0, 1, 2].map(|column| Vector::splat(cells[row + column] << shift)));
-            prop_assert_eq!(close_triads(&mut blocks).get(0) != 0, is_broken);
-            prop_assert!(blocks.as_flattened().iter().map(|word| word.get(0) >> shift & DIGITS).eq(expected));
-        }
-    }
 }

@@ -206,20 +206,32 @@ impl<V: Lanes16> Brancher<V> {
         }
     }
 
-    /// The best variable of each lane, from the number of candidates in each.
+    /// The best variable of each lane, from the number of candidates in each. A [`DigitGuide`] leaves the bilocals of
+    /// each house in `bilocals`.
     #[inline(always)]
-    pub(super) fn choose(&mut self, grid: &Node<V>, counts: &Node<V>, constraints: &mut Constraints) -> V {
+    pub(super) fn choose(
+        &mut self,
+        grid: &Node<V>,
+        counts: &Node<V>,
+        bilocals: &mut Node<V>,
+        constraints: &mut Constraints,
+    ) -> V {
         if self.penalties.is_empty() || self.sweeps.is_multiple_of(if self.sweeps < 64 { 4 } else { 16 }) {
             self.weigh(constraints);
         }
         let mut best = V::zero();
         let variables = constraints.variables.iter().zip(&self.penalties);
         if V::LANES > 1 && self.digit_guide.is_some() {
+            constraints.bilocals.find(grid, bilocals);
             let digit = V::splat(self.favoured.0);
-            for ((variable, &penalty), &favoured) in variables.zip(&self.favoured.1) {
-                let penalty = V::splat(favoured) ^ V::splat(favoured ^ penalty).where_zero(grid[variable.word] & digit);
-                let score = counts[variable.word].look_up(0, &self.scores);
-                best = best.max_by_high_byte(score.saturating_sub_bytes(penalty));
+            let guided = self.favoured.1.iter().zip(&constraints.bilocals.homes);
+            for ((variable, &penalty), (&favoured, &[row, column, block])) in variables.zip(guided) {
+                let candidates = grid[variable.word];
+                let penalty = V::splat(favoured) ^ V::splat(favoured ^ penalty).where_zero(candidates & digit);
+                // A cell with a bilocal counts as having two candidates.
+                let bilocal = candidates & (bilocals[row] | bilocals[column] | bilocals[block]);
+                let count = counts[variable.word].min_bytes(V::splat(2) | V::splat(0xFF).where_zero(bilocal));
+                best = best.max_by_high_byte(count.look_up(0, &self.scores).saturating_sub_bytes(penalty));
             }
         } else {
             for (variable, &penalty) in variables {

@@ -1,5 +1,6 @@
 //! The lists of constraints that a sweep runs through.
 
+use super::digit_guide::Bilocals;
 use super::distinct_sum::{DistinctSum, Overlap};
 use super::general::General;
 use super::linear_sum::LinearSum;
@@ -48,8 +49,8 @@ pub(super) struct Constraints {
     pub(super) intersections: Vec<Intersection>,
     /// The word for the digit of the latest guess, if a [`DigitGuide`](super::digit_guide::DigitGuide) makes them.
     pub(super) digit_word: Option<Slot>,
-    /// Every house, for that guide.
-    pub(super) all_houses: Vec<Cells>,
+    /// For that guide.
+    pub(super) bilocals: Bilocals,
     /// Cells whose digits only differ.
     pub(super) distinct: Vec<Cells>,
     pub(super) pairs: Vec<Pair>,

@@ -4,7 +4,7 @@
 //! digit, the one that has failed most, and cells that have that digit weigh more. A digit with two places in a house
 //! is as good a guess as a cell with two candidates. These ideas are from the Interactive Sudoku Solver.
 
-use super::node::{Cells, Node};
+use super::node::{Cells, NARROW, Node};
 use crate::bits::bits;
 use crate::model::MAX_CAGED_SIZE;
 use crate::solver::lanes::simd::{LaneSet, Lanes16, Slot, short};
@@ -45,7 +45,7 @@ impl DigitGuide {
         1 << (15 - bits(digits).map(rank).fold(0, u64::max) % 16)
     }
 
-    /// The digit to try in a cell of a lane, given its [bilocal](find_bilocals) digits. It is noted in the lane and in
+    /// The digit to try in a cell of a lane, given the bilocals of its houses. It is noted in the lane and in
     /// its copy.
     #[inline(always)]
     pub(super) fn pick<V: Lanes16>(
@@ -54,9 +54,10 @@ impl DigitGuide {
         copy: &mut [V],
         cell: Slot,
         lane: usize,
-        bilocal: u16,
+        bilocals: u16,
     ) -> u16 {
         let candidates = grid[cell].get(lane);
+        let bilocal = candidates & bilocals;
         let digit = self.heaviest_of(if bilocal != 0 && candidates.count_ones() > 2 { bilocal } else { candidates });
         grid[self.word].set(lane, digit);
         copy[self.word.index()].set(lane, digit);
@@ -64,26 +65,45 @@ impl DigitGuide {
     }
 }
 
-/// Finds each cell's digits that have just one other place in some house. A cell with any counts as having two
-/// candidates.
+/// Where to look for bilocals: digits with just two places in a row, a column or a block.
+#[derive(Clone, Default)]
+pub(super) struct Bilocals {
+    houses: Vec<Cells>,
+    /// For each variable, the places of its houses in that list. Without blocks the third is its row again.
+    pub(super) homes: Vec<[Slot; 3]>,
+}
+
+impl Bilocals {
+    /// The `houses` are the rows, the columns, and any blocks.
+    pub(super) fn prepare(&mut self, size: usize, houses: &[Cells], variables: impl Iterator<Item = Slot>) {
+        houses.clone_into(&mut self.houses);
+        let mut third = [0; (NARROW * NARROW) as usize];
+        for (number, house) in houses.iter().enumerate().filter(|(number, _)| number / size != 1) {
+            house.iter().for_each(|cell| third[cell.index()] = number);
+        }
+        let homes = |cell: usize| [cell / size, size + cell % size, third[cell]].map(Slot::new);
+        self.homes.clear();
+        self.homes.extend(variables.map(Slot::index).map(homes));
+    }
+
+    /// Writes those of each house.
+    #[inline(always)]
+    pub(super) fn find<V: Lanes16>(&self, grid: &Node<V>, of_houses: &mut Node<V>) {
+        for (house, bilocals) in self.houses.iter().zip(of_houses) {
+            // The usual length gets code of its own, without a loop.
+            let is_tuned = V::IS_TUNED && house.len() == 9;
+            *bilocals = if is_tuned { in_two_of(grid, &house[..9]) } else { in_two_of(grid, house) };
+        }
+    }
+}
+
 #[inline(always)]
-pub(super) fn find_bilocals<V: Lanes16>(grid: &Node<V>, houses: &[Cells], bilocals: &mut Node<V>, counts: &mut [V]) {
-    for digits in &mut bilocals[..counts.len()] {
-        *digits = V::zero();
+fn in_two_of<V: Lanes16>(grid: &Node<V>, cells: &[Slot]) -> V {
+    let (mut once, mut twice, mut thrice) = (V::zero(), V::zero(), V::zero());
+    for cell in short(cells) {
+        thrice = thrice | (twice & grid[cell]);
+        twice = twice | (once & grid[cell]);
+        once = once | grid[cell];
     }
-    for house in houses {
-        let (mut once, mut twice, mut thrice) = (V::zero(), V::zero(), V::zero());
-        for cell in short(house) {
-            thrice = thrice | (twice & grid[cell]);
-            twice = twice | (once & grid[cell]);
-            once = once | grid[cell];
-        }
-        let two_places = twice.without(thrice);
-        for cell in short(house) {
-            bilocals[cell] = bilocals[cell] | (grid[cell] & two_places);
-        }
-    }
-    for (count, &digits) in counts.iter_mut().zip(&*bilocals) {
-        *count = count.min_bytes(V::splat(2) | V::splat(0xFF).where_zero(digits));
-    }
+    twice.without(thrice)
 }

@@ -2,7 +2,6 @@
 
 use super::branching::Brancher;
 use super::constraints::{Constraints, Depth, Variable};
-use super::digit_guide::find_bilocals;
 use super::general;
 use super::houses::{sweep_blocks, sweep_distinct, sweep_house};
 use super::linear_sum::{BoundTables, widest};
@@ -42,7 +41,7 @@ pub(super) struct KillerKernel<V: Lanes16> {
     brancher: Brancher<V>,
     /// Holds the margins while linear sums are swept, and then the number of candidates of each variable.
     scratch: Box<Node<V>>,
-    /// Holds the slacks of linear sums, and then the bilocal digits of each cell.
+    /// Holds the slacks of linear sums, and then the bilocals of each house.
     slacks: Box<Node<V>>,
     terms: [Terms<V>; 2],
     general_scratch: general::Scratch<V>,
@@ -236,10 +235,7 @@ impl<V: Lanes16> KillerKernel<V> {
         for (&combinations, count) in grid[cells..extra].iter().zip(&mut self.scratch[cells..]) {
             *count = self.count_table.fold(combinations, WIDE, V::add_bytes);
         }
-        if V::LANES > 1 && self.brancher.digit_guide.is_some() {
-            find_bilocals(grid, &self.constraints.all_houses, &mut self.slacks, &mut self.scratch[..cells]);
-        }
-        let variables = self.brancher.choose(grid, &self.scratch, &mut self.constraints);
+        let variables = self.brancher.choose(grid, &self.scratch, &mut self.slacks, &mut self.constraints);
         let latest = &mut grid[extra + GUESS_WORD];
         let guess = (latest.add_bytes(V::splat(0x100)) & V::splat(0xFF00)) | variables;
         let is_stalled = V::zero().fill_lanes(stalled, u16::MAX);
@@ -312,12 +308,15 @@ impl<V: Lanes16> Kernel<MOST_WORDS> for KillerKernel<V> {
 
     #[inline(always)]
     fn split(&self, grid: &mut Node<V>, copy: &mut [V], lane: usize) -> Option<CellIndex> {
-        let Variable { word, cell } =
-            self.constraints.variables[usize::from(grid[self.extra() + GUESS_WORD].get(lane) as u8)];
+        let variable = usize::from(grid[self.extra() + GUESS_WORD].get(lane) as u8);
+        let Variable { word, cell } = self.constraints.variables[variable];
         let candidates = grid[word].get(lane);
         let first = match &self.brancher.digit_guide {
-            Some(guide) if word == cell => guide.pick(grid, copy, cell, lane, self.slacks[cell].get(lane)),
-            _ => lower_half(candidates),
+            Some(guide) => {
+                let bilocals = self.constraints.bilocals.homes[variable].map(|house| self.slacks[house].get(lane));
+                guide.pick(grid, copy, cell, lane, bilocals[0] | bilocals[1] | bilocals[2])
+            }
+            None => lower_half(candidates),
         };
         grid[word].set(lane, first);
         copy[word.index()].set(lane, candidates ^ first);

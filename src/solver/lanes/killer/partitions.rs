@@ -52,6 +52,11 @@ impl Houses {
         Self { size, has_blocks, sets, lists, seen_by, homes, partitions: OnceCell::new() }
     }
 
+    /// The rows, the columns, and any blocks or jigsaw regions.
+    pub(super) fn main_lists(&self) -> &[Cells] {
+        &self.lists[..if self.has_blocks { 3 * self.size } else { 2 * self.size }]
+    }
+
     /// Notes that these cells hold different digits too. Gives whether that is news.
     pub(super) fn add_peers(&mut self, cells: &[CellIndex]) -> bool {
         let set: CagedCells = cells.iter().copied().collect();

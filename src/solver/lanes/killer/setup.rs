@@ -74,12 +74,6 @@ impl Setup {
         self.root.iter_mut().zip(candidates).for_each(|(root, left)| *root &= left);
     }
 
-    /// The candidates of the puzzle that was read, if they are all that sets it apart from an empty classic grid.
-    pub(in crate::solver) fn as_pencil_marks(&self, puzzle: &Puzzle) -> Option<&[u16]> {
-        let is_classic = puzzle.geometry() == Geometry::CLASSIC && self.houses.sets.len() == 27;
-        (is_classic && puzzle.cages().is_empty() && self.primitives.is_empty()).then_some(&self.root)
-    }
-
     /// Whether the puzzle that was read is a variant without sums or tables. One lane would save it no set-up.
     pub(in crate::solver) fn is_light_variant(&self, puzzle: &Puzzle) -> bool {
         let is_light = |primitive: &Primitive| matches!(primitive.condition, Condition::Distinct | Condition::Pair(_));
@@ -158,7 +152,8 @@ impl Setup {
         let has_sums = !constraints.distinct_sums.is_empty() || !constraints.linear_sums.is_empty();
         if !has_sums && constraints.size <= NARROW as usize {
             constraints.digit_word = Some(Slot::new(constraints.root.len()));
-            constraints.all_houses.clone_from(&self.houses.lists);
+            let cells = constraints.variables.iter().map(|variable| variable.cell);
+            constraints.bilocals.prepare(constraints.size, self.houses.main_lists(), cells);
             constraints.root.push(0);
         }
     }
