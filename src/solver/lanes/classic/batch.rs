@@ -172,7 +172,9 @@ impl<V: Lanes32> Group<V> {
             let Some(puzzle) = waiting.next() else { break };
             let state = &mut self.lanes[lane];
             (state.puzzle, state.guesses, state.depth) = (puzzle, 0, 0);
-            enter(&mut self.words, &mut self.placed, lane, &node_of(&job.puzzles[puzzle]));
+            // If the compiler sees that the root is taken apart at once, it builds it word by word, not by vectors.
+            let root = node_of(&job.puzzles[puzzle]);
+            enter(&mut self.words, &mut self.placed, lane, std::hint::black_box(&root));
             self.busy |= 1 << lane;
         }
     }
