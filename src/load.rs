@@ -194,8 +194,11 @@ pub fn read(frame: Frame, limits: &Limits) -> Result<Record, ReadError> {
 
 #[cfg(feature = "picture")]
 fn read_picture(file: &[u8], options: &ReadOptions, limits: &Limits) -> Result<Record, ReadError> {
-    let reading = picture::read(file, options, &[], limits);
-    reading.map_err(|error| ReadError::of_picture(&error, error.help()))?.into_record(options)
+    match picture::read(file, options, &[], limits) {
+        Ok(reading) => reading.into_record(options),
+        Err(error @ picture::PictureError::Interrupted) => Err(ReadError::interrupted(error)),
+        Err(error) => Err(ReadError::of_picture(&error, error.help())),
+    }
 }
 
 #[cfg(not(feature = "picture"))]
@@ -208,7 +211,10 @@ pub fn load(input: &[u8], options: ReadOptions, limits: &Limits) -> Result<Recor
     let mut loader = Loader::new(&options);
     let limits = &limits.started();
     let mut record = match Reader::new(input, options.clone()).next_frame().filter(Frame::is_picture) {
-        Some(picture) => read(picture, limits)?,
+        Some(picture) => match read(picture, limits) {
+            Err(error) if error.is_interrupted() => return Err(LoadError::Interrupted { cause: error.cause().into() }),
+            read => read?,
+        },
         None => Reader::new(input, options).only_record()?,
     };
     loader.admit(&mut record, limits)?;

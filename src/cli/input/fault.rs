@@ -8,7 +8,7 @@ use sumoku::format::ReadError;
 
 use super::entry::Entry;
 use crate::cli::exit::Exit;
-use crate::cli::messages::{Level, Topic};
+use crate::cli::messages::{Level, TIMED_OUT, Topic};
 use crate::cli::style::Styling;
 
 pub static BAD_RECORD: Topic = Topic::new(Level::Error, Exit::Failed, "records cannot be read");
@@ -36,7 +36,7 @@ pub struct Fault {
 }
 
 pub enum Cause {
-    /// The record with this index is malformed.
+    /// The record with this index is malformed, or is a picture whose time ran out.
     Record(u64, ReadError),
     /// The input cannot be opened, or broke off.
     Unreadable(String),
@@ -50,7 +50,11 @@ impl Fault {
     }
 
     pub fn topic(&self) -> &'static Topic {
-        if matches!(self.cause, Cause::Record(..)) { &BAD_RECORD } else { &BAD_SOURCE }
+        match &self.cause {
+            Cause::Record(_, error) if error.is_interrupted() => &TIMED_OUT,
+            Cause::Record(..) => &BAD_RECORD,
+            Cause::Unreadable(_) | Cause::NoPuzzle => &BAD_SOURCE,
+        }
     }
 
     /// The whole message, ready to print.
@@ -60,7 +64,8 @@ impl Fault {
             Cause::Record(_, error) if !error.text().is_empty() => annotated(source, error),
             Cause::Record(_, error) => {
                 let help = error.help().map_or(String::new(), |help| format!("\nhelp: {help}"));
-                Level::Error.headed(&format_args!("{source}:{}: {}{help}", error.line(), error.cause()))
+                self.topic()
+                    .message(&format_args!("{source}:{}", error.line()), &format_args!("{}{help}", error.cause()))
             }
             Cause::Unreadable(cause) => Level::Error.headed(&format_args!("cannot read {source}: {cause}")),
             Cause::NoPuzzle => Level::Error.headed(&format_args!("{source} holds no puzzle")),

@@ -4,7 +4,7 @@ use std::sync::MutexGuard;
 use std::time::{Duration, Instant};
 
 use sumoku::format::{Columns, Symbols};
-use sumoku::{Answer, Goal, Limits, Puzzle, Solver};
+use sumoku::{Answer, Goal, Limits, Puzzle, Solver, Status};
 
 use super::ordered::Outbox;
 use super::results::Results;
@@ -12,7 +12,7 @@ use crate::cli::exit::Exit;
 use crate::cli::input::{Cause, Classics, DamagedText, Entry, Fault, Place};
 use crate::cli::interrupt;
 use crate::cli::messages::{Level, Topic};
-use crate::cli::report::{InvalidRecord, Problem, Refusal, Rendered, Report, Reported, Subject, Writer};
+use crate::cli::report::{InvalidRecord, Problem, Refusal, Rendered, Report, Reported, Subject, Verdict, Writer};
 
 static LOSSY: Topic = Topic::new(Level::Error, Exit::Failed, "records cannot be written whole");
 
@@ -95,7 +95,9 @@ impl<'a> BatchOutput<'a> {
         results.tally.is_incomplete |= matches!(fault.cause, Cause::Unreadable(_));
         if let Cause::Record(index, error) = &fault.cause {
             let place = Place { source: fault.source.clone(), line: error.line() };
-            let record = InvalidRecord { index: *index, place, cause: error.cause(), columns: error.columns() };
+            let verdict = if error.is_interrupted() { Verdict::of(Status::Interrupted) } else { Verdict::INVALID };
+            let record =
+                InvalidRecord { index: *index, place, verdict, cause: error.cause(), columns: error.columns() };
             self.writer.invalid(&record, &mut results.rendered);
         }
     }
@@ -159,7 +161,8 @@ impl<'a> Job<'a> {
     fn refuse(&mut self, cause: &str, out: &mut Rendered) {
         let (entry, none) = (self.subject.entry, Columns::default());
         let columns = entry.columns().unwrap_or(&none);
-        let record = InvalidRecord { index: entry.index, place: entry.place.clone(), cause, columns };
+        let record =
+            InvalidRecord { index: entry.index, place: entry.place.clone(), verdict: Verdict::INVALID, cause, columns };
         self.output.writer.invalid(&record, out);
         out.log.add(&LOSSY, &|| LOSSY.message(&entry.place, &cause));
         self.is_refused = true;

@@ -2,10 +2,11 @@
 
 use anstyle::Style;
 
+use super::problem::Verdict;
 use super::view::{Document, Subject, Table};
 use super::writer::{InvalidRecord, Rendered, Reported, Writer};
 use crate::cli::draw::{Drawing, Look};
-use crate::cli::style::{BAD, FAINT, PLAIN, STRONG, printable};
+use crate::cli::style::{FAINT, PLAIN, STRONG, printable};
 
 pub(super) struct GridWriter {
     pub(super) look: Look,
@@ -28,7 +29,8 @@ impl Writer for GridWriter {
         if record.index > 0 {
             out.line("");
         }
-        out.line(self.paint(&[(STRONG, &record.place.to_string()), (PLAIN, " "), (BAD, "invalid")]));
+        let Verdict { phrase, style, .. } = record.verdict;
+        out.line(self.paint(&[(STRONG, &record.place.to_string()), (PLAIN, " "), (style, phrase)]));
     }
 
     fn table(&self, table: &dyn Table, out: &mut Rendered) {

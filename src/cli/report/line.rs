@@ -28,7 +28,7 @@ impl Writer for LineWriter {
 
     fn invalid(&self, record: &InvalidRecord, out: &mut Rendered) {
         self.start_puzzle(record.index, out);
-        out.line("invalid");
+        out.line(record.verdict.word);
     }
 
     fn table(&self, table: &dyn Table, out: &mut Rendered) {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use sumoku::format::Columns;
 
-use super::problem::Problem;
+use super::problem::{Problem, Verdict};
 use super::record::Record;
 use super::view::{Report, Subject, Table};
 use crate::cli::input::Place;
@@ -94,17 +94,18 @@ impl Reported<'_> {
     }
 }
 
-/// A record of the input that is no puzzle.
+/// A record of the input that gave no puzzle.
 pub struct InvalidRecord<'a> {
     pub index: u64,
     pub place: Place,
+    pub verdict: Verdict,
     pub cause: &'a str,
     pub columns: &'a Columns,
 }
 
 impl InvalidRecord<'_> {
     pub(super) fn record(&self) -> Record {
-        Record::single("status", "invalid").partial()
+        Record::single("status", self.verdict.word).partial()
     }
 
     pub(super) fn message(&self) -> String {

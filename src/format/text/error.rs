@@ -38,6 +38,7 @@ struct Details {
     help: Option<String>,
     columns: Columns,
     io: Option<Arc<io::Error>>,
+    is_interrupted: bool,
 }
 
 impl ReadError {
@@ -74,6 +75,16 @@ impl ReadError {
     /// The failure of the input, which ends the reading. After any other error the next record can still be read.
     pub fn io_error(&self) -> Option<&io::Error> {
         self.0.io.as_deref()
+    }
+
+    /// Whether a limit ended the reading of a picture, which may so be sound.
+    pub fn is_interrupted(&self) -> bool {
+        self.0.is_interrupted
+    }
+
+    #[cfg(feature = "picture")]
+    pub(crate) fn interrupted(cause: impl ToString) -> Self {
+        Self(Box::new(Details { line: 1, cause: cause.to_string(), is_interrupted: true, ..Details::default() }))
     }
 
     pub(crate) fn columns_mut(&mut self) -> &mut Columns {
@@ -176,7 +187,7 @@ impl ParseError {
         let is_undecoded = source.text[marked].contains('\u{fffd}');
         let help = is_undecoded.then(|| format!("this text is not UTF-8: {ENCODING_HELP}")).or(self.help);
         let (cause, help) = (printable(&self.cause), help.as_deref().map(printable));
-        ReadError(Box::new(Details { line, text, span, cause, help, columns: self.columns, io: None }))
+        ReadError(Box::new(Details { line, text, span, cause, help, columns: self.columns, ..Details::default() }))
     }
 }
 

@@ -74,3 +74,15 @@ fn damaged_and_huge_files_are_refused() {
     drop(png::Encoder::new(&mut header, 10_001, 10_000).write_header());
     fails_with(&header, "limit of 100 megapixels");
 }
+
+#[cfg(feature = "cli")]
+#[test]
+fn a_picture_whose_time_runs_out_is_a_timeout() {
+    use sumoku::load::{LoadError, load};
+
+    let picture = page(KILLER_4).1.screenshot();
+    let run = crate::common::sumoku(&["solve", "--timeout=1ns"], &picture);
+    assert_eq!((run.stdout.as_str(), run.status), ("timeout\n", 3), "{run:?}");
+    let limits = sumoku::Limits::default().with_timeout(std::time::Duration::ZERO);
+    assert!(matches!(load(&picture, Default::default(), &limits), Err(LoadError::Interrupted { .. })));
+}
