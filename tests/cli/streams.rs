@@ -66,6 +66,10 @@ fn signal(child: &Child, name: &str) {
 fn answers_do_not_wait_for_a_slow_puzzle_and_an_interrupt_gives_the_count_so_far() {
     use std::os::unix::process::ExitStatusExt;
 
+    // A child inherits a signal that is ignored, as in a background job, but not one that is handled.
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_default(signal_hook::consts::SIGINT, always).unwrap();
+
     let input = lines(&[SUDOKU]).repeat(30) + &lines(&[ENDLESS, SUDOKU, SUDOKU]);
     for (command, answer) in [(["count", "--limit=0"], "1"), (["solve", "--quiet"], SUDOKU_SOLVED)] {
         for threads in ["--threads=1", "--threads=3"] {

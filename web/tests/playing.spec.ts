@@ -107,10 +107,11 @@ test("a variant's clues are drawn and spoken", async ({ player, page }) => {
 
 /** A 16x16 with cages of four cells and no givens, which takes seconds to check. */
 function slowSumoku(): string {
-  const lanes = [...Array(16).keys()];
-  const digit = (x: number, y: number) => (((4 * (x % 4) + (x >> 2) + 5 * y) * 7) % 16) + 1;
-  const cage = (x: number, start: number) => [0, 1, 2, 3].map((place) => ({ x, y: (x + start + place) % 16 }));
-  const boxes = lanes.flatMap((x) => [0, 4, 8, 12].map((start) => cage(x, start)));
+  const halves = [...Array(8).keys()];
+  const digit = (x: number, y: number) => (((x + 5 * y) * 7) % 16) + 1;
+  const cage = (band: number, step: number) =>
+    [0, 1, 2, 3].map((place) => ({ x: 2 * band + (place >> 1), y: (2 * step + band + (place % 2)) % 16 }));
+  const boxes = halves.flatMap((band) => halves.map((step) => cage(band, step)));
   const sums = boxes.map((cells) => cells.reduce((sum, { x, y }) => sum + digit(x, y), 0));
   return JSON.stringify({ N: 16, rules: "sumoku", boxes, sums });
 }
