@@ -149,12 +149,12 @@ impl<'a> Encoder<'a, '_> {
         edges_into[diagram.root as usize].push(!self.formula.never);
         for layer in &diagram.layers {
             let (cell, mut edges_with) = (cells[layer.cell], vec![Vec::new(); self.size]);
+            let candidates = self.candidates(cell);
             for leaving in layer.edges.chunk_by(|first, second| first.from == second.from) {
                 let node = self.formula.any(&edges_into[leaving[0].from as usize])?;
                 if node == self.formula.never {
                     continue;
                 }
-                let candidates = self.candidates(cell);
                 let leaving: Vec<_> = leaving.iter().filter(|edge| !(edge.digits & candidates).is_empty()).collect();
                 let literals: Vec<Lit> = leaving.iter().map(|_| self.formula.variable()).collect();
                 self.formula.implies_any(node, &literals)?;

@@ -1,4 +1,4 @@
-//! The rates in docs/pictures.md: `cargo test --release --test formats rates -- --ignored --nocapture`.
+//! The rates in docs/contributing/training.md: `cargo test --release --test formats rates -- --ignored --nocapture`.
 
 use sumoku::Puzzle;
 

@@ -216,7 +216,7 @@ impl<V: Lanes16> Brancher<V> {
         bilocals: &mut Node<V>,
         constraints: &mut Constraints,
     ) -> V {
-        if self.penalties.is_empty() || self.sweeps.is_multiple_of(if self.sweeps < 64 { 4 } else { 16 }) {
+        if self.penalties.is_empty() || self.sweeps.is_multiple_of(if self.sweeps < 64 { 8 } else { 16 }) {
             self.weigh(constraints);
         }
         let mut best = V::zero();

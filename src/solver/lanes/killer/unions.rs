@@ -5,7 +5,7 @@
 use super::partitions::Houses;
 use crate::model::Equation;
 
-/// Each is filtered lane by lane, which is slow.
+/// Each has many cells, so its filter is slow.
 const MOST_UNIONS: usize = 2;
 
 /// Finding them takes the cube of the number of lines.
