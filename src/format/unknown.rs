@@ -59,7 +59,8 @@ pub(super) fn identify_minizinc(first: &str, mut ahead: Cursor) -> Option<ParseE
 
 /// The error for a line that is a puzzle in the private code of Sudoku Coach.
 pub(super) fn identify_code(line: &str) -> Option<ParseError> {
-    let (_, code) = line.split_once("SCv")?;
+    // `contains` is many times faster than a search that gives the place.
+    let (_, code) = line.contains("SCv").then(|| line.split_once("SCv"))??;
     matches!(code.as_bytes(), [b'0'..=b'9', b'_', ..]).then(|| {
         ParseError::new("Sudoku Coach's codes are not supported")
             .help("export the puzzle as 81 digits, or take a screenshot")

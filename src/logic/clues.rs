@@ -94,14 +94,14 @@ impl Clues {
             if let Some(sum) = plain_sum(&primitive).filter(|_| (totalled & cells).is_empty()) {
                 totalled |= cells;
                 let is_cage = puzzle.constraints()[constraint].is_cage();
-                self.totals.push(Total { cells: primitive.cells.clone(), sum, is_cage });
+                self.totals.push(Total { cells: primitive.cells.to_vec(), sum, is_cage });
             }
             if primitive.is_all_different() {
-                self.distinct.push(primitive.cells.clone());
+                self.distinct.push(primitive.cells.to_vec());
             }
             // That cells differ is kept by making them peers.
             if !matches!(primitive.condition, Condition::Distinct) {
-                self.primitives.push(CluePart { constraint, cells: primitive.cells, condition: primitive.condition });
+                self.primitives.push(CluePart { constraint, cells: primitive.cells.into_vec(), condition: primitive.condition });
             }
         }
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::argument::{Argument, Parameter};
 use super::description::Description;
@@ -28,7 +29,8 @@ use super::sum_table::MAX_CAGED_SIZE;
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Constraint {
     pub(crate) rule: Rule,
-    pub(crate) cells: Vec<Cell>,
+    /// Most clues of a futoshiki or a kropki are on two cells, and need no allocation.
+    pub(crate) cells: SmallVec<[Cell; 2]>,
     pub(crate) value: Option<u32>,
     /// In the order of their parameters.
     arguments: Vec<Argument>,
@@ -83,7 +85,7 @@ impl Constraint {
 
     /// The same constraint on the cells of these groups, in place of those that it had.
     pub fn with_groups(self, groups: &[Vec<Cell>]) -> Self {
-        Self { cells: groups.concat(), ..self }.with_argument(Argument::Groups(groups.iter().map(Vec::len).collect()))
+        Self { cells: groups.concat().into(), ..self }.with_argument(Argument::Groups(groups.iter().map(Vec::len).collect()))
     }
 
     /// The same constraint on a line whose last cell leads back to its first, or does not.

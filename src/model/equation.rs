@@ -18,19 +18,18 @@ pub(crate) struct Equation {
 impl Equation {
     /// The equation of a sum in which each cell is only added or subtracted.
     pub(crate) fn of(primitive: &Primitive) -> Option<Self> {
-        let (mut plus, mut minus) = (primitive.cells.iter().copied().collect::<CagedCells>(), CagedCells::EMPTY);
+        let mut minus = CagedCells::EMPTY;
         let total = match &primitive.condition {
             &Condition::Combination(Combinations::WithSum(sum)) => sum as i32,
             Condition::Linear { coefficients, total } if coefficients.iter().all(|weight| weight.abs() == 1) => {
                 for (&cell, _) in primitive.cells.iter().zip(coefficients).filter(|&(_, &weight)| weight < 0) {
-                    plus.remove(cell);
                     minus.insert(cell);
                 }
                 *total
             }
             _ => return None,
         };
-        Some(Self { plus, minus, total })
+        Some(Self { plus: primitive.cells.iter().copied().collect::<CagedCells>() - minus, minus, total })
     }
 
     #[inline]

@@ -20,7 +20,7 @@ pub(crate) struct Layout {
     pub(crate) names: Vec<House>,
     /// The cells of each house, in reading order.
     pub(crate) houses: Vec<Vec<CellIndex>>,
-    // These two take longer to make than a jigsaw takes to solve, so they wait until they are needed.
+    // Few solvers need these two, so they wait until they are asked for.
     houses_of: OnceLock<Vec<Vec<HouseIndex>>>,
     peers: OnceLock<Vec<Vec<CellIndex>>>,
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::automaton::Automaton;
 use super::diagram::Diagram;
 use super::digits::DigitSet;
@@ -19,7 +21,7 @@ pub(crate) enum Source {
 /// A condition on two or more cells, none of which is listed twice.
 #[derive(Clone, Debug)]
 pub(crate) struct Primitive {
-    pub(crate) cells: Vec<CellIndex>,
+    pub(crate) cells: SmallVec<[CellIndex; 2]>,
     pub(crate) condition: Condition,
     pub(crate) source: Source,
     /// Whether the other primitives and the houses imply it, so that it only strengthens propagation.
@@ -94,7 +96,7 @@ impl Lowered<'_> {
     /// The cells of each house, and of each primitive whose digits all differ.
     pub(crate) fn all_different_groups(&self) -> impl Iterator<Item = &[CellIndex]> {
         let different = self.primitives.iter().filter(|primitive| primitive.is_all_different());
-        self.layout.houses.iter().chain(different.map(|primitive| &primitive.cells)).map(Vec::as_slice)
+        self.layout.houses.iter().map(Vec::as_slice).chain(different.map(|primitive| &primitive.cells[..]))
     }
 
     /// For each cell, the others that cannot hold its digit, in reading order.

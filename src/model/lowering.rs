@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::automaton::{Automaton, State};
 use super::diagram::{Diagram, NoDiagram};
 use super::digits::{Digit, DigitSet};
-use super::geometry::{Cell, CellIndex, Geometry, MAX_SIZE};
+use super::geometry::{Cell, Geometry, MAX_SIZE};
 use super::grid::Grid;
 use super::layout::Layout;
 use super::lowered::{Combinations, Condition, Lowered, Primitive, Restriction, Source};
@@ -246,7 +246,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn push(&mut self, cells: &[Cell], condition: Condition) {
-        let cells: Vec<CellIndex> = cells.iter().map(|&cell| self.geometry.index(cell)).collect();
+        let cells = cells.iter().map(|&cell| self.geometry.index(cell)).collect();
         self.lowered.primitives.push(Primitive { cells, condition, source: self.source, is_implied: self.is_implied });
     }
 }

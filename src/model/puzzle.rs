@@ -121,7 +121,7 @@ impl Puzzle {
 
     fn with_variant(self, regions: Regions, constraints: Vec<Constraint>) -> Self {
         let is_plain = regions.is_empty() && constraints.is_empty();
-        Self { variant: (!is_plain).then(|| Arc::new(Variant::new(self.geometry, regions, constraints))), ..self }
+        Self { variant: (!is_plain).then(|| Arc::new(Variant::new(regions, constraints))), ..self }
     }
 
     /// The same puzzle with one given written, changed or removed.
@@ -258,7 +258,12 @@ impl Puzzle {
 
     /// All its houses, as tables.
     pub(crate) fn layout(&self) -> &Layout {
-        self.variant.as_ref().and_then(|variant| variant.layout.as_ref()).unwrap_or_else(|| self.geometry.layout())
+        self.variant.as_ref().and_then(|variant| variant.layout(self.geometry)).unwrap_or_else(|| self.geometry.layout())
+    }
+
+    /// Whether its constraints make houses that it would otherwise lack.
+    pub(crate) fn has_extra_houses(&self) -> bool {
+        !self.constraints().is_empty() && matches!(self.layout().names.last(), Some(House::Extra(_)))
     }
 
     /// Its cages and constraints as primitives.
@@ -286,7 +291,8 @@ impl Puzzle {
         Context { geometry: self.geometry, layout: self.layout(), constraints: self.constraints() }
     }
 
-    fn regions(&self) -> &[Vec<usize>] {
+    /// Each cell's jigsaw region in reading order, or nothing.
+    pub(crate) fn regions(&self) -> &[u8] {
         self.variant.as_ref().map_or(&[], |variant| &variant.regions)
     }
 

@@ -45,7 +45,7 @@ impl Definition for Between {
 
     fn describe(&self, constraint: &Constraint, _: usize) -> Description {
         let ([first, last], _) = ends_and_inner(constraint);
-        let line = Mark::Line { cells: constraint.cells.clone(), colour: Colour::Grey };
+        let line = Mark::Line { cells: constraint.cells.to_vec(), colour: Colour::Grey };
         Description {
             name: format!("the between line from {first} to {last}"),
             demand: "keeps its digits between those at its ends".into(),

@@ -56,7 +56,7 @@ impl Definition for Calc {
     }
 
     fn describe(&self, constraint: &Constraint, _: usize) -> Description {
-        let (cells, value) = (constraint.cells.clone(), constraint.number());
+        let (cells, value) = (constraint.cells.to_vec(), constraint.number());
         let label = constraint.operator().map_or(value.to_string(), |operator| format!("{value}{operator}"));
         let demand = match operator(constraint) {
             _ if cells.len() == 1 => format!("holds {value}"),

@@ -7,7 +7,7 @@ use crate::model::{Cage, Cell, Colour, Constraint, Context, Description, Digit, 
 /// All of a constraint's cells, if they are filled and their digits do not satisfy it.
 pub(super) fn broken_if_full(constraint: &Constraint, grid: &Grid, holds: &dyn Fn(&[u32]) -> bool) -> Vec<Vec<Cell>> {
     let is_broken = constraint.digits_in(grid).is_some_and(|digits| !holds(&digits));
-    if is_broken { vec![constraint.cells.clone()] } else { Vec::new() }
+    if is_broken { vec![constraint.cells.to_vec()] } else { Vec::new() }
 }
 
 /// The pairs that are filled and whose digits do not satisfy a relation.
@@ -141,13 +141,13 @@ pub(super) fn separate_areas(groups: &[&[Cell]], colour: Colour) -> Vec<Mark> {
 
 /// A line through a constraint's cells.
 pub(super) fn coloured_line(constraint: &Constraint, colour: Colour) -> Vec<Mark> {
-    vec![Mark::Line { cells: constraint.cells.clone(), colour }]
+    vec![Mark::Line { cells: constraint.cells.to_vec(), colour }]
 }
 
 /// Likewise, with an arrowhead in the last.
 pub(super) fn directed_line(constraint: &Constraint, colour: Colour) -> Vec<Mark> {
     let mut marks = coloured_line(constraint, colour);
-    marks.extend((constraint.cells.len() > 1).then(|| Mark::Arrow { cells: constraint.cells.clone() }));
+    marks.extend((constraint.cells.len() > 1).then(|| Mark::Arrow { cells: constraint.cells.to_vec() }));
     marks
 }
 

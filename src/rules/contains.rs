@@ -61,7 +61,7 @@ impl Definition for Contains {
     }
 
     fn describe(&self, constraint: &Constraint, _: usize) -> Description {
-        let (cells, digits) = (constraint.cells.clone(), constraint.digits());
+        let (cells, digits) = (constraint.cells.to_vec(), constraint.digits());
         let symbols = String::from_iter(digits.iter().copied().map(symbol));
         let (label, brackets, often) = match self {
             Self::AtLeast => (format!("{{{symbols}}}"), "braces", "at least"),

@@ -31,7 +31,7 @@ impl Definition for Distinct {
     }
 
     fn describe(&self, constraint: &Constraint, size: usize) -> Description {
-        let cells = constraint.cells.clone();
+        let cells = constraint.cells.to_vec();
         let first = cells.iter().min().unwrap_or(&cells[0]);
         if cells.len() != size {
             return Description {

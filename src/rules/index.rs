@@ -78,7 +78,7 @@ impl Definition for Index {
             name: format!("the {noun} index {cells} {}", constraint.cells[0]),
             demand: format!("says that {meaning}"),
             legend: format!("In {a_cell}, a digit {meaning}."),
-            marks: vec![Mark::Tint { cells: constraint.cells.clone(), colour }],
+            marks: vec![Mark::Tint { cells: constraint.cells.to_vec(), colour }],
         }
     }
 

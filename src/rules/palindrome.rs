@@ -32,7 +32,7 @@ impl Definition for Palindrome {
             name: format!("the palindrome from {}", constraint.cells[0]),
             demand: "reads the same from both ends".into(),
             legend: "An orange line reads the same from both ends.".into(),
-            marks: vec![Mark::Line { cells: constraint.cells.clone(), colour: Colour::Orange }],
+            marks: vec![Mark::Line { cells: constraint.cells.to_vec(), colour: Colour::Orange }],
         }
     }
 }

@@ -38,7 +38,7 @@ impl Definition for RegionSum {
             name: format!("the region sum line from {}", constraint.cells[0]),
             demand: "has the same total in each region".into(),
             legend: "Bold borders cut a blue line into runs with the same total.".into(),
-            marks: vec![Mark::Line { cells: constraint.cells.clone(), colour: Colour::Blue }],
+            marks: vec![Mark::Line { cells: constraint.cells.to_vec(), colour: Colour::Blue }],
         }
     }
 }

@@ -34,7 +34,7 @@ impl Definition for Renban {
             name: format!("the renban line from {}", constraint.cells[0]),
             demand: format!("holds {} consecutive digits", constraint.cells.len()),
             legend: "A purple line holds consecutive digits, in any order.".into(),
-            marks: vec![Mark::Line { cells: constraint.cells.clone(), colour: Colour::Purple }],
+            marks: vec![Mark::Line { cells: constraint.cells.to_vec(), colour: Colour::Purple }],
         }
     }
 }

@@ -26,7 +26,7 @@ impl Definition for Sum {
     }
 
     fn describe(&self, constraint: &Constraint, _: usize) -> Description {
-        let (cells, total) = (constraint.cells.clone(), constraint.number());
+        let (cells, total) = (constraint.cells.to_vec(), constraint.number());
         // An outline cannot show that a cell counts twice.
         let is_drawn = all_pairs(&cells).iter().all(|[a, b]| a != b);
         Description {

@@ -54,7 +54,7 @@ impl Definition for SumLine {
     }
 
     fn describe(&self, constraint: &Constraint, _: usize) -> Description {
-        let (mut cells, total) = (constraint.cells.clone(), constraint.number());
+        let (mut cells, total) = (constraint.cells.to_vec(), constraint.number());
         let shape = if constraint.is_loop() { "loop" } else { "line" };
         cells.extend(constraint.is_loop().then_some(cells[0]));
         // A line that ends where it began would pass for a loop.

@@ -35,7 +35,7 @@ impl Definition for Thermo {
     }
 
     fn describe(&self, constraint: &Constraint, _: usize) -> Description {
-        let cells = constraint.cells.clone();
+        let cells = constraint.cells.to_vec();
         Description {
             name: format!("the thermometer from {}", cells[0]),
             demand: "rises".into(),

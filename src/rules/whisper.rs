@@ -35,7 +35,7 @@ impl Definition for Whisper {
 
     fn describe(&self, constraint: &Constraint, _: usize) -> Description {
         let gap = constraint.number();
-        let line = Mark::Line { cells: constraint.cells.clone(), colour: Colour::Green };
+        let line = Mark::Line { cells: constraint.cells.to_vec(), colour: Colour::Green };
         Description {
             name: format!("the whisper line from {}", constraint.cells[0]),
             demand: format!("needs neighbours that differ by at least {gap}"),

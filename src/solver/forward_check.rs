@@ -32,7 +32,7 @@ impl ForwardCheck {
         for (&name, cells) in lowered.layout.names.iter().zip(&lowered.layout.houses) {
             if let House::Extra(constraint) = name {
                 let (condition, source) = (Condition::Distinct, Source::Constraint(constraint));
-                lowered.primitives.push(Primitive { cells: cells.clone(), condition, source, is_implied: false });
+                lowered.primitives.push(Primitive { cells: cells[..].into(), condition, source, is_implied: false });
             }
         }
         Self::new(lowered)

@@ -173,7 +173,7 @@ fn record<'a>(context: &Context, start: &Start<'_, 'a>, cursor: &mut Cursor<'a>)
 }
 
 fn table_under_title(context: &Context, row: &Start) -> Option<Table> {
-    Table::from_first_row(&context.title.as_ref()?.text, &row.line.text, &row.fields?)
+    Table::from_first_row(&context.title.as_ref()?.text, &row.line.text, &row.fields()?)
 }
 
 /// Whether a killer comes straight after a grid, or a grid after a killer.

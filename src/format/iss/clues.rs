@@ -38,16 +38,7 @@ pub(super) fn add_rule(
         (Parts::ValueAndCells, [value, cells @ ..]) => {
             raw.add_rule(rule, Some(number(value)?), text, &read_cells(cells)?)
         }
-        (Parts::Neighbours, _) => {
-            let mut cells = each_cell_once(read_cells(parts)?);
-            cells.truncate(MAX_SIZE * MAX_SIZE + 1);
-            let pairs =
-                cells.iter().tuple_combinations().filter(|(first, second)| first.0.touches(second.0)).collect_vec();
-            if pairs.is_empty() || cells.len() > raw.size.pow(2) {
-                return Err(ParseError::new("this item needs cells of the grid that share a side").at(text));
-            }
-            pairs.into_iter().for_each(|(&first, &second)| raw.add_rule(rule, value, text, &[first, second]));
-        }
+        (Parts::Neighbours, _) => add_neighbours(raw, rule, value, text, parts)?,
         (Parts::DigitsAndCells, [digits, cells @ ..]) => {
             let (digits, cells): (Vec<Digit>, _) = (digits.split('_').map(number).try_collect()?, read_cells(cells)?);
             raw.add_constraint(on_cells(rule, &cells).with_digits(digits), text, &cells);
@@ -65,6 +56,34 @@ pub(super) fn add_rule(
         (Parts::Outside, _) => return Err(malformed(text)),
         _ => raw.add_rule(rule, value, text, &read_cells(parts)?),
     }
+    Ok(())
+}
+
+/// Adds the rule for every two of the cells that share a side.
+fn add_neighbours(
+    raw: &mut RawPuzzle,
+    rule: Rule,
+    value: Option<u32>,
+    text: &str,
+    parts: &[&str],
+) -> Result<(), ParseError> {
+    let error = || ParseError::new("this item needs cells of the grid that share a side").at(text);
+    // Nearly all such items are one pair, which needs no list.
+    if let [first, second] = *parts {
+        let pair = [(cell(first)?, first), (cell(second)?, second)];
+        if !pair[0].0.touches(pair[1].0) || raw.size == 1 {
+            return Err(error());
+        }
+        raw.add_rule(rule, value, text, &pair);
+        return Ok(());
+    }
+    let mut cells = each_cell_once(read_cells(parts)?);
+    cells.truncate(MAX_SIZE * MAX_SIZE + 1);
+    let pairs = cells.iter().tuple_combinations().filter(|(first, second)| first.0.touches(second.0)).collect_vec();
+    if pairs.is_empty() || cells.len() > raw.size.pow(2) {
+        return Err(error());
+    }
+    pairs.into_iter().for_each(|(&first, &second)| raw.add_rule(rule, value, text, &[first, second]));
     Ok(())
 }
 
@@ -179,6 +198,7 @@ pub(super) fn number<T: std::str::FromStr>(part: &str) -> Result<T, ParseError> 
     read_number(&joined(part)).ok_or_else(|| ParseError::not(part, "a number that can stand here"))
 }
 
+#[inline]
 pub(super) fn cell(part: &str) -> Result<Cell, ParseError> {
     read_cell(part).ok_or_else(|| ParseError::not(part, "a cell").help("a cell is written R1C2"))
 }

@@ -1,6 +1,7 @@
 //! The parts of a string, and the items that are each one rule.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use crate::format::text::shapes::ray;
 use crate::format::text::{self, trim};
@@ -88,19 +89,79 @@ pub(super) fn items(text: &str) -> impl Iterator<Item = &str> {
     text.split(['.']).map(trim).filter(|item| !item.is_empty())
 }
 
-/// A part without the white space that wrapping put into it.
-pub(super) fn joined(part: &str) -> Cow<'_, str> {
-    let is_plain = part.bytes().all(|byte| byte.is_ascii_graphic());
-    if is_plain { part.into() } else { part.replace(char::is_whitespace, "").into() }
+pub(super) struct Item<'a> {
+    pub(super) text: &'a str,
+    pub(super) name: Cow<'a, str>,
+    /// Those after the name.
+    pub(super) parts: &'a [&'a str],
 }
 
-pub(super) fn read_cell(part: &str) -> Option<Cell> {
-    let index = |c: char| (c.to_digit(BASE)? as usize).checked_sub(1);
-    let part = joined(part);
-    match *part.as_bytes() {
-        [b'R' | b'r', row, b'C' | b'c', column] => Some(Cell::new(index(row.into())?, index(column.into())?)),
-        _ => text::read_cell(&part),
+/// A string cut into its [`items`] and their parts, in one pass.
+pub(super) struct Split<'a> {
+    /// Each item, and where its name and its other parts are among `parts`.
+    items: Vec<(&'a str, Range<usize>)>,
+    parts: Vec<&'a str>,
+}
+
+impl<'a> Split<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        /// Few parts are shorter than a cell's name and a `~`, and few items than a given.
+        const USUAL_PART: usize = 4;
+        const USUAL_ITEM: usize = 8;
+        let mut items = Vec::with_capacity(text.len() / USUAL_ITEM + 1);
+        let mut parts = Vec::with_capacity(text.len() / USUAL_PART + 1);
+        let (mut item_start, mut part_start, mut first_part) = (0, 0, 0);
+        while let Some(rest) = text.as_bytes().get(part_start..) {
+            let end = part_start + rest.iter().position(|byte| matches!(byte, b'.' | b'~')).unwrap_or(rest.len());
+            parts.push(trim(&text[part_start..end]));
+            part_start = end + 1;
+            if text.as_bytes().get(end) != Some(&b'~') {
+                let item = trim(&text[item_start..end]);
+                if !item.is_empty() {
+                    items.push((item, first_part..parts.len()));
+                }
+                (item_start, first_part) = (part_start, parts.len());
+            }
+        }
+        Self { items, parts }
     }
+
+    pub(super) fn items(&self) -> impl Iterator<Item = Item<'_>> {
+        self.items.iter().map(|(text, range)| {
+            let parts = &self.parts[range.clone()];
+            Item { text, name: joined(parts[0]), parts: &parts[1..] }
+        })
+    }
+}
+
+/// A part without the white space that wrapping put into it.
+#[inline]
+pub(super) fn joined(part: &str) -> Cow<'_, str> {
+    let is_plain = part.bytes().all(|byte| byte.is_ascii_graphic());
+    if is_plain { part.into() } else { without_white_space(part).into() }
+}
+
+#[cold]
+fn without_white_space(part: &str) -> String {
+    part.replace(char::is_whitespace, "")
+}
+
+#[inline]
+pub(super) fn read_cell(part: &str) -> Option<Cell> {
+    read_short_cell(part.as_bytes()).or_else(|| read_wrapped_or_long_cell(part))
+}
+
+fn read_wrapped_or_long_cell(part: &str) -> Option<Cell> {
+    let part = joined(part);
+    read_short_cell(part.as_bytes()).or_else(|| text::read_cell(&part))
+}
+
+/// A cell with one character for its row and one for its column.
+#[inline]
+pub(super) fn read_short_cell(name: &[u8]) -> Option<Cell> {
+    let index = |symbol: u8| (char::from(symbol).to_digit(BASE)? as usize).checked_sub(1);
+    let [b'R' | b'r', row, b'C' | b'c', column] = *name else { return None };
+    Some(Cell::new(index(row)?, index(column)?))
 }
 
 /// The diagonal that a little killer names by its first cell. Each side of the grid has one direction.

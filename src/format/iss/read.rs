@@ -1,32 +1,20 @@
 //! Reading a string's items.
 
-use std::borrow::Cow;
-
 use itertools::Itertools;
-use smallvec::SmallVec;
 
 use super::clues::{
     add_automata, add_patterns, add_relations, add_rule, cell, each_cell_once, line, malformed, number, read_cells,
 };
-use super::items::{INDEXES, MAX_SIZE, NEGATIVES, RULES, diagonal_from, items, joined};
+use super::items::{INDEXES, Item, MAX_SIZE, NEGATIVES, RULES, Split, diagonal_from, joined, read_short_cell};
 use crate::format::text::shapes::rectangle;
 use crate::format::text::{
-    NamedCell, ParseError, Parsed, RawPuzzle, Settings, excerpt, read_dimensions, trim, unwrapped,
+    NamedCell, ParseError, Parsed, RawPuzzle, Settings, Span, excerpt, read_dimensions, unwrapped,
 };
 use crate::{BlockShape, Cell, Constraint, Digit, DigitSet, PuzzleKind, Rule};
 
-struct Item<'a> {
-    text: &'a str,
-    name: Cow<'a, str>,
-    parts: SmallVec<[&'a str; 4]>,
-}
-
 pub(crate) fn read(text: &str, _: &Settings) -> Parsed {
-    let item = |text| {
-        let mut parts = str::split(text, ['~']).map(trim);
-        Item { text, name: joined(parts.next().unwrap_or(text)), parts: parts.collect() }
-    };
-    let all = items(unwrapped(text)).map(item).collect_vec();
+    let split = Split::new(unwrapped(text));
+    let all = split.items().collect_vec();
     let find = |name: &str, parts: &[&str]| {
         all.iter()
             .find(|item| item.name == name && item.parts.iter().map(|part| joined(part)).eq(parts.iter().copied()))
@@ -52,7 +40,10 @@ pub(crate) fn read(text: &str, _: &Settings) -> Parsed {
     Ok(raw)
 }
 
-fn read_item(raw: &mut RawPuzzle, &Item { text, ref name, ref parts }: &Item) -> Result<(), ParseError> {
+fn read_item(raw: &mut RawPuzzle, &Item { text, ref name, parts }: &Item) -> Result<(), ParseError> {
+    if matches!(&**name, "" | "Given") {
+        return parts.iter().filter(|part| !part.is_empty()).try_for_each(|part| add_given(raw, part));
+    }
     if let Some(&(_, rule, kind, value)) = RULES.iter().find(|(own, ..)| own == name) {
         return add_rule(raw, rule, kind, value, text, parts);
     }
@@ -67,12 +58,9 @@ fn read_item(raw: &mut RawPuzzle, &Item { text, ref name, ref parts }: &Item) ->
         BlockShape::usual(size)
             .ok_or_else(|| ParseError::new(format!("`{name}` needs a size that has blocks")).at(text))
     };
-    match (&**name, &parts[..]) {
+    match (&**name, parts) {
         ("Shape", _) | ("NoBoxes", []) => {}
         ("Diagonal", [direction]) if matches!(&*joined(direction), "1" | "-1") => {}
-        ("" | "Given", parts) => {
-            parts.iter().filter(|part| !part.is_empty()).try_for_each(|part| add_given(raw, part))?
-        }
         // ISS reads an empty sum as 0, which is none.
         ("Cage", ["", cells @ ..]) if !cells.is_empty() => add_cage(raw, 0, &read_cells(cells)?, text),
         ("Cage", [sum, cells @ ..]) => add_cage(raw, number(sum)?, &read_cells(cells)?, text),
@@ -146,11 +134,25 @@ fn read_shape(item: &Item) -> Result<usize, ParseError> {
 }
 
 /// Reads a cell with its digit or its candidates: `R1C2_5`, `R1C2_1_3`.
-fn add_given(raw: &mut RawPuzzle, part: &str) -> Result<(), ParseError> {
+fn read_given(part: &str, size: usize) -> Result<(Cell, DigitSet), ParseError> {
+    if let [ref name @ .., b'_', digit @ b'1'..=b'9'] = *part.as_bytes()
+        && let Some(cell) = read_short_cell(name)
+        && usize::from(digit - b'0') <= size
+    {
+        return Ok((cell, DigitSet::of(digit - b'0')));
+    }
+    read_any_given(part, size)
+}
+
+fn read_any_given(part: &str, size: usize) -> Result<(Cell, DigitSet), ParseError> {
     let (name, digits) = part.split_once(['_']).unwrap_or((part, ""));
-    let digit = |digit| number::<Digit>(digit).ok().filter(|&digit| (1..=raw.size).contains(&digit.into()));
+    let digit = |digit| number::<Digit>(digit).ok().filter(|&digit| (1..=size).contains(&digit.into()));
     let (cell, digits) = (cell(name)?, digits.split(['_']).map(digit).collect::<Option<DigitSet>>());
-    let digits = digits.ok_or_else(|| ParseError::not(part, &format!("a cell with digits from 1 to {}", raw.size)))?;
+    Ok((cell, digits.ok_or_else(|| ParseError::not(part, &format!("a cell with digits from 1 to {size}")))?))
+}
+
+fn add_given(raw: &mut RawPuzzle, part: &str) -> Result<(), ParseError> {
+    let (cell, digits) = read_given(part, raw.size)?;
     let is_new = raw.givens.as_ref().and_then(|givens| givens.get(cell)).is_none_or(|given| digits.contains(given));
     match digits.single() {
         Some(digit) if is_new => raw.add_given(cell, part, digit)?,
@@ -161,16 +163,18 @@ fn add_given(raw: &mut RawPuzzle, part: &str) -> Result<(), ParseError> {
 
 /// Regions replace blocks that are switched off, and otherwise add to them. One label may be for the cells in none.
 fn add_jigsaw(raw: &mut RawPuzzle, map: &str) {
-    let (labels, size) = (joined(map).into_owned().into_bytes(), raw.size);
-    let mut counts = [0; 1 << u8::BITS];
+    let labels = joined(map);
+    let (labels, size) = (labels.as_bytes(), raw.size);
+    let mut counts = [0u32; 1 << u8::BITS];
     labels.iter().for_each(|&label| counts[usize::from(label)] += 1);
-    let others = counts.iter().filter(|&&count| count != 0 && count != size).count();
+    let others = counts.iter().filter(|&&count| count != 0 && count != size as u32).count();
     let has_blocks = raw.rules.is_none() && BlockShape::usual(size).is_some();
     // The model words the error of a map that is malformed.
     if labels.len() != size * size || others > 1 || (others == 0 && !has_blocks && raw.regions.is_none()) {
-        return raw.set_regions(&labels, map);
+        raw.regions = Some((labels.iter().map(|&label| label.into()).collect(), Span::of(map)));
+        return;
     }
-    for label in labels.iter().filter(|&&label| counts[usize::from(label)] == size).unique() {
+    for label in labels.iter().filter(|&&label| counts[usize::from(label)] == size as u32).unique() {
         let cells = labels.iter().positions(|own| own == label).map(|index| Cell::new(index / size, index % size));
         raw.add_distinct(cells.collect(), map);
     }

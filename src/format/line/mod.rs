@@ -19,7 +19,7 @@ pub(super) fn test(start: &Start) -> bool {
 
 /// Whether the line has a field of 81 digits and blanks, which decides its format.
 pub(super) fn is_classic(start: &Start) -> bool {
-    start.fields.is_some_and(|fields| fields.puzzle.is_classic && !is_in_link(start.text, fields.puzzle.text))
+    start.may_be_classic && start.fields().is_some_and(|fields| fields.puzzle.is_classic && !is_in_link(start.text, fields.puzzle.text))
 }
 
 /// Whether a field of a line is part of a link, whose other parts may name rules.
@@ -31,20 +31,20 @@ fn is_in_link(line: &str, field: &str) -> bool {
 /// Whether the line is a puzzle, whatever follows it.
 pub(super) fn is_whole(start: &Start) -> bool {
     let is_next_four = start.previous == Some(RecordKind::FourByFour) && start.settings.size.is_none();
-    start.fields.is_some_and(|fields| fields.puzzle.len > row::WIDEST || (is_next_four && has_four_by_four(start)))
-        || read_spread(start.text, start.fields, start.settings).is_some()
+    start.fields().is_some_and(|fields| fields.puzzle.len > row::WIDEST || (is_next_four && has_four_by_four(start)))
+        || read_spread(start.text, start.fields(), start.settings).is_some()
 }
 
 pub(super) fn has_four_by_four(start: &Start) -> bool {
-    start.fields.is_some_and(|fields| fields.puzzle.is_four_by_four(&start.settings.symbols))
+    start.fields().is_some_and(|fields| fields.puzzle.is_four_by_four(&start.settings.symbols))
 }
 
 pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Option<Framed<'a>> {
     let invalid = |kind, error: ParseError| Some((kind, Err(error.within(start.line))));
-    let is_short = start.fields.is_some_and(|fields| fields.puzzle.len == SHORTEST);
+    let is_short = start.fields().is_some_and(|fields| fields.puzzle.len == SHORTEST);
     let alone = || start.alone(if is_short { RecordKind::FourByFour } else { RecordKind::Line });
     if start.settings.shortest == 1 {
-        start.fields.and_then(|_| alone())
+        start.fields().and_then(|_| alone())
     } else if is_whole(start) {
         alone()
     } else if has_four_by_four(start) {
@@ -53,7 +53,7 @@ pub(super) fn frame<'a>(start: &Start<'_, 'a>, cursor: &mut Cursor<'a>) -> Optio
         alone()
     } else if let Some(error) = damaged_four_by_four(start, *cursor) {
         invalid(RecordKind::FourByFour, error)
-    } else if start.fields.is_some() && grid::frame(start, &mut { *cursor }).is_none() {
+    } else if start.fields().is_some() && grid::frame(start, &mut { *cursor }).is_none() {
         alone()
     } else {
         None

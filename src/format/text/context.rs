@@ -1,8 +1,10 @@
 //! What framing and reading know besides the text.
 
+use std::cell::OnceCell;
+
 use super::cursor::{SourceText, Wait};
 use super::error::ReadError;
-use super::fields::{LineFields, SHORTEST};
+use super::fields::{LineFields, SHORTEST, has_word_of_length};
 use super::symbols::Symbols;
 use crate::{BlockShape, Constraint, PuzzleKind};
 
@@ -63,8 +65,9 @@ pub(crate) struct Start<'s, 'a> {
     pub(crate) line: &'s SourceText<'a>,
     /// The line without its surrounding spaces.
     pub(crate) text: &'s str,
-    /// Its likeliest puzzle field.
-    pub(crate) fields: Option<LineFields<'s>>,
+    /// Whether a word of it has the length of a classic puzzle.
+    pub(crate) may_be_classic: bool,
+    fields: OnceCell<Option<LineFields<'s>>>,
     pub(crate) previous: Option<RecordKind>,
     pub(crate) settings: &'s Settings,
 }
@@ -72,7 +75,13 @@ pub(crate) struct Start<'s, 'a> {
 impl<'s, 'a> Start<'s, 'a> {
     pub(crate) fn new(line: &'s SourceText<'a>, previous: Option<RecordKind>, settings: &'s Settings) -> Self {
         let text = line.trimmed();
-        Self { line, text, fields: LineFields::find(text, &settings.symbols, settings.shortest), previous, settings }
+        let may_be_classic = has_word_of_length(text, 81);
+        Self { line, text, may_be_classic, fields: OnceCell::new(), previous, settings }
+    }
+
+    /// Its likeliest puzzle field. Another program's string is known without the search for that.
+    pub(crate) fn fields(&self) -> Option<LineFields<'s>> {
+        *self.fields.get_or_init(|| LineFields::find(self.text, &self.settings.symbols, self.settings.shortest))
     }
 
     /// The line as a whole record.

@@ -211,10 +211,14 @@ impl<'a> SourceText<'a> {
 }
 
 /// Drops surrounding spaces, and the invisible marks that joining files or copying from the web leaves.
+#[inline]
 pub(crate) fn trim(text: &str) -> &str {
-    if matches!(text.as_bytes(), [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic()) {
-        return text;
-    }
+    let is_visible = |end: Option<&u8>| end.is_none_or(u8::is_ascii_graphic);
+    if is_visible(text.as_bytes().first()) && is_visible(text.as_bytes().last()) { text } else { trim_ends(text) }
+}
+
+#[inline(never)]
+fn trim_ends(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}'))
 }
 

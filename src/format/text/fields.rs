@@ -109,6 +109,11 @@ pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> {
     words.filter(|word| !word.is_empty())
 }
 
+/// Whether one of the [`words`] has this many bytes.
+pub(crate) fn has_word_of_length(line: &str, length: usize) -> bool {
+    line.as_bytes().split(|&byte| is_separator(byte)).any(|word| word.len() == length)
+}
+
 /// The error of a field such as `4.3E+78`.
 pub(crate) fn spreadsheet_number(field: &str) -> Option<ParseError> {
     let (mantissa, exponent) = (field.len() < 30).then(|| field.split_once(['E', 'e']))??;

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::clues::{has_clue, may_hold_rule, unapplied_in};
 use super::columns::Columns;
 use super::context::Settings;
@@ -41,7 +43,7 @@ pub(crate) struct RawPuzzle {
     pub(crate) regions: Option<(Vec<usize>, Span)>,
     pub(crate) constraints: Vec<Constraint>,
     /// Where each constraint stands, and each of its cells.
-    pub(crate) constraint_spans: Vec<(Span, Vec<Span>)>,
+    pub(crate) constraint_spans: Vec<(Span, SmallVec<[Span; 2]>)>,
     pub(crate) unknown_keys: Vec<String>,
     pub(crate) label: Option<String>,
     pub(crate) author: Option<String>,

@@ -63,6 +63,9 @@ fn decimal_cells(line: &str) -> Option<Vec<&str>> {
 
 /// The height and width that a line such as `9`, `9 9` or `9x9` states.
 pub(crate) fn stated_shape(line: &str) -> Option<(usize, usize)> {
+    if !line.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
     let (height, width) = line.split_once([' ', '\t', ',', ';', 'x', '×']).unwrap_or((line, line));
     let side = |number: &str| read_number(number).filter(|_| number.len() <= 2);
     Some((side(height)?, side(width.trim_start())?))

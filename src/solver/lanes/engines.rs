@@ -1,7 +1,7 @@
 //! Which engine gets a puzzle. Only the sweeps are compiled for each instruction set; all above them is compiled once.
 
 use super::classic::Classic;
-use super::killer::{Contradiction, Everyday, Killer, Setup, is_everyday};
+use super::killer::{Contradiction, Everyday, Killer, Setup, is_everyday_killer, is_everyday_variant};
 use super::search::{Findings, Query, Resumable};
 use super::simd::{ForIsa, InstructionSet, Isa, OneLane};
 use crate::model::{ClassicGrid, MAX_CAGED_SIZE, Puzzle};
@@ -12,6 +12,7 @@ use crate::solver::outcome::{Answer, End, Goal};
 trait VectorEngines: Send {
     fn classic(&mut self, givens: &ClassicGrid) -> &mut dyn Resumable;
     fn batch(&mut self, puzzles: &[ClassicGrid], goal: Goal, limits: &Limits, answers: &mut [Answer<ClassicGrid>]);
+    /// `setup` must have read a puzzle without cages already. A killer is read only if the first try fails.
     fn everyday(&mut self, setup: &mut Setup, puzzle: &Puzzle, query: Query) -> Start<'_>;
     fn killer(&mut self, setup: &mut Setup, puzzle: &Puzzle) -> Result<&mut dyn Resumable, Contradiction>;
 }
@@ -34,15 +35,18 @@ impl<I: Isa> VectorEngines for Compiled<I> {
 
     fn everyday(&mut self, setup: &mut Setup, puzzle: &Puzzle, query: Query) -> Start<'_> {
         let everyday = self.everyday.get_or_insert_with(Everyday::new);
-        let findings = everyday.try_quickly(puzzle, query);
+        let is_killer = !puzzle.cages().is_empty();
+        let findings =
+            if is_killer { everyday.try_killer(puzzle, query) } else { everyday.try_variant(setup, puzzle, query) };
         if findings.end != End::Interrupted {
             let effort = if findings.guesses == 0 { &[] } else { everyday.effort() };
             return Start::Finished(findings, effort);
         }
-        let search = setup.read(puzzle).and_then(|()| {
-            setup.narrow(everyday.stalled_root());
-            self.killer.get_or_insert_with(Killer::new).start(setup, puzzle)
-        });
+        if is_killer && setup.read(puzzle).is_err() {
+            return Start::Finished(Findings::NONE, &[]);
+        }
+        setup.narrow(everyday.stalled_root());
+        let search = self.killer.get_or_insert_with(Killer::new).start(setup, puzzle);
         search.map_or(Start::Finished(Findings::NONE, &[]), Start::Search)
     }
 
@@ -86,11 +90,14 @@ impl Engines {
         if let Some(givens) = puzzle.as_classic() {
             return Start::Search(self.vectors.classic(&givens));
         }
-        if let Some(query) = query.filter(|_| is_everyday(puzzle)) {
+        if let Some(query) = query.filter(|_| is_everyday_killer(puzzle)) {
             return self.vectors.everyday(&mut self.setup, puzzle, query);
         }
         if self.setup.read(puzzle).is_err() {
             return Start::Finished(Findings::NONE, &[]);
+        }
+        if let Some(query) = query.filter(|_| is_everyday_variant(&self.setup, puzzle)) {
+            return self.vectors.everyday(&mut self.setup, puzzle, query);
         }
         if let Some(query) = query.filter(|_| !self.setup.is_light_variant(puzzle)) {
             let one_lane = self.one_lane.get_or_insert_with(Killer::new);

@@ -40,7 +40,8 @@ pub(super) enum Propagator {
 impl Propagator {
     pub(super) fn cells(&self) -> impl Iterator<Item = CellIndex> {
         let (cells, parts): (&[CellIndex], &[Part]) = match self {
-            Self::Cage { cells, .. } | Self::Filtered(Primitive { cells, .. }) => (cells, &[]),
+            Self::Cage { cells, .. } => (cells, &[]),
+            Self::Filtered(Primitive { cells, .. }) => (cells, &[]),
             Self::Sum { parts, .. } => (&[], parts),
         };
         cells.iter().chain(parts.iter().flat_map(|part| &part.cells)).copied()
@@ -112,7 +113,7 @@ impl<'a> Model<'a> {
     }
 
     fn add(&mut self, primitive: Primitive) {
-        let (size, cells) = (self.size(), primitive.cells.clone());
+        let (size, cells) = (self.size(), primitive.cells.to_vec());
         let propagator = match primitive.condition {
             Condition::Distinct => {
                 let total = Combinations::WithSum(self.geometry.house_total());

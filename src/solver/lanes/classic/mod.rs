@@ -92,7 +92,7 @@ impl<V: Lanes32> Kernel<WORDS> for ClassicKernel<V> {
     }
 
     #[inline(always)]
-    fn write_solution(words: &[V; WORDS], lane: usize, digits: &mut [Digit]) {
+    fn write_solution(&self, words: &[V; WORDS], lane: usize, digits: &mut [Digit]) {
         board::write_grid(words, lane, digits);
     }
 }

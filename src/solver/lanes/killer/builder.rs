@@ -10,7 +10,7 @@ use super::linear_sum::LinearSum;
 use super::node::{Cells, EXTRA_WORDS, digits_for, list};
 use super::pair::Pair;
 use super::partitions::Houses;
-use super::tables::{PairArithmetic, TableStore, Values};
+use super::tables::{PairArithmetic, TableStore, values_of};
 use crate::bits::bits;
 use crate::model::{Cage, CagedCells, CellIndex, Combinations, Condition, Equation, Geometry, Primitive};
 use crate::solver::lanes::simd::{MOST_WORDS, Slot};
@@ -61,10 +61,8 @@ impl Builder<'_> {
                 self.push_distinct_sum(slots.collect(), tables);
             }
             (Condition::Pair(partners), _) => {
-                let mut allowed = Values::default();
-                allowed.iter_mut().zip(partners.iter()).for_each(|(allowed, digits)| *allowed = digits.0 as u16);
-                let (cells, table) =
-                    ([0, 1].map(|end| Slot::new(primitive.cells[end])), self.tables.relation(&allowed));
+                let cells = [0, 1].map(|end| Slot::new(primitive.cells[end]));
+                let table = self.tables.relation(&values_of(partners));
                 self.constraints.pairs.push(Pair { cells, table, conflicts: 0 });
             }
             (_, Some(equation)) if slots.len() == 2 => self.add_pair(equation)?,

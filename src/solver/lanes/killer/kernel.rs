@@ -324,7 +324,7 @@ impl<V: Lanes16> Kernel<MOST_WORDS> for KillerKernel<V> {
     }
 
     #[inline(always)]
-    fn write_solution(grid: &Node<V>, lane: usize, digits: &mut [Digit]) {
+    fn write_solution(&self, grid: &Node<V>, lane: usize, digits: &mut [Digit]) {
         for (digit, candidates) in digits.iter_mut().zip(grid) {
             *digit = candidates.get(lane).trailing_zeros() as Digit + 1;
         }

@@ -22,11 +22,11 @@ mod unions;
 
 pub(super) use self::builder::Contradiction;
 use self::constraints::Depth;
-pub(super) use self::everyday::{Everyday, is_everyday};
+pub(super) use self::everyday::{Everyday, is_everyday_killer, is_everyday_variant};
 use self::kernel::KillerKernel;
 use self::node::{COUNT_WORD, EXTRA_WORDS};
 pub(super) use self::setup::Setup;
-use super::search::{Findings, Kernel, LaneSearch, Pause, Query, Resumable};
+use super::search::{Findings, Kernel, LaneSearch, Query, Resumable};
 use super::simd::{Isa, MOST_WORDS, OneLane};
 use crate::model::Puzzle;
 use crate::solver::outcome::End;
@@ -69,31 +69,19 @@ impl Killer<OneLane> {
     /// A short search in one lane, which is all that an everyday puzzle can use. If it is interrupted, it narrows the
     /// root of `setup` to the candidates left before its first guess.
     pub(super) fn try_quickly(&mut self, setup: &mut Setup, puzzle: &Puzzle, query: Query) -> Findings {
-        let mut findings = Findings::NONE;
         if self.load(setup, puzzle, Depth::Quick).is_err() {
-            return findings;
+            return Findings::NONE;
         }
         let cells = setup.root.len();
         let affordable = (QUICK_COST / (self.0.kernel.constraints.general_cost(1) + 1)) as u32;
-        for _ in 0..QUICK_SWEEPS.min(self.0.kernel.most_sweeps()).min(affordable) / 2 {
-            let (pause, found) = query.advance(&mut *self.0, 2);
-            if query.add(&mut findings, found) {
-                return Findings { end: End::Stopped, ..findings };
-            } else if pause == Pause::Exhausted {
-                return findings;
-            }
-            if self
-                .0
-                .stalled_root()
-                .is_some_and(|node| usize::from(node[cells + COUNT_WORD]) > QUICK_CANDIDATES * cells)
-            {
-                break;
-            }
-        }
-        if let Some(node) = self.0.stalled_root() {
+        let turns = QUICK_SWEEPS.min(self.0.kernel.most_sweeps()).min(affordable) / 2;
+        let findings = query.try_briefly(&mut *self.0, turns, 2, |search| {
+            search.stalled_root().is_some_and(|node| usize::from(node[cells + COUNT_WORD]) > QUICK_CANDIDATES * cells)
+        });
+        if let Some(node) = self.0.stalled_root().filter(|_| findings.end == End::Interrupted) {
             setup.root.copy_from_slice(&node[..cells]);
         }
-        Findings { end: End::Interrupted, ..findings }
+        findings
     }
 
     pub(super) fn effort(&mut self) -> &[u64] {

@@ -26,10 +26,12 @@ pub(in crate::solver) struct Setup {
     /// The candidates of each cell before any guess.
     pub(super) root: Vec<u16>,
     houses: Houses,
+    /// Whether those are still an earlier puzzle's.
+    are_houses_stale: bool,
     /// What the houses were made from, if that was only a geometry.
     houses_source: Option<Geometry>,
     /// Those of the puzzle's constraints. Cages need no lowering.
-    primitives: Vec<Primitive>,
+    pub(super) primitives: Vec<Primitive>,
     pieces: Pieces,
     /// The cells of each derived equation in use.
     taken: Vec<CagedCells>,
@@ -42,10 +44,7 @@ impl Setup {
         if puzzle.has_impossible_cage() {
             return Err(Contradiction);
         }
-        let source = std::ptr::eq(puzzle.layout(), puzzle.geometry().layout()).then_some(puzzle.geometry());
-        if source.is_none() || source != self.houses_source {
-            (self.houses, self.houses_source) = (Houses::new(puzzle), source);
-        }
+        self.are_houses_stale = true;
         self.root.clear();
         self.primitives.clear();
         if puzzle.constraints().is_empty() {
@@ -57,16 +56,24 @@ impl Setup {
             self.root.extend(lowered.candidates.iter().map(|digits| digits.0 as u16));
             self.primitives = lowered.primitives;
             self.primitives.retain(|primitive| matches!(primitive.source, Source::Constraint(_)));
-            // Only sums ask which cells differ.
-            let is_sum =
-                |own: &Primitive| matches!(own.condition, Condition::Linear { .. } | Condition::Combination(_));
-            let has_sums = !puzzle.cages().is_empty() || self.primitives.iter().any(is_sum);
-            for primitive in self.primitives.iter().filter(|primitive| has_sums && primitive.is_all_different()) {
-                let are_new = self.houses.add_peers(&primitive.cells);
-                self.houses_source.take_if(|_| are_new);
-            }
         }
         Ok(())
+    }
+
+    /// Finds the houses of the puzzle that was read, and which other cells differ. A first try may do without.
+    fn find_houses(&mut self, puzzle: &Puzzle) {
+        let source = std::ptr::eq(puzzle.layout(), puzzle.geometry().layout()).then_some(puzzle.geometry());
+        if source.is_none() || source != self.houses_source {
+            (self.houses, self.houses_source) = (Houses::new(puzzle), source);
+        }
+        // Only sums ask which cells differ.
+        let is_sum = |own: &Primitive| matches!(own.condition, Condition::Linear { .. } | Condition::Combination(_));
+        let has_sums = !puzzle.cages().is_empty() || self.primitives.iter().any(is_sum);
+        for primitive in self.primitives.iter().filter(|primitive| has_sums && primitive.is_all_different()) {
+            let are_new = self.houses.add_peers(&primitive.cells);
+            self.houses_source.take_if(|_| are_new);
+        }
+        self.are_houses_stale = false;
     }
 
     /// Takes over what a first try at the puzzle that was read has left of each cell's candidates.
@@ -88,6 +95,9 @@ impl Setup {
         constraints: &mut Constraints,
         tables: &mut dyn TableStore,
     ) -> Result<(), Contradiction> {
+        if self.are_houses_stale {
+            self.find_houses(puzzle);
+        }
         let geometry = puzzle.geometry();
         tables.prepare(geometry.size());
         constraints.clear();

@@ -11,6 +11,11 @@ use crate::solver::lanes::simd::{Lanes16, MOST_ENTRIES};
 /// A word for each of 16 members of a set.
 pub(super) type Values = [u16; WIDE as usize];
 
+/// The sets of digits as words.
+pub(super) fn values_of(sets: &[DigitSet]) -> Values {
+    std::array::from_fn(|member| sets.get(member).map_or(0, |digits| digits.0 as u16))
+}
+
 /// A function of a set, tabulated a few bits at a time because a vector holds only a small table.
 #[derive(Clone)]
 pub(super) struct SetTable<V: Lanes16>([V::Table; 4]);

@@ -41,6 +41,28 @@ impl Query {
         (pause, Findings { solutions, example, guesses, ..Findings::NONE })
     }
 
+    /// A first try, for some turns of `sweeps` each. It is interrupted after those, or once it `is_hopeless`.
+    pub(in crate::solver) fn try_briefly<S: Resumable>(
+        self,
+        search: &mut S,
+        turns: u32,
+        sweeps: u32,
+        is_hopeless: impl Fn(&S) -> bool,
+    ) -> Findings {
+        let mut findings = Findings::NONE;
+        for _ in 0..turns {
+            let (pause, found) = self.advance(search, sweeps);
+            if self.add(&mut findings, found) {
+                return Findings { end: End::Stopped, ..findings };
+            } else if pause == Pause::Exhausted {
+                return findings;
+            } else if is_hopeless(search) {
+                break;
+            }
+        }
+        Findings { end: End::Interrupted, ..findings }
+    }
+
     /// Adds to the findings, and gives whether they have all the solutions that were asked for.
     pub(in crate::solver) fn add(self, findings: &mut Findings, more: Findings) -> bool {
         findings.solutions = (findings.solutions + more.solutions).min(self.solutions);

@@ -46,7 +46,7 @@ pub(in crate::solver) trait Kernel<const WORDS: usize>: Clone + Send + 'static {
     /// guessed at. `None` if another sweep will solve or end the lane.
     fn split(&self, words: &mut [Self::Vector; WORDS], copy: &mut [Self::Vector], lane: usize) -> Option<CellIndex>;
     /// Writes the digits of a solved lane.
-    fn write_solution(words: &[Self::Vector; WORDS], lane: usize, digits: &mut [Digit]);
+    fn write_solution(&self, words: &[Self::Vector; WORDS], lane: usize, digits: &mut [Digit]);
 }
 
 /// Where solutions go.
@@ -188,7 +188,7 @@ impl<I: Isa, K: Kernel<WORDS>, const WORDS: usize> LaneSearch<I, K, WORDS> {
             SolutionSink::Each(on_solution) => {
                 for lane in bits(solved) {
                     *solutions += 1;
-                    K::write_solution(&self.words, lane, self.solution.digits_mut());
+                    self.kernel.write_solution(&self.words, lane, self.solution.digits_mut());
                     on_solution(&self.solution)?;
                 }
             }

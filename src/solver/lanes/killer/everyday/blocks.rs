@@ -8,7 +8,7 @@
 //!
 //! The words between hold no cell and stay 0, so a step that leaves a band or a stack finds nothing.
 
-use super::{CAPACITY, Grid};
+use super::Grid;
 use crate::model::CellIndex;
 use crate::solver::lanes::simd::{Lanes, ROW_LANES as LANES, Row, Word, unrolled};
 use crate::solver::lanes::triads::matchable;
@@ -19,9 +19,6 @@ const STEP_DOWN: usize = 5;
 /// After the cells come those that pad short sums. They hold the digits 10, 11 and 12.
 pub(super) const SPARE_WORD: usize = 9 * LANES;
 pub(super) const WORDS: usize = 10 * LANES;
-
-/// The total of a grid in which each block has each digit once.
-pub(super) const FULL_TOTAL: u16 = 9 * 0x1FF;
 
 pub(super) const WORD_OF: [u8; 81] = {
     let mut words = [0; 81];
@@ -39,7 +36,7 @@ type PaddedTriads = [[Word; 3 * LANES]; 3];
 
 /// Every digit in every cell.
 pub(super) fn empty_grid() -> Grid {
-    let mut grid = [Word::zero(); CAPACITY];
+    let mut grid = [Word::zero(); _];
     WORD_OF.iter().for_each(|&word| grid[usize::from(word)] = Word::splat(0x1FF));
     (0..3).for_each(|spare| grid[SPARE_WORD + spare] = Word::splat(1 << (9 + spare)));
     grid
@@ -49,14 +46,12 @@ pub(super) fn empty_grid() -> Grid {
 pub(super) struct Blocks {
     /// Those of the rows, and of the columns.
     triads: [PaddedTriads; 2],
-    /// Every digit, in the lanes that hold a block.
-    digits: [Word; LANES],
+    pub(super) empty_grid: Grid,
 }
 
 impl Blocks {
     pub(super) fn new() -> Self {
-        let grid = empty_grid();
-        Self { triads: [[[Word::zero(); 3 * LANES]; 3]; 2], digits: std::array::from_fn(|lane| grid[lane]) }
+        Self { triads: [[[Word::zero(); 3 * LANES]; 3]; 2], empty_grid: empty_grid() }
     }
 
     /// Applies the triad rule and singles. Gives `false` if a cell is empty, or a block lacks or repeats a digit.
@@ -92,25 +87,9 @@ impl Blocks {
             least = least.min(candidates);
             candidates.store(&mut grid[LANES * place..]);
         });
-        let digits = R::load(&self.digits);
+        let digits = R::load(&self.empty_grid);
         ((placed ^ parity) | digits.without(once) | (digits & least.zero_lanes())).is_zero()
     }
-}
-
-/// The total of the cells' words, which falls whenever a candidate goes.
-#[inline(always)]
-pub(super) fn total<R: Row>(grid: &Grid) -> u16 {
-    let mut totals = R::splat(0);
-    for place in 0..9 {
-        totals = totals + R::load(&grid[LANES * place..]);
-    }
-    let mut words = [Word::zero(); LANES];
-    totals.store(&mut words);
-    let mut total = 0;
-    for word in words {
-        total += word.get(0);
-    }
-    total
 }
 
 /// The digits that the other two blocks, which lie `step` lanes apart, leave to each triad of a block.
