@@ -101,7 +101,11 @@ impl Clues {
             }
             // That cells differ is kept by making them peers.
             if !matches!(primitive.condition, Condition::Distinct) {
-                self.primitives.push(CluePart { constraint, cells: primitive.cells.into_vec(), condition: primitive.condition });
+                self.primitives.push(CluePart {
+                    constraint,
+                    cells: primitive.cells.into_vec(),
+                    condition: primitive.condition,
+                });
             }
         }
     }

@@ -1,40 +1,18 @@
-//! A constraint is a rule applied to some cells.
+//! Building a constraint, reading it, moving it and validating it.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
-use smallvec::SmallVec;
 
-use super::argument::{Argument, Parameter};
 use super::description::Description;
 use super::digits::Digit;
 use super::geometry::{Cell, Geometry};
 use super::grid::Grid;
 use super::operator::Operator;
-use super::rule::{Context, FillingNotation, Rule};
-use super::signature::{CellOrder, Flaw, Need, Role, Signature, Survives};
+use super::rule::{Argument, Constraint, Context, FillingNotation, Rule};
+use super::signature::{CellOrder, Flaw, Need, Parameter, Role, Signature, Survives};
 use super::state_machine::StateMachine;
 use super::sum_table::MAX_CAGED_SIZE;
-
-/// A rule applied to some cells. Each [`Rule`] says which value and further data it takes.
-///
-/// ```
-/// use sumoku::{Cell, Constraint, Limits, Puzzle, Rule, Strategy};
-///
-/// let thermo = Constraint::new(Rule::THERMO, (0..4).map(|column| Cell::new(0, column)));
-/// let puzzle = "................".parse::<Puzzle>()?.with_constraints(vec![thermo])?;
-/// assert_eq!(Strategy::Auto.solver().count(&puzzle, None, &Limits::default()).solutions, 12);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Constraint {
-    pub(crate) rule: Rule,
-    /// Most clues of a futoshiki or a kropki are on two cells, and need no allocation.
-    pub(crate) cells: SmallVec<[Cell; 2]>,
-    pub(crate) value: Option<u32>,
-    /// In the order of their parameters.
-    arguments: Vec<Argument>,
-}
 
 /// The data of the constraint's argument of one kind, if it has one.
 macro_rules! argument {
@@ -85,7 +63,8 @@ impl Constraint {
 
     /// The same constraint on the cells of these groups, in place of those that it had.
     pub fn with_groups(self, groups: &[Vec<Cell>]) -> Self {
-        Self { cells: groups.concat().into(), ..self }.with_argument(Argument::Groups(groups.iter().map(Vec::len).collect()))
+        Self { cells: groups.concat().into(), ..self }
+            .with_argument(Argument::Groups(groups.iter().map(Vec::len).collect()))
     }
 
     /// The same constraint on a line whose last cell leads back to its first, or does not.
@@ -225,6 +204,12 @@ impl Constraint {
     /// How to write a set of digits that fills it, if it is solved by listing such sets.
     pub(crate) fn filling_notation(&self) -> Option<FillingNotation> {
         self.rule.0.filling_notation(self)
+    }
+
+    /// Its rule for a reader who has never seen one, if it stands in place of a cage.
+    #[cfg(feature = "render")]
+    pub(crate) fn instructions(&self) -> Option<&'static str> {
+        self.rule.0.instructions()
     }
 
     /// The constraints that it may be a mistyping of, other than by its value.

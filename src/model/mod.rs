@@ -6,11 +6,10 @@
 //! | `lowered`, `automaton`, `diagram`, `lowering` | The primitives that solvers see, and how a rule writes them |
 //! | `equation` | What the totals of cages and houses imply |
 //! | `rule`, `signature`, `description`, `mark` | What any rule is. The rules themselves are in `src/rules` |
-//! | `constraint`, `argument`, `operator`, `state_machine` | A rule on some cells, and its data |
+//! | `constraint`, `operator`, `state_machine` | What can be done with a rule on some cells, and its data |
 //! | `puzzle`, `cage`, `variant`, `kind`, `error` | The puzzle, validated once |
 //! | `verify` | The answer checker |
 
-mod argument;
 mod automaton;
 mod cage;
 mod constraint;
@@ -36,10 +35,8 @@ mod sum_table;
 mod variant;
 mod verify;
 
-pub(crate) use argument::Parameter;
 pub(crate) use automaton::{Automaton, State};
 pub use cage::Cage;
-pub use constraint::Constraint;
 pub use description::Description;
 pub(crate) use diagram::{Diagram, NoDiagram};
 pub use digits::{Digit, DigitSet, symbol};
@@ -56,9 +53,9 @@ pub use mark::{Colour, Mark, OutsideStyle, Sign};
 pub use operator::Operator;
 pub use position::Position;
 pub use puzzle::Puzzle;
-pub use rule::Rule;
 pub(crate) use rule::{BorderRelation, Context, Definition, FillingNotation};
-pub(crate) use signature::{CellOrder, Flaw, MANY, Need, Role, Signature, Survives};
+pub use rule::{Constraint, Rule};
+pub(crate) use signature::{CellOrder, Flaw, MANY, Need, Parameter, Role, Signature, Survives};
 pub(crate) use state_machine::MachineEdge;
 pub use state_machine::StateMachine;
 pub use sum_table::MAX_CAGED_SIZE;

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::cage::Cage;
-use super::constraint::Constraint;
 use super::description::{Description, tell_colours_apart};
 use super::digits::Digit;
 use super::error::{MAX_CONSTRAINTS, MAX_LISTED_CELLS, MAX_MOVES_UNROLLED, PuzzleError};
@@ -13,7 +12,7 @@ use super::kind::PuzzleKind;
 use super::layout::Layout;
 use super::lowered::{Combinations, Lowered, Source};
 use super::lowering::Lowering;
-use super::rule::Context;
+use super::rule::{Constraint, Context};
 use super::signature::Flaw;
 use super::sum_table::MAX_CAGED_SIZE;
 use super::variant::{self, Regions, Variant};
@@ -258,7 +257,10 @@ impl Puzzle {
 
     /// All its houses, as tables.
     pub(crate) fn layout(&self) -> &Layout {
-        self.variant.as_ref().and_then(|variant| variant.layout(self.geometry)).unwrap_or_else(|| self.geometry.layout())
+        self.variant
+            .as_ref()
+            .and_then(|variant| variant.layout(self.geometry))
+            .unwrap_or_else(|| self.geometry.layout())
     }
 
     /// Whether its constraints make houses that it would otherwise lack.

@@ -1,18 +1,24 @@
-//! What any rule is. The [`Definition`] of each is in `src/rules`.
+//! What any rule is, and what a constraint that applies it holds. Those types name each other, so they are declared together.
+//!
+//! The [`Definition`] of each rule is in `src/rules`.
 
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::panic::RefUnwindSafe;
+use std::sync::Arc;
 
-use super::constraint::Constraint;
+use smallvec::SmallVec;
+
 use super::description::Description;
 use super::digits::Digit;
 use super::geometry::{Cell, Geometry};
 use super::grid::Grid;
 use super::layout::Layout;
 use super::lowering::Lowering;
-use super::signature::{Flaw, Signature};
+use super::operator::Operator;
+use super::signature::{Flaw, Parameter, Signature};
+use super::state_machine::StateMachine;
 
 /// Everything about one rule. Apart from `validate`, its methods meet only constraints that are valid.
 pub(crate) trait Definition: Sync + RefUnwindSafe {
@@ -44,6 +50,12 @@ pub(crate) trait Definition: Sync + RefUnwindSafe {
     fn lower(&self, constraint: &Constraint, context: &Context, out: &mut Lowering);
 
     fn describe(&self, constraint: &Constraint, size: usize) -> Description;
+
+    /// The rule for a reader who has never seen it, if its cages make a kind of puzzle.
+    #[cfg(feature = "render")]
+    fn instructions(&self) -> Option<&'static str> {
+        None
+    }
 
     /// The constraint that holds once every digit is reversed, for a rule that can only [survive](Survives) by changing.
     fn reversed(&self, _: &Constraint, _size: usize) -> Option<Constraint> {
@@ -166,5 +178,59 @@ impl fmt::Display for Rule {
 impl fmt::Debug for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+/// A rule applied to some cells. Each [`Rule`] says which value and further data it takes.
+///
+/// ```
+/// use sumoku::{Cell, Constraint, Limits, Puzzle, Rule, Strategy};
+///
+/// let thermo = Constraint::new(Rule::THERMO, (0..4).map(|column| Cell::new(0, column)));
+/// let puzzle = "................".parse::<Puzzle>()?.with_constraints(vec![thermo])?;
+/// assert_eq!(Strategy::Auto.solver().count(&puzzle, None, &Limits::default()).solutions, 12);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Constraint {
+    pub(crate) rule: Rule,
+    /// Most clues of a futoshiki or a kropki are on two cells, and need no allocation.
+    pub(crate) cells: SmallVec<[Cell; 2]>,
+    pub(crate) value: Option<u32>,
+    /// In the order of their parameters.
+    pub(super) arguments: Vec<Argument>,
+}
+
+/// The data that a constraint has beyond its cells and its value. Each rule's signature says which it takes.
+///
+/// A rule that needs a new kind of data adds a variant here and in [`Parameter`]. Other rules never carry it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Argument {
+    Operator(Operator),
+    Digits(Vec<Digit>),
+    Relation(Rule),
+    /// In order, and each once.
+    Pairs(Arc<[(Digit, Digit)]>),
+    Coefficients(Vec<i32>),
+    /// How many of the cells each group has.
+    Groups(Vec<usize>),
+    Loop,
+    Pattern(Arc<str>),
+    Automaton(Arc<StateMachine>),
+}
+
+impl Argument {
+    pub(super) fn parameter(&self) -> Parameter {
+        match self {
+            Self::Operator(_) => Parameter::Operator,
+            Self::Digits(_) => Parameter::Digits,
+            Self::Relation(_) => Parameter::Relation,
+            Self::Pairs(_) => Parameter::Pairs,
+            Self::Coefficients(_) => Parameter::Coefficients,
+            Self::Groups(_) => Parameter::Groups,
+            Self::Loop => Parameter::Loop,
+            Self::Pattern(_) => Parameter::Pattern,
+            Self::Automaton(_) => Parameter::Automaton,
+        }
     }
 }

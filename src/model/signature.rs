@@ -2,8 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use super::argument::Parameter;
-
 /// For a rule that sets no limit of its own on its cells. It is every cell of the largest grid that may have one.
 pub(crate) const MANY: usize = 256;
 
@@ -41,6 +39,37 @@ impl Signature {
 
     pub(crate) fn takes(&self, parameter: Parameter) -> bool {
         self.required.contains(&parameter) || self.optional.contains(&parameter)
+    }
+}
+
+/// A kind of data beyond the cells and the value. A constraint has at most one of each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Parameter {
+    Operator,
+    Digits,
+    Relation,
+    Pairs,
+    Coefficients,
+    Groups,
+    Loop,
+    Pattern,
+    Automaton,
+}
+
+impl Parameter {
+    /// The name of its field in JSON, and in errors.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Operator => "operator",
+            Self::Digits => "digits",
+            Self::Relation => "relation",
+            Self::Pairs => "pairs",
+            Self::Coefficients => "coefficients",
+            Self::Groups => "groups",
+            Self::Loop => "loop",
+            Self::Pattern => "pattern",
+            Self::Automaton => "automaton",
+        }
     }
 }
 

@@ -4,10 +4,10 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
-use super::constraint::Constraint;
 use super::error::PuzzleError;
 use super::geometry::{CellIndex, Geometry, House};
 use super::layout::Layout;
+use super::rule::Constraint;
 use super::signature::Role;
 
 /// Each cell's region, or nothing. Regions count in the reading order of their first cells.

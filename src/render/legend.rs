@@ -4,16 +4,13 @@ use super::cages::cage_labels;
 use super::clues::{Clues, Surface};
 use super::text::{tidy, tidy_prose};
 use crate::format::Symbols;
-use crate::{Digit, Puzzle, PuzzleKind};
+use crate::{Constraint, Digit, Puzzle, PuzzleKind};
 
 const LINES: &str = "Fill the grid so that each row and each column holds every digit once.";
 const BLOCKS: &str = "Each heavily outlined block holds every digit once too.";
 const REGIONS: &str = "Each heavily outlined region holds every digit once too.";
 const DIAGONALS: &str = "Each long diagonal holds every digit.";
 const SUMS: &str = "The digits in a dashed cage differ, and add up to the number in its corner.";
-pub(super) const TARGETS: &str = "A heavily outlined cage shows a number and an operator. With + or ×, its digits add or \
-                                  multiply to that number. With − or ÷, start from its largest digit, and subtract or \
-                                  divide by the others. A digit may repeat in a cage.";
 
 /// What a reader would call this kind of puzzle.
 pub fn kind_name(puzzle: &Puzzle) -> String {
@@ -48,9 +45,13 @@ pub(super) fn each_kind_rule(puzzle: &Puzzle) -> Vec<&'static str> {
         (puzzle.kind().has_blocks(), if puzzle.has_regions() { REGIONS } else { BLOCKS }),
         (puzzle.geometry().has_diagonals(), DIAGONALS),
         (!puzzle.cages().is_empty(), SUMS),
-        (puzzle.kind() == PuzzleKind::KenKen, TARGETS),
     ];
-    rules.into_iter().filter_map(|(applies, rule)| applies.then_some(rule)).collect()
+    rules.into_iter().filter_map(|(applies, rule)| applies.then_some(rule)).chain(cage_instructions(puzzle)).collect()
+}
+
+/// The rule of the constraints that stand in place of cages, if they make the puzzle's kind.
+pub(super) fn cage_instructions(puzzle: &Puzzle) -> Option<&'static str> {
+    puzzle.constraints().iter().find_map(Constraint::instructions).filter(|_| puzzle.kind() == PuzzleKind::KenKen)
 }
 
 /// The sentences that explain a puzzle's marks, and the rules that hold all over it.

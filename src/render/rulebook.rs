@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::clues::{Annotation, Clues};
-use super::legend::{TARGETS, each_kind_rule, kind_name};
+use super::legend::{cage_instructions, each_kind_rule, kind_name};
 use crate::{Colour, Mark, OutsideStyle, Puzzle, Sign};
 
 /// What a reader tells one mark from another by.
@@ -45,8 +45,8 @@ pub struct Rulebook {
 impl Rulebook {
     pub fn add(&mut self, puzzle: &Puzzle, clues: &Clues) {
         let kind = position_of(&mut self.kinds, kind_name(puzzle));
-        let rules = each_kind_rule(puzzle);
-        for &rule in &rules {
+        let has_cage_instructions = cage_instructions(puzzle).is_some();
+        for rule in each_kind_rule(puzzle) {
             let known = self.rules.iter().position(|&(known, _)| known == rule).unwrap_or(self.rules.len());
             if known == self.rules.len() {
                 self.rules.push((rule, Vec::new()));
@@ -54,7 +54,7 @@ impl Rulebook {
             position_of(&mut self.rules[known].1, kind);
         }
         for clue in clues.others.iter().filter(|clue| clue.is_drawn) {
-            if matches!(clue.marks[..], [Mark::Cage { is_bold: true, .. }]) && rules.contains(&TARGETS) {
+            if matches!(clue.marks[..], [Mark::Cage { is_bold: true, .. }]) && has_cage_instructions {
                 position_of(&mut self.restated, clue.legend.clone());
                 continue;
             }

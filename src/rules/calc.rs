@@ -74,6 +74,15 @@ impl Definition for Calc {
         }
     }
 
+    #[cfg(feature = "render")]
+    fn instructions(&self) -> Option<&'static str> {
+        Some(
+            "A heavily outlined cage shows a number and an operator. With + or ×, its digits add or multiply to that \
+             number. With − or ÷, start from its largest digit, and subtract or divide by the others. A digit may \
+             repeat in a cage.",
+        )
+    }
+
     fn values_for(&self, constraint: &Constraint, digits: &[u32]) -> Vec<u32> {
         let (sum, largest) = (digits.iter().sum::<u32>(), digits.iter().copied().max().unwrap_or(1));
         let product = digits.iter().try_fold(1u32, |product, &digit| product.checked_mul(digit));

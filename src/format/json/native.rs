@@ -223,6 +223,7 @@ impl<'a> Object<'a> {
             note_unknown_key(&mut raw, key, value.get());
         }
         raw.may_lack_blocks = true;
+        raw.allows_id = raw.rules.is_some();
         raw.find_spans = Some(cell_spans);
         raw.cages = self.into_cages(raw.size, text)?;
         Ok(raw)

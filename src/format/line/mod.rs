@@ -19,7 +19,8 @@ pub(super) fn test(start: &Start) -> bool {
 
 /// Whether the line has a field of 81 digits and blanks, which decides its format.
 pub(super) fn is_classic(start: &Start) -> bool {
-    start.may_be_classic && start.fields().is_some_and(|fields| fields.puzzle.is_classic && !is_in_link(start.text, fields.puzzle.text))
+    start.may_be_classic
+        && start.fields().is_some_and(|fields| fields.puzzle.is_classic && !is_in_link(start.text, fields.puzzle.text))
 }
 
 /// Whether a field of a line is part of a link, whose other parts may name rules.

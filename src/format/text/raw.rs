@@ -46,6 +46,8 @@ pub(crate) struct RawPuzzle {
     pub(crate) constraint_spans: Vec<(Span, SmallVec<[Span; 2]>)>,
     pub(crate) unknown_keys: Vec<String>,
     pub(crate) label: Option<String>,
+    /// Whether the record states its rules so fully that a label which [looks like an id](has_id) is no title.
+    pub(crate) allows_id: bool,
     pub(crate) author: Option<String>,
     /// The rules as the input words them. What only restates the clues is left out of the puzzle's notes.
     pub(crate) notes: Option<String>,
@@ -194,13 +196,12 @@ impl RawPuzzle {
         }
         self.warnings.append(&mut self.doubts);
         let is_unstated = settings.rules.or(self.rules).is_none() && settings.block.or(self.block).is_none();
-        let is_explicit_json = self.may_lack_blocks && self.rules.is_some() && !puzzle.cages().is_empty();
         Ok(Record {
             has_unstated_rules: self.may_lack_blocks
                 && is_unstated
                 && puzzle.is_plain()
                 && puzzle.kind() == PuzzleKind::Killer,
-            unapplied: all_unapplied(self.unapplied, &self.mentions, &puzzle, is_explicit_json),
+            unapplied: all_unapplied(self.unapplied, &self.mentions, &puzzle, self.allows_id),
             position: None,
             line: source.line,
             solution: self.solution.map(|solution| solution.map_err(|error| error.within(source))),
@@ -273,23 +274,19 @@ impl RawPuzzle {
     }
 }
 
+/// Whether the puzzle is named as those of a generated collection are: it has cages, and a label without spaces.
+fn has_id(puzzle: &Puzzle) -> bool {
+    !puzzle.cages().is_empty() && puzzle.label().is_some_and(|label| !label.contains(char::is_whitespace))
+}
+
 /// What the reader left unapplied, and what the text beside the puzzle and in it adds to that.
-///
-/// In native JSON that states its `rules` and its cages, a label without spaces is an id and no title.
-fn all_unapplied(
-    found: Vec<String>,
-    mentions: &[(&str, String)],
-    puzzle: &Puzzle,
-    is_explicit_json: bool,
-) -> Vec<Unapplied> {
+fn all_unapplied(found: Vec<String>, mentions: &[(&str, String)], puzzle: &Puzzle, allows_id: bool) -> Vec<Unapplied> {
     let others = mentions.iter().filter(|(_, text)| Some(text.as_str()) != puzzle.label());
     let beside = found.into_iter().chain(others.filter_map(|(kind, text)| unapplied_in(kind, text, puzzle)));
-    let may_be_id = puzzle.label().is_some_and(|label| !label.contains(char::is_whitespace));
-    let title = puzzle.label().filter(|_| !(is_explicit_json && may_be_id));
-    // Written as JSON, such a title would become an id, and pass no gate again.
-    let is_title_kept = !may_be_id || puzzle.cages().is_empty();
+    let title = puzzle.label().filter(|_| !(allows_id && has_id(puzzle)));
     let in_title = title.and_then(|title| unapplied_in("title", title, puzzle));
-    let in_title = in_title.map(|what| Unapplied { what, is_in_puzzle: is_title_kept });
+    // Written in a format that allows ids, such a title would pass no gate again.
+    let in_title = in_title.map(|what| Unapplied { what, is_in_puzzle: !has_id(puzzle) });
     let in_notes = puzzle.notes().map(|notes| format!("the prose `{}`", excerpt(&notes.replace('\n', " "))));
     let within = in_title.into_iter().chain(in_notes.map(|what| Unapplied { what, is_in_puzzle: true }));
     within.chain(beside.map(|what| Unapplied { what, is_in_puzzle: false })).collect()
