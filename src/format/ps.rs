@@ -24,7 +24,7 @@ pub(super) fn starts(text: &str) -> bool {
 }
 
 pub(super) fn test(start: &Start) -> bool {
-    start.text.contains(':') && find(start.text).is_some()
+    memchr::memchr(b':', start.text.as_bytes()).is_some() && find(start.text).is_some()
 }
 
 /// The text from the start of the string, which may follow a label.

@@ -4,6 +4,7 @@
 //! can go on in the same ways share a node, so a long line costs its states, not the product of its candidates.
 
 use std::collections::hash_map::Entry;
+use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHashMap;
 
@@ -49,10 +50,11 @@ impl Diagram {
     pub(crate) fn new(automaton: &Automaton, candidates: &[DigitSet], budget: &mut usize) -> Result<Self, NoDiagram> {
         let mut states = automaton.starts.clone();
         let mut unrolled = Vec::with_capacity(automaton.reads.len());
+        let mut numbers = FxHashMap::default();
         for (place, &cell) in automaton.reads.iter().enumerate() {
             *budget = budget.checked_sub(states.len()).ok_or(NoDiagram::TooLarge)?;
             let count = states.len();
-            let edges = advance(automaton, place, candidates[cell], &mut states);
+            let edges = advance(automaton, place, candidates[cell], &mut states, &mut numbers);
             *budget = budget.saturating_sub((edges.len() / MAX_CAGED_SIZE).saturating_sub(count));
             unrolled.push((count, Layer { cell, edges }));
         }
@@ -130,10 +132,27 @@ impl Diagram {
     }
 }
 
+/// It is hashed number by number. A rule has just written those, and a wider load would have to wait for them.
+#[derive(PartialEq, Eq)]
+struct StateKey(State);
+
+impl Hash for StateKey {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.iter().for_each(|&number| hasher.write_u32(number));
+    }
+}
+
 /// Replaces the states with those after one of the `candidates`, and gives the edges from the old to the new.
-fn advance(automaton: &Automaton, place: usize, candidates: DigitSet, states: &mut Vec<State>) -> Vec<Edge> {
-    let old = std::mem::take(states);
-    let mut numbers: FxHashMap<State, u32> = FxHashMap::with_capacity_and_hasher(old.len(), Default::default());
+/// `numbers` is scratch space.
+fn advance(
+    automaton: &Automaton,
+    place: usize,
+    candidates: DigitSet,
+    states: &mut Vec<State>,
+    numbers: &mut FxHashMap<StateKey, u32>,
+) -> Vec<Edge> {
+    let old = std::mem::replace(states, Vec::with_capacity(2 * states.len()));
+    numbers.clear();
     let mut edges = Vec::with_capacity(old.len() * candidates.len());
     for (number, state) in (0..).zip(old) {
         // All the starts are the root.
@@ -142,7 +161,7 @@ fn advance(automaton: &Automaton, place: usize, candidates: DigitSet, states: &m
             if !digits.intersects(candidates) {
                 return;
             }
-            let to = match numbers.entry(next) {
+            let to = match numbers.entry(StateKey(next)) {
                 Entry::Occupied(known) => *known.get(),
                 Entry::Vacant(new) => {
                     states.push(next);

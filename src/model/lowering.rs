@@ -2,15 +2,17 @@
 //!
 //! Lowering cannot be interrupted, so its size is bounded: by the limits on constraints, and by a budget for tables.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::automaton::{Automaton, State};
 use super::diagram::{Diagram, NoDiagram};
 use super::digits::{Digit, DigitSet};
-use super::geometry::{Cell, Geometry, MAX_SIZE};
+use super::geometry::{Cell, CellIndex, Geometry, MAX_SIZE};
 use super::grid::Grid;
 use super::layout::Layout;
 use super::lowered::{Combinations, Condition, Lowered, Primitive, Restriction, Source};
@@ -33,14 +35,24 @@ pub(crate) struct Lowering<'a> {
     is_implied: bool,
     states_left: usize,
     latest_partners: Arc<[DigitSet]>,
+    /// By the name of their rule, and their value.
+    originals: FxHashMap<(&'static str, u32), Original>,
+}
+
+/// A clue that later ones can be copied from: its cells, and the places of what it was lowered to.
+#[derive(Clone)]
+struct Original {
+    cells: Vec<CellIndex>,
+    restrictions: Range<usize>,
+    primitives: Range<usize>,
 }
 
 impl<'a> Lowering<'a> {
-    pub(super) fn new(geometry: Geometry, layout: &'a Layout, givens: &Grid) -> Self {
+    pub(super) fn new(geometry: Geometry, layout: &'a Layout, givens: &Grid, clues: usize) -> Self {
         let start = |&given| if given == 0 { geometry.digits() } else { DigitSet::of(given) };
         let candidates = givens.digits().iter().map(start).collect();
-        let lowered =
-            Lowered { size: geometry.size(), candidates, layout, restrictions: Vec::new(), primitives: Vec::new() };
+        let (restrictions, primitives) = (Vec::new(), Vec::with_capacity(clues));
+        let lowered = Lowered { size: geometry.size(), candidates, layout, restrictions, primitives };
         Self {
             lowered,
             geometry,
@@ -48,6 +60,7 @@ impl<'a> Lowering<'a> {
             is_implied: false,
             states_left: STATE_BUDGET,
             latest_partners: Arc::default(),
+            originals: FxHashMap::default(),
         }
     }
 
@@ -56,6 +69,36 @@ impl<'a> Lowering<'a> {
         self.is_implied = true;
         add(self);
         self.is_implied = false;
+    }
+
+    /// Lowers a clue, or else copies the first that had the same `key`, which must then have as many cells. What `lower`
+    /// adds must be on those cells, and the same wherever they lie.
+    pub(crate) fn once_for(&mut self, key: (&'static str, u32), cells: &[Cell], lower: impl FnOnce(&mut Self)) {
+        let cells: Vec<CellIndex> = cells.iter().map(|&cell| self.geometry.index(cell)).collect();
+        if let Some(original) = self.originals.get(&key).cloned() {
+            return self.copy(original, &cells);
+        }
+        let (restrictions, primitives) = (self.lowered.restrictions.len(), self.lowered.primitives.len());
+        lower(self);
+        let restrictions = restrictions..self.lowered.restrictions.len();
+        let primitives = primitives..self.lowered.primitives.len();
+        self.originals.insert(key, Original { cells, restrictions, primitives });
+    }
+
+    fn copy(&mut self, original: Original, cells: &[CellIndex]) {
+        let place = |cell| original.cells.iter().position(|&own| own == cell).expect("a clue is lowered on its cells");
+        let (lowered, source) = (&mut self.lowered, self.source);
+        for restriction in original.restrictions {
+            let Restriction { cell, digits, .. } = lowered.restrictions[restriction];
+            let cell = cells[place(cell)];
+            lowered.candidates[cell] &= digits;
+            lowered.restrictions.push(Restriction { cell, digits, source });
+        }
+        for primitive in original.primitives {
+            let mut copy = Primitive { source, ..lowered.primitives[primitive].clone() };
+            copy.cells.iter_mut().for_each(|cell| *cell = cells[place(*cell)]);
+            lowered.primitives.push(copy);
+        }
     }
 
     /// The cell holds a digit that is allowed.
@@ -123,6 +166,12 @@ impl<'a> Lowering<'a> {
         self.relate(pairs, &partners.collect::<ArrayVec<DigitSet, MAX_SIZE>>());
     }
 
+    /// The first cell holds a greater digit than the second.
+    pub(crate) fn greater(&mut self, cells: [Cell; 2]) {
+        let partners: [DigitSet; MAX_SIZE] = std::array::from_fn(DigitSet::all);
+        self.relate(&[cells], &partners[..self.lowered.size]);
+    }
+
     fn relate(&mut self, pairs: &[[Cell; 2]], partners: &[DigitSet]) {
         // Many clues in a row have the same relation.
         if *self.latest_partners != *partners {
@@ -178,11 +227,11 @@ impl<'a> Lowering<'a> {
             _ => {
                 let digits = self.geometry.digits();
                 let moves = move |state, place, add: &mut dyn FnMut(DigitSet, State)| {
-                    for digit in digits.iter() {
-                        if let Some(next) = read(state, place, digit) {
-                            add(DigitSet::of(digit), next);
-                        }
-                    }
+                    // Digits in a row often lead to the same state, and then make one move.
+                    let moves =
+                        digits.iter().filter_map(|digit| Some((DigitSet::of(digit), read(state, place, digit)?)));
+                    let moves = moves.coalesce(|a, b| if a.1 == b.1 { Ok((a.0 | b.0, a.1)) } else { Err((a, b)) });
+                    moves.for_each(|(digits, next)| add(digits, next));
                 };
                 self.automaton(cells, vec![start], moves, accepts);
             }
@@ -246,7 +295,10 @@ impl<'a> Lowering<'a> {
     }
 
     fn push(&mut self, cells: &[Cell], condition: Condition) {
-        let cells = cells.iter().map(|&cell| self.geometry.index(cell)).collect();
+        let cells = match *cells {
+            [first, second] => [self.geometry.index(first), self.geometry.index(second)].into(),
+            _ => cells.iter().map(|&cell| self.geometry.index(cell)).collect(),
+        };
         self.lowered.primitives.push(Primitive { cells, condition, source: self.source, is_implied: self.is_implied });
     }
 }

@@ -271,7 +271,8 @@ impl Puzzle {
     /// Its cages and constraints as primitives.
     pub(crate) fn lower(&self) -> Lowered<'_> {
         let context = self.context();
-        let mut out = Lowering::new(self.geometry, context.layout, &self.givens);
+        let clues = self.cages.len() + context.constraints.len();
+        let mut out = Lowering::new(self.geometry, context.layout, &self.givens, clues);
         for (number, cage) in self.cages.iter().enumerate() {
             out.source = Source::Cage(number);
             match cage.sum() {

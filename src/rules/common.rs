@@ -174,3 +174,19 @@ pub(super) fn describe_dot(
         marks: sign_between(constraint, sign(stated)),
     }
 }
+
+/// Numbers a cell's house of one kind.
+pub(super) type HouseOf = fn(Cell, &Context) -> usize;
+
+/// Rows, columns, and blocks or regions. Where there are none of those, the rows stand in.
+pub(super) const KINDS_OF_HOUSE: [HouseOf; 3] = [
+    |cell, _| cell.row,
+    |cell, _| cell.column,
+    |cell, context| context.layout.region_of(context.geometry.index(cell)).unwrap_or(cell.row),
+];
+
+/// A bound on how many of the cells can hold one digit: that takes as many houses of each kind.
+pub(super) fn most_repeats(cells: &[Cell], context: &Context) -> usize {
+    let houses = |house: HouseOf| cells.iter().fold(0u32, |houses, &cell| houses | 1 << house(cell, context));
+    KINDS_OF_HOUSE.into_iter().map(|house| houses(house).count_ones() as usize).min().unwrap_or(0)
+}

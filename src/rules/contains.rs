@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::common::broken_if_full;
 use crate::model::{
-    Cell, CellOrder, Constraint, Context, Definition, Description, Digit, Flaw, Grid, Lowering, MANY, Mark, Parameter,
-    Rule, Signature, State, Survives, symbol,
+    Cell, CellOrder, Constraint, Context, Definition, Description, Digit, DigitSet, Flaw, Grid, Lowering, MANY, Mark,
+    Parameter, Rule, Signature, State, Survives, symbol,
 };
 
 impl Rule {
@@ -24,6 +24,9 @@ pub(super) enum Contains {
 
 /// The most digits that fit in a corner.
 const MOST_DRAWN: usize = 4;
+
+/// With more ways than this to place its digits, a table is the cheaper filter.
+const MOST_PLACEMENTS: usize = 60;
 
 /// With more states than this in one table, each digit gets its own.
 const MOST_STATES: u32 = 256;
@@ -52,9 +55,18 @@ impl Definition for Contains {
         })
     }
 
-    fn lower(&self, constraint: &Constraint, _: &Context, out: &mut Lowering) {
+    fn lower(&self, constraint: &Constraint, context: &Context, out: &mut Lowering) {
         let counts = constraint.digits().iter().sorted().dedup_with_count();
         let counts = counts.map(|(count, &digit)| (digit, count as u32)).collect_vec();
+        if let Some(cases) = self.placements(&constraint.cells, &counts, context) {
+            return out.cases(&constraint.cells, cases);
+        }
+        // A table does not know that a repeated digit needs cells in different houses.
+        for repeated in counts.chunks(1).filter(|own| own[0].1 > 1 && counts.len() > 1) {
+            if let Some(cases) = self.placements(&constraint.cells, repeated, context) {
+                out.implied(|out| out.cases(&constraint.cells, cases));
+            }
+        }
         let states = counts.iter().fold(1u32, |states, (_, count)| states.saturating_mul(count + 1));
         let per_table = if states <= MOST_STATES { counts.len() } else { 1 };
         counts.chunks(per_table).for_each(|counts| self.count_down(&constraint.cells, counts, out));
@@ -79,6 +91,27 @@ impl Definition for Contains {
 }
 
 impl Contains {
+    /// Each way to give the digits cells that do not see each other, as what it leaves to every cell. `None` if there are many.
+    fn placements(self, cells: &[Cell], counts: &[(Digit, u32)], context: &Context) -> Option<Vec<Vec<DigitSet>>> {
+        let mut ways = vec![Placement { left: vec![context.geometry.digits(); cells.len()], next: 0 }];
+        for &(digit, count) in counts {
+            for _ in 0..count {
+                let longer = ways.iter().flat_map(|way| way.with_another(digit, cells, context));
+                ways = longer.take(MOST_PLACEMENTS + 1).collect();
+                if ways.len() > MOST_PLACEMENTS {
+                    return None;
+                }
+            }
+            for way in &mut ways {
+                if self == Self::Exactly {
+                    way.left[way.next..].iter_mut().for_each(|digits| *digits -= DigitSet::of(digit));
+                }
+                way.next = 0;
+            }
+        }
+        Some(ways.into_iter().map(|way| way.left).collect())
+    }
+
     /// The state is one number, which has a place for each digit: how many of it are missing.
     fn count_down(self, cells: &[Cell], counts: &[(Digit, u32)], out: &mut Lowering) {
         let (mut places, mut unit) = (Vec::new(), 1);
@@ -93,5 +126,30 @@ impl Contains {
                 Some(_) => (self == Self::AtLeast).then_some(state),
             };
         out.table(cells, [unit - 1, 0, 0, 0], read, |[missing, ..]| missing == 0);
+    }
+}
+
+/// Some digits that have been given cells. The copies of one digit take theirs in order.
+struct Placement {
+    /// What each cell may still hold.
+    left: Vec<DigitSet>,
+    /// The first cell that the next copy of the latest digit may take.
+    next: usize,
+}
+
+impl Placement {
+    /// Each choice of the next cell to hold a digit.
+    fn with_another(&self, digit: Digit, cells: &[Cell], context: &Context) -> impl Iterator<Item = Self> {
+        let places = (self.next..cells.len()).filter(move |&place| self.left[place].contains(digit));
+        places.map(move |place| {
+            let mut left = self.left.clone();
+            for other in self.next..cells.len() {
+                if other < place || context.share_a_house(cells[place], cells[other]) {
+                    left[other] -= DigitSet::of(digit);
+                }
+            }
+            left[place] = DigitSet::of(digit);
+            Self { left, next: place + 1 }
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::common::broken_if_full;
+use super::common::{HouseOf, KINDS_OF_HOUSE, broken_if_full, most_repeats, terms};
 use crate::model::{
     Cell, CellOrder, Constraint, Context, Definition, Description, Digit, DigitSet, Grid, Lowering, MANY, Mark, Rule,
     Signature, State, combinations,
@@ -29,18 +29,19 @@ impl Definition for CountingCircles {
     /// The digits that appear add up to the number of circles, and a digit needs as many houses of each kind as it says.
     fn lower(&self, constraint: &Constraint, context: &Context, out: &mut Lowering) {
         let cells = &constraint.cells;
-        let region = |cell: &Cell| context.layout.region_of(context.geometry.index(*cell)).unwrap_or(cell.row);
-        let kinds_of_house: [&dyn Fn(&Cell) -> usize; 3] = [&|cell| cell.row, &|cell| cell.column, &region];
-        let highest = kinds_of_house.iter().map(|house| cells.iter().map(house).unique().count()).min().unwrap_or(0);
+        let (highest, [by_row, others @ ..]) = (most_repeats(cells, context), KINDS_OF_HOUSE);
         let sets = (1..=highest).flat_map(|count| combinations(DigitSet::all(highest), count, cells.len() as u32));
         let sets = sets.collect_vec();
         let usable = DigitSet::union(&sets);
         cells.iter().for_each(|&cell| out.restrict(cell, &|digit| usable.contains(digit as Digit)));
         for digit in usable.iter() {
             let is_needed = sets.iter().all(|set| set.contains(digit));
-            let [by_row, others @ ..] = kinds_of_house;
-            count(digit, is_needed, cells, by_row, out);
-            out.implied(|out| others.into_iter().for_each(|house| count(digit, is_needed, cells, house, out)));
+            count(digit, is_needed, cells, by_row, context, out);
+            out.implied(|out| others.into_iter().for_each(|house| count(digit, is_needed, cells, house, context, out)));
+        }
+        let totals = sets.iter().map(|set| set.iter().map(|digit| u32::from(digit).pow(2)).sum());
+        if let Ok(total) = totals.dedup().exactly_one() {
+            out.implied(|out| out.linear(&terms(cells, 1), total));
         }
         if sets.len() > 1 {
             out.implied(|out| out.cases(cells, sets.iter().map(|&set| vec![set; cells.len()])));
@@ -58,8 +59,9 @@ impl Definition for CountingCircles {
 }
 
 /// A digit appears as often as it says, or not at all unless it is needed. The cells are read house by house, and the
-/// state is its count and whether this house has had it.
-fn count(counted: Digit, is_needed: bool, cells: &[Cell], house: &dyn Fn(&Cell) -> usize, out: &mut Lowering) {
+/// state is its count and whether this house has had it. One that has only circles must have had it.
+fn count(counted: Digit, is_needed: bool, cells: &[Cell], house: HouseOf, context: &Context, out: &mut Lowering) {
+    let (house, size) = (|&cell: &Cell| house(cell, context), context.size());
     let cells = cells.iter().copied().sorted_by_key(house).collect_vec();
     let houses = cells.iter().map(house).collect_vec();
     let wanted = u32::from(counted);
@@ -67,7 +69,9 @@ fn count(counted: Digit, is_needed: bool, cells: &[Cell], house: &dyn Fn(&Cell) 
         let found = u32::from(digit == counted);
         let (count, in_house) = (count + found, in_house + found);
         let house_goes_on = houses.get(place + 1) == Some(&houses[place]);
-        (count <= wanted && in_house <= 1).then_some([count, if house_goes_on { in_house } else { 0 }, 0, 0])
+        let ends_whole_house = place + 1 >= size && houses[place + 1 - size] == houses[place];
+        let fits_house = (u32::from(ends_whole_house)..=1).contains(&in_house);
+        (count <= wanted && fits_house).then_some([count, if house_goes_on { in_house } else { 0 }, 0, 0])
     };
     out.table(&cells, [0; 4], read, move |[count, ..]| count == wanted || (count == 0 && !is_needed));
 }

@@ -22,7 +22,7 @@ impl Definition for Greater {
     }
 
     fn lower(&self, constraint: &Constraint, _: &Context, out: &mut Lowering) {
-        out.pair([constraint.cells[0], constraint.cells[1]], &|greater, less| greater > less);
+        out.greater([constraint.cells[0], constraint.cells[1]]);
     }
 
     fn describe(&self, constraint: &Constraint, _: usize) -> Description {

@@ -42,7 +42,8 @@ impl Definition for OutsideClue {
     }
 
     fn lower(&self, constraint: &Constraint, _: &Context, out: &mut Lowering) {
-        (self.lower)(&constraint.cells, constraint.number(), out);
+        let (cells, value) = (&constraint.cells, constraint.number());
+        out.once_for((self.name, value), cells, |out| (self.lower)(cells, value, out));
     }
 
     fn describe(&self, constraint: &Constraint, size: usize) -> Description {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::common::{equate_totals, in_equal_groups, line_pairs, separate_areas};
+use super::common::{equate_totals, in_equal_groups, line_pairs, most_repeats, separate_areas};
 use crate::model::{
     Cell, CellOrder, Colour, Constraint, Context, Definition, Description, Digit, Flaw, Grid, Lowering, MANY, Need,
     Parameter, Rule, Signature, State, Survives,
@@ -44,7 +44,8 @@ impl Definition for SameValues {
             return out.pairs(&line_pairs(&constraint.cells), &|a, b| a == b);
         }
         for (first, second) in groups.iter().tuple_windows() {
-            context.geometry.digits().iter().for_each(|digit| equate_counts(digit, first, second, out));
+            let most = most_count(first, context).min(most_count(second, context));
+            context.geometry.digits().iter().for_each(|digit| equate_counts(digit, most, first, second, out));
         }
         out.implied(|out| equate_totals(groups, out));
     }
@@ -61,13 +62,19 @@ impl Definition for SameValues {
     }
 }
 
-/// A digit appears equally often in both groups. The state counts up in the first and down in the second.
-fn equate_counts(counted: Digit, first: &[Cell], second: &[Cell], out: &mut Lowering) {
+/// A bound on how often a digit is in a group, which may list a cell twice.
+fn most_count(group: &[Cell], context: &Context) -> u32 {
+    let relisted = group.len() - group.iter().unique().count();
+    (most_repeats(group, context) + relisted) as u32
+}
+
+/// A digit appears equally often in both groups, and at `most` so often. The state counts up in the first and down in the second.
+fn equate_counts(counted: Digit, most: u32, first: &[Cell], second: &[Cell], out: &mut Lowering) {
     let length = first.len();
     let read = move |[count, ..]: State, place: usize, digit: Digit| {
         let found = u32::from(digit == counted);
         let count = if place < length { count + found } else { count.checked_sub(found)? };
-        Some([count, 0, 0, 0])
+        (count <= most).then_some([count, 0, 0, 0])
     };
     out.table(&[first, second].concat(), [0; 4], read, |[count, ..]| count == 0);
 }

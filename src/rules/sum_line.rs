@@ -2,8 +2,8 @@
 
 use super::common::broken_if_full;
 use crate::model::{
-    Cell, CellOrder, Colour, Constraint, Context, Definition, Description, DigitSet, Flaw, Grid, Lowering, MANY, Mark,
-    Need, Parameter, Rule, Signature, State,
+    Cell, CellOrder, Colour, Constraint, Context, Definition, Description, Digit, DigitSet, Flaw, Grid, Lowering, MANY,
+    Mark, Need, Parameter, Rule, Signature, State,
 };
 
 impl Rule {
@@ -13,6 +13,12 @@ impl Rule {
 }
 
 struct SumLine;
+
+/// Remembering how a loop began squares its states, and in a longer one tells little.
+const LONGEST_REMEMBERED: usize = 8;
+
+/// Such a loop's first cells are read again after its last, so that the runs across the join are seen.
+const OVERLAP: usize = 2;
 
 impl Definition for SumLine {
     fn signature(&self) -> Signature {
@@ -38,19 +44,27 @@ impl Definition for SumLine {
         })
     }
 
-    /// The state is what the first run had before the first cell, and the total of the run so far. They must end equal.
     fn lower(&self, constraint: &Constraint, context: &Context, out: &mut Lowering) {
-        let (cells, wanted, digits) = (&constraint.cells, constraint.number(), context.geometry.digits());
+        let (cells, wanted, digits) = (&constraint.cells[..], constraint.number(), context.geometry.digits());
         if wanted as usize > cells.len() * context.size() {
             return out.refute(cells);
         }
-        let starts = (0..if constraint.is_loop() { wanted } else { 1 }).map(|before| [before, before, 0, 0]).collect();
+        // The state is what the first run had before the first cell, and the total of the run so far.
         let moves = move |[before, total, ..]: State, _, add: &mut dyn FnMut(DigitSet, State)| {
             for digit in digits.iter().filter(|&digit| total + u32::from(digit) <= wanted) {
                 add(DigitSet::of(digit), [before, (total + u32::from(digit)) % wanted, 0, 0]);
             }
         };
-        out.automaton(cells, starts, moves, |[before, total, ..]| before == total);
+        let starts = 0..if constraint.is_loop() { wanted } else { 1 };
+        if !constraint.is_loop() || cells.len() <= LONGEST_REMEMBERED {
+            let starts = starts.map(|before| [before, before, 0, 0]).collect();
+            return out.automaton(cells, starts, moves, |[before, total, ..]| before == total);
+        }
+        // A loop ends as it began just if its whole total is a multiple, so the start may be forgotten.
+        let overlapping = [cells, &cells[..OVERLAP]].concat();
+        out.automaton(&overlapping, starts.map(|before| [0, before, 0, 0]).collect(), moves, |_| true);
+        let read = move |[rest, ..]: State, _, digit: Digit| Some([(rest + u32::from(digit)) % wanted, 0, 0, 0]);
+        out.table(cells, [0; 4], read, |[rest, ..]| rest == 0);
     }
 
     fn describe(&self, constraint: &Constraint, _: usize) -> Description {

@@ -11,7 +11,7 @@ use crate::model::{
     Cell, Condition, Constraint, Digit, DigitSet, Geometry, Grid, Lowered, Operator, Primitive, Puzzle, PuzzleError,
     Rule, Source, StateMachine, Violation,
 };
-use crate::testing::planted::Planted;
+use crate::testing::planted::{Planted, solutions};
 use crate::{Goal, Limits, Status, Strategy};
 
 fn empty(size: usize) -> Puzzle {
@@ -161,6 +161,35 @@ fn each_lowering_allows_just_the_grids_that_its_check_does() {
             verdicts.contains(&true) && (is_symmetric || verdicts.contains(&false)),
             "{rule} was not tried both ways"
         );
+    }
+}
+
+/// Planted clues are too short for these lowerings, so they are tried on every 4x4 Sudoku.
+#[test]
+fn the_lowerings_of_large_clues_allow_just_the_grids_that_their_checks_do() {
+    let geometry = Geometry::sudoku(4).unwrap();
+    let blank = Puzzle::new(geometry, Grid::empty(geometry), Vec::new()).unwrap();
+    let grids = solutions(&mut *Strategy::Propagate.solver(), &blank, 288)
+        .into_iter()
+        .filter_map(Grid::from_digits)
+        .collect_vec();
+    let ring = [11, 12, 13, 14, 24, 34, 33, 43, 42, 32, 21];
+    for constraints in [
+        vec![on(Rule::SUM_LINE, &ring).with_value(7).with_loop(true)],
+        vec![on(Rule::COUNTING_CIRCLES, &ring[..10])],
+        vec![on(Rule::CONTAINS, &ring).with_digits([1, 1, 1, 2, 2, 3, 3, 4])],
+        vec![on(Rule::CONTAINS_EXACTLY, &ring).with_digits([1, 1, 1, 2, 2, 3, 3, 3])],
+        vec![on(Rule::SAME_VALUES, &[11, 11, 12, 23, 34, 43])],
+        vec![
+            on(Rule::SKYSCRAPER, &[11, 12, 13, 14]).with_value(2),
+            on(Rule::SKYSCRAPER, &[43, 33, 23, 13]).with_value(2),
+        ],
+    ] {
+        let puzzle = blank.clone().with_constraints(constraints).unwrap();
+        let lowered = puzzle.lower();
+        let allowed = grids.iter().filter(|grid| keeps_to_lowering(&lowered, grid)).collect_vec();
+        assert_eq!(allowed, grids.iter().filter(|grid| puzzle.verify(grid).is_ok()).collect_vec(), "{puzzle:?}");
+        assert!((1..288).contains(&allowed.len()), "{puzzle:?} was not tried both ways");
     }
 }
 

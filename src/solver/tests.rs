@@ -45,7 +45,7 @@ impl Definition for Random {
     fn check(&self, constraint: &Constraint, _: &Context, grid: &Grid) -> Vec<Vec<Cell>> {
         let fits = |(&cell, digits): (&Cell, &DigitSet)| grid.get(cell).is_none_or(|digit| digits.contains(digit));
         let holds = paths(constraint).iter().any(|path| constraint.cells.iter().zip(path).all(fits));
-        if holds { Vec::new() } else { vec![constraint.cells.clone()] }
+        if holds { Vec::new() } else { vec![constraint.cells.to_vec()] }
     }
 
     fn lower(&self, constraint: &Constraint, _: &Context, out: &mut Lowering) {

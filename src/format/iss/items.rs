@@ -91,15 +91,15 @@ pub(super) fn items(text: &str) -> impl Iterator<Item = &str> {
 
 pub(super) struct Item<'a> {
     pub(super) text: &'a str,
-    pub(super) name: Cow<'a, str>,
+    pub(super) name: &'a str,
     /// Those after the name.
     pub(super) parts: &'a [&'a str],
 }
 
 /// A string cut into its [`items`] and their parts, in one pass.
 pub(super) struct Split<'a> {
-    /// Each item, and where its name and its other parts are among `parts`.
-    items: Vec<(&'a str, Range<usize>)>,
+    /// Each item, its name, and where its other parts are among `parts`.
+    items: Vec<(&'a str, Cow<'a, str>, Range<usize>)>,
     parts: Vec<&'a str>,
 }
 
@@ -118,7 +118,7 @@ impl<'a> Split<'a> {
             if text.as_bytes().get(end) != Some(&b'~') {
                 let item = trim(&text[item_start..end]);
                 if !item.is_empty() {
-                    items.push((item, first_part..parts.len()));
+                    items.push((item, joined(parts[first_part]), first_part + 1..parts.len()));
                 }
                 (item_start, first_part) = (part_start, parts.len());
             }
@@ -126,11 +126,8 @@ impl<'a> Split<'a> {
         Self { items, parts }
     }
 
-    pub(super) fn items(&self) -> impl Iterator<Item = Item<'_>> {
-        self.items.iter().map(|(text, range)| {
-            let parts = &self.parts[range.clone()];
-            Item { text, name: joined(parts[0]), parts: &parts[1..] }
-        })
+    pub(super) fn items(&self) -> impl DoubleEndedIterator<Item = Item<'_>> + ExactSizeIterator {
+        self.items.iter().map(|(text, name, range)| Item { text, name, parts: &self.parts[range.clone()] })
     }
 }
 

@@ -50,7 +50,9 @@ fn is_whole(line: &str) -> bool {
 /// Whether a string has several lines that could each be a puzzle, and is not merely wrapped.
 fn may_be_several(text: &str) -> bool {
     let lines = || text.lines().map(unwrapped).filter(|line| !line.is_empty());
-    text.contains('\n') && lines().all(starts) && lines().filter(|line| is_whole(line)).count() > 1
+    memchr::memchr(b'\n', text.as_bytes()).is_some()
+        && lines().all(starts)
+        && lines().filter(|line| is_whole(line)).count() > 1
 }
 
 /// The string that starts on this line. It may be wrapped or have one item a line, while a file may also have one

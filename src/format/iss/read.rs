@@ -14,16 +14,17 @@ use crate::{BlockShape, Cell, Constraint, Digit, DigitSet, PuzzleKind, Rule};
 
 pub(crate) fn read(text: &str, _: &Settings) -> Parsed {
     let split = Split::new(unwrapped(text));
-    let all = split.items().collect_vec();
     let find = |name: &str, parts: &[&str]| {
-        all.iter()
+        split
+            .items()
             .find(|item| item.name == name && item.parts.iter().map(|part| joined(part)).eq(parts.iter().copied()))
             .map(|item| item.text)
     };
-    let mut raw = RawPuzzle::new(all.iter().rfind(|item| item.name == "Shape").map_or(Ok(9), read_shape)?)?;
+    let mut raw = RawPuzzle::new(split.items().rfind(|item| item.name == "Shape").map_or(Ok(9), read_shape)?)?;
     raw.rules = find("NoBoxes", &[]).map(|_| PuzzleKind::Latin);
     raw.add_diagonals(find("Diagonal", &["1"]), find("Diagonal", &["-1"]));
-    all.iter().try_for_each(|item| read_item(&mut raw, item))?;
+    raw.reserve_constraints(split.items().filter(|item| item.parts.len() > 1).count());
+    split.items().try_for_each(|item| read_item(&mut raw, item))?;
     // Two puzzles that were run together are all but sure to have no solution, so the gate can tell.
     if super::may_be_several(text) {
         raw.unapplied.push("a line break that may end a puzzle (put a blank line between puzzles)".into());
@@ -40,14 +41,14 @@ pub(crate) fn read(text: &str, _: &Settings) -> Parsed {
     Ok(raw)
 }
 
-fn read_item(raw: &mut RawPuzzle, &Item { text, ref name, parts }: &Item) -> Result<(), ParseError> {
-    if matches!(&**name, "" | "Given") {
+fn read_item(raw: &mut RawPuzzle, Item { text, name, parts }: Item) -> Result<(), ParseError> {
+    if matches!(name, "" | "Given") {
         return parts.iter().filter(|part| !part.is_empty()).try_for_each(|part| add_given(raw, part));
     }
-    if let Some(&(_, rule, kind, value)) = RULES.iter().find(|(own, ..)| own == name) {
+    if let Some(&(_, rule, kind, value)) = RULES.iter().find(|(own, ..)| *own == name) {
         return add_rule(raw, rule, kind, value, text, parts);
     }
-    if let Some((_, relations)) = NEGATIVES.iter().find(|(own, _)| own == name && parts.is_empty()) {
+    if let Some((_, relations)) = NEGATIVES.iter().find(|(own, _)| *own == name && parts.is_empty()) {
         relations
             .iter()
             .for_each(|&rule| raw.add_constraint(Constraint::new(Rule::NEGATIVE, []).with_relation(rule), text, &[]));
@@ -58,7 +59,7 @@ fn read_item(raw: &mut RawPuzzle, &Item { text, ref name, parts }: &Item) -> Res
         BlockShape::usual(size)
             .ok_or_else(|| ParseError::new(format!("`{name}` needs a size that has blocks")).at(text))
     };
-    match (&**name, parts) {
+    match (name, parts) {
         ("Shape", _) | ("NoBoxes", []) => {}
         ("Diagonal", [direction]) if matches!(&*joined(direction), "1" | "-1") => {}
         // ISS reads an empty sum as 0, which is none.
@@ -121,7 +122,7 @@ fn add_cage(raw: &mut RawPuzzle, sum: u32, cells: &[NamedCell], text: &str) {
 }
 
 /// The size. The digits may be stated too, if they are the usual ones.
-fn read_shape(item: &Item) -> Result<usize, ParseError> {
+fn read_shape(item: Item) -> Result<usize, ParseError> {
     let parts = item.parts.iter().map(|part| joined(part)).collect_vec();
     let are_usual =
         |size: usize| parts[1..].iter().all(|digits| digits.strip_prefix("1-").unwrap_or(digits) == size.to_string());

@@ -116,6 +116,12 @@ impl RawPuzzle {
         self.regions = Some((numbers, Span::of(map)));
     }
 
+    /// Makes room for about as many constraints as the text seems to have.
+    pub(crate) fn reserve_constraints(&mut self, count: usize) {
+        self.constraints.reserve(count.min(MAX_CONSTRAINTS));
+        self.constraint_spans.reserve(count.min(MAX_CONSTRAINTS));
+    }
+
     /// Adds a constraint that `text` states. An error marks that, or the name of the cell at fault.
     pub(crate) fn add_constraint(&mut self, constraint: Constraint, text: &str, names: &[NamedCell]) {
         // One past the limit is enough for an error, and a short text may stand for millions.

@@ -8,7 +8,7 @@ use super::blocks::{self, Blocks};
 use super::sums::Sums;
 use super::views::Views;
 use crate::model::{CellIndex, Condition, Digit, Geometry, Primitive, Puzzle};
-use crate::solver::lanes::killer::node::WIDE;
+use crate::solver::lanes::killer::node::{NARROW, WIDE};
 use crate::solver::lanes::killer::pair::Pair;
 use crate::solver::lanes::killer::tables::{TableStore, Tables, values_of};
 use crate::solver::lanes::search::{Kernel, LaneStates};
@@ -18,6 +18,7 @@ use crate::solver::lanes::simd::{Isa, LaneSet, Lanes, MOST_WORDS, ROW_LANES, Row
 pub(super) struct EverydayKernel<I> {
     /// A classic grid lies as `blocks` has it, which allows the triad rule. Any other lies as `views` has it.
     is_classic: bool,
+    size: usize,
     blocks: Blocks,
     views: Views,
     /// Only a classic grid has any.
@@ -33,6 +34,7 @@ impl<I> EverydayKernel<I> {
     pub(super) fn new() -> Self {
         Self {
             is_classic: true,
+            size: 0,
             blocks: Blocks::new(),
             views: Views::new(),
             sums: Sums::default(),
@@ -48,6 +50,7 @@ impl<I> EverydayKernel<I> {
     pub(super) fn lay_out(&mut self, puzzle: &Puzzle) -> Grid {
         self.sums.clear();
         self.pairs.clear();
+        self.size = puzzle.size();
         self.is_classic = puzzle.geometry() == Geometry::CLASSIC;
         if self.is_classic { self.blocks.empty_grid } else { self.views.lay_out(puzzle) }
     }
@@ -59,12 +62,12 @@ impl<I> EverydayKernel<I> {
     }
 
     /// Adds those of the primitives that are relations on pairs.
-    pub(super) fn add_pairs(&mut self, primitives: &[Primitive], size: usize) {
+    pub(super) fn add_pairs(&mut self, primitives: &[Primitive]) {
         let mut latest = None;
         for primitive in primitives {
             let Condition::Pair(partners) = &primitive.condition else { continue };
             if latest.is_none() {
-                self.tables.prepare(size);
+                self.tables.prepare(self.size);
             }
             // Many clues in a row share one relation.
             let table = match latest {
@@ -88,28 +91,30 @@ impl<I: Isa> Kernel<MOST_WORDS> for EverydayKernel<I> {
 
     #[inline(always)]
     fn sweep(&mut self, grid: &mut Grid, busy: LaneSet) -> LaneStates {
-        let vectors = self.words() / ROW_LANES;
-        for vector in 0..vectors {
-            I::Row::load(&grid[ROW_LANES * vector..]).store(&mut self.before[ROW_LANES * vector..]);
+        for first in (0..self.words()).step_by(ROW_LANES) {
+            I::Row::load(&grid[first..]).store(&mut self.before[first..]);
         }
         // A clue that cannot hold leaves a cell empty, which the houses see.
         self.sums.sweep::<I::Row>(grid);
-        for pair in &self.pairs {
-            pair.filter::<Word, WIDE>(grid, &self.tables.relations);
+        if self.size <= NARROW as usize {
+            self.sweep_pairs::<NARROW>(grid);
+        } else {
+            self.sweep_pairs::<WIDE>(grid);
         }
         if !self.sweep_houses(grid) {
             return LaneStates { dead: busy, ..LaneStates::default() };
         }
-        let (mut removed, mut open) = (I::Row::splat(0), I::Row::splat(0));
-        for vector in 0..vectors {
-            let candidates = I::Row::load(&grid[ROW_LANES * vector..]);
-            removed = removed | (candidates ^ I::Row::load(&self.before[ROW_LANES * vector..]));
-            open = open | (candidates ^ candidates.single());
-        }
         // Only a sweep that changed nothing has checked every rule against the grid.
-        let unchanged = if removed.is_zero() { busy } else { 0 };
-        let solved = if open.is_zero() { unchanged } else { 0 };
-        LaneStates { dead: 0, solved, stalled: unchanged & !solved }
+        if self.has_changed(grid) {
+            return LaneStates::default();
+        }
+        if self.is_full(grid) {
+            return LaneStates { solved: busy, ..LaneStates::default() };
+        }
+        if !self.is_classic {
+            self.views.lock_candidates::<I::Row>(grid);
+        }
+        LaneStates { stalled: if self.has_changed(grid) { 0 } else { busy }, ..LaneStates::default() }
     }
 
     /// Tries the lowest digit of the first cell with the fewest.
@@ -139,6 +144,32 @@ impl<I: Isa> Kernel<MOST_WORDS> for EverydayKernel<I> {
 }
 
 impl<I: Isa> EverydayKernel<I> {
+    #[inline(always)]
+    fn has_changed(&self, grid: &Grid) -> bool {
+        let mut removed = I::Row::splat(0);
+        for first in (0..self.words()).step_by(ROW_LANES) {
+            removed = removed | (I::Row::load(&grid[first..]) ^ I::Row::load(&self.before[first..]));
+        }
+        !removed.is_zero()
+    }
+
+    #[inline(always)]
+    fn is_full(&self, grid: &Grid) -> bool {
+        let mut open = I::Row::splat(0);
+        for first in (0..self.words()).step_by(ROW_LANES) {
+            let candidates = I::Row::load(&grid[first..]);
+            open = open | (candidates ^ candidates.single());
+        }
+        open.is_zero()
+    }
+
+    #[inline(always)]
+    fn sweep_pairs<const DIGITS: u32>(&self, grid: &mut Grid) {
+        for pair in &self.pairs {
+            pair.filter::<Word, DIGITS>(grid, &self.tables.relations);
+        }
+    }
+
     /// Gives `false` if a cell is empty, or a house lacks or repeats a digit.
     #[inline(always)]
     fn sweep_houses(&mut self, grid: &mut Grid) -> bool {

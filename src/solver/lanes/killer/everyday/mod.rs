@@ -27,12 +27,13 @@ type Grid = Node<Word>;
 
 type Search<I> = LaneSearch<I, EverydayKernel<I>, MOST_WORDS>;
 
-/// After this many, a search in all lanes is the better bet.
-const MOST_SWEEPS: u32 = 128;
+/// After this many, a search in all lanes is the better bet. That takes longer to set up for a killer.
+const KILLER_SWEEPS: u32 = 128;
+const VARIANT_SWEEPS: u32 = 64;
 const SWEEPS_PER_TURN: u32 = 8;
 
-/// It is the better bet at once, if the first guess comes with more candidates than this.
-const MOST_CANDIDATES: u32 = 600;
+/// It is the better bet at once, if the first guess comes with more candidates than this beyond one for each cell.
+const MOST_SPARE: u32 = 520;
 
 /// Pairs are filtered one by one. This many for each cell allows one on every border.
 const MOST_PAIRS: usize = 2;
@@ -71,7 +72,7 @@ impl<I: Isa> Everyday<I> {
             #[inline(always)]
             || self.load_killer(puzzle),
         );
-        loaded.map_or(Findings::NONE, |()| self.search_briefly(query))
+        loaded.map_or(Findings::NONE, |()| self.search_briefly(query, KILLER_SWEEPS))
     }
 
     /// A short search of a puzzle that [`is_everyday_variant`].
@@ -81,23 +82,25 @@ impl<I: Isa> Everyday<I> {
         for (&word, &candidates) in kernel.word_of().iter().zip(&setup.root) {
             grid[usize::from(word)] = Word::splat(candidates);
         }
-        kernel.add_pairs(&setup.primitives, puzzle.size());
+        kernel.add_pairs(&setup.primitives);
         self.start(puzzle, &grid);
-        self.search_briefly(query)
+        self.search_briefly(query, VARIANT_SWEEPS)
     }
 
     /// The candidates of each cell at the first guess of the latest search. There are none if it made no guess.
     pub(in crate::solver) fn stalled_root(&self) -> impl Iterator<Item = u16> {
-        stalled_root(&self.search)
+        let word_of = self.search.kernel.word_of();
+        self.search.stalled_root().into_iter().flat_map(|root| word_of.iter().map(|&word| root[usize::from(word)]))
     }
 
     pub(in crate::solver) fn effort(&mut self) -> &[u64] {
         self.search.effort()
     }
 
-    fn search_briefly(&mut self, query: Query) -> Findings {
-        let is_hopeless = |search: &Search<I>| stalled_root(search).map(u16::count_ones).sum::<u32>() > MOST_CANDIDATES;
-        query.try_briefly(&mut *self.search, MOST_SWEEPS / SWEEPS_PER_TURN, SWEEPS_PER_TURN, is_hopeless)
+    fn search_briefly(&mut self, query: Query, sweeps: u32) -> Findings {
+        let spare = |root: &[u16]| root.iter().map(|word| (word & word.wrapping_sub(1)).count_ones()).sum::<u32>();
+        let is_hopeless = |search: &Search<I>| search.stalled_root().is_some_and(|root| spare(root) > MOST_SPARE);
+        query.try_briefly(&mut *self.search, sweeps / SWEEPS_PER_TURN, SWEEPS_PER_TURN, is_hopeless)
     }
 
     #[inline(always)]
@@ -137,9 +140,4 @@ impl<I: Isa> Everyday<I> {
         self.innies.add_cage(cells, sum as u8);
         self.search.kernel.sums.add(grid, cells, sum, true)
     }
-}
-
-fn stalled_root<I: Isa>(search: &Search<I>) -> impl Iterator<Item = u16> {
-    let word_of = search.kernel.word_of();
-    search.stalled_root().into_iter().flat_map(|root| word_of.iter().map(|&word| root[usize::from(word)]))
 }

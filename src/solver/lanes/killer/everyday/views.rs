@@ -11,6 +11,8 @@
 //!
 //! A sweep moves the cells from one view to the next. Each lane beyond the grid holds a house that is solved.
 
+use itertools::izip;
+
 use super::Grid;
 use crate::model::{MAX_CAGED_SIZE, Puzzle};
 use crate::solver::lanes::simd::{Lanes, ROW_LANES as LANES, Row, Word};
@@ -95,6 +97,71 @@ impl Views {
         move_cells((&last.word_of, &last.grid), (word_of, grid));
         (faults | singles::<R>(grid, *size)).is_zero()
     }
+
+    /// Applies locked candidates between the regions and the lines. It costs as much as a sweep, and seldom helps.
+    #[inline(always)]
+    pub(super) fn lock_candidates<R: Row>(&self, grid: &mut Grid) {
+        if !self.regions.word_of.is_empty() {
+            // A cell's lane in a view is its house there.
+            for lines in [&self.rows.word_of, &self.word_of] {
+                self.lock_along::<R>(lines, grid);
+            }
+        }
+    }
+
+    /// A segment is what a line shares with a region. A digit that one has in only that segment leaves the other's rest.
+    #[inline(always)]
+    fn lock_along<R: Row>(&self, lines: &[u8], grid: &mut Grid) {
+        let lane = |word: &u8| usize::from(*word) % LANES;
+        let cells = || izip!(&self.word_of, lines.iter().map(lane), self.regions.word_of.iter().map(lane));
+        let [mut by_line, mut by_region] = [[[Word::zero(); LANES]; LANES]; 2];
+        for (&word, line, region) in cells() {
+            let segment = by_line[line][region] | grid[usize::from(word)];
+            (by_line[line][region], by_region[region][line]) = (segment, segment);
+        }
+        let (by_line, by_region) = (&by_line[..self.size], &by_region[..self.size]);
+        let (spread_in_region, spread_in_line) = (in_several::<R>(by_line), in_several::<R>(by_region));
+        let taken_from_line = confined::<R>(by_region, &spread_in_region);
+        let taken_from_region = confined::<R>(by_line, &spread_in_line);
+        for (&word, line, region) in cells() {
+            // The segment that takes a digit keeps it, since there it is not spread.
+            let pointed = taken_from_line[line] & spread_in_region[region];
+            let claimed = taken_from_region[region] & spread_in_line[line];
+            grid[usize::from(word)] = grid[usize::from(word)].without(pointed | claimed);
+        }
+    }
+}
+
+/// In each lane, the digits that two or more of the vectors have.
+#[inline(always)]
+fn in_several<R: Row>(vectors: &[[Word; LANES]]) -> [Word; LANES] {
+    let mut words = [Word::zero(); LANES];
+    tally::<R>(vectors).1.store(&mut words);
+    words
+}
+
+/// In each lane, the digits that some vector has there although they are not among its own `spread` ones.
+#[inline(always)]
+fn confined<R: Row>(vectors: &[[Word; LANES]], spread: &[Word; LANES]) -> [Word; LANES] {
+    let mut digits = R::splat(0);
+    for (vector, spread) in vectors.iter().zip(spread) {
+        digits = digits | R::load(vector).without(R::splat(spread.get(0)));
+    }
+    let mut words = [Word::zero(); LANES];
+    digits.store(&mut words);
+    words
+}
+
+/// The digits that are in one or more, and in two or more, of the vectors.
+#[inline(always)]
+fn tally<R: Row>(vectors: &[[Word; LANES]]) -> (R, R) {
+    let (mut once, mut twice) = (R::splat(0), R::splat(0));
+    for vector in vectors {
+        let candidates = R::load(vector);
+        twice = twice | (once & candidates);
+        once = once | candidates;
+    }
+    (once, twice)
 }
 
 /// The word for one place of the house in a lane.
@@ -120,12 +187,7 @@ fn move_cells((sources, from): (&[u8], &Grid), (targets, to): (&[u8], &mut Grid)
 #[inline(always)]
 fn singles<R: Row>(view: &mut Grid, size: usize) -> R {
     let places = vectors(view, size);
-    let (mut once, mut twice) = (R::splat(0), R::splat(0));
-    for place in places.iter() {
-        let candidates = R::load(place);
-        twice = twice | (once & candidates);
-        once = once | candidates;
-    }
+    let (once, twice) = tally::<R>(places);
     let (mut placed, mut repeated) = (R::splat(0), R::splat(0));
     for place in places.iter_mut() {
         let candidates = R::load(place).without(twice).or_else(R::load(place));
