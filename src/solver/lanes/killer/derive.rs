@@ -18,6 +18,8 @@ pub(super) struct Pieces {
     /// A piece's sum is kept at its first cell, so that it is counted once in any set that holds the piece.
     sum_at: Vec<i32>,
     covered: CagedCells,
+    /// The first cell of each piece.
+    firsts: CagedCells,
 }
 
 impl Pieces {
@@ -26,15 +28,16 @@ impl Pieces {
         self.piece_of.resize(cells, CagedCells::EMPTY);
         self.sum_at.clear();
         self.sum_at.resize(cells, 0);
-        self.covered = CagedCells::EMPTY;
+        (self.covered, self.firsts) = (CagedCells::EMPTY, CagedCells::EMPTY);
     }
 
     pub(super) fn add(&mut self, cells: impl Iterator<Item = CellIndex> + Clone, sum: i32) {
         let piece: CagedCells = cells.clone().collect();
         self.covered |= piece;
-        let mut sum = sum;
-        for cell in cells {
-            (self.piece_of[cell], self.sum_at[cell]) = (piece, std::mem::take(&mut sum));
+        cells.for_each(|cell| self.piece_of[cell] = piece);
+        if let Some(first) = piece.first() {
+            self.sum_at[first] = sum;
+            self.firsts.insert(first);
         }
     }
 
@@ -43,7 +46,7 @@ impl Pieces {
     }
 
     fn sum_within(&self, cells: CagedCells) -> i32 {
-        cells.iter().map(|cell| self.sum_at[cell]).sum()
+        (cells & self.firsts).iter().map(|cell| self.sum_at[cell]).sum()
     }
 
     /// Offers what the totals of some regions say of the cells near their edges, where that takes at most `longest`.
@@ -83,6 +86,10 @@ impl Pieces {
                 } else {
                     outside |= touching[part];
                 }
+            }
+            // Each piece across the edge gives each equation a cell or more.
+            if (inside & outside & self.firsts).len() > scope.longest.max(scope.longest_mixed) {
+                continue;
             }
             let (uncovered, cut) = (region - self.covered, region & outside);
             let (innies, outies) = (cut | uncovered, inside - region);
