@@ -5,6 +5,7 @@
 
 use std::collections::hash_map::Entry;
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
@@ -61,8 +62,12 @@ impl Diagram {
         let accepted = |&end: &State| if (automaton.accepts)(end) { Self::SINK } else { NOWHERE };
         let mut nodes: Vec<u32> = states.iter().map(accepted).collect();
         let mut diagram = Self { layers: Vec::with_capacity(unrolled.len()), root: Self::SINK };
+        let mut exits = Exits::default();
         for (count, layer) in unrolled.into_iter().rev() {
-            nodes = diagram.add_layer(layer, count, &nodes);
+            exits.gather(&diagram, &layer.edges, &nodes);
+            nodes.clear();
+            nodes.resize(count, NOWHERE);
+            diagram.add_layer(layer, &exits, &mut nodes);
         }
         diagram.layers.reverse();
         if nodes.first().is_none_or(|&root| root == NOWHERE) { Err(NoDiagram::Unsatisfiable) } else { Ok(diagram) }
@@ -87,17 +92,50 @@ impl Diagram {
         })
     }
 
-    /// Adds a layer of edges between states. Gives the node of each of its `states`, given those of the states that
-    /// follow. Dead ends get none, and twins the same.
-    fn add_layer(&mut self, Layer { cell, edges }: Layer, states: usize, next_nodes: &[u32]) -> Vec<u32> {
-        let mut exits: Vec<(u32, DigitSet)> = Vec::with_capacity(edges.len());
-        let mut spans = Vec::with_capacity(states);
-        let mut exit_to = vec![usize::MAX; self.root as usize + 1 - self.first_of_latest_layer()];
+    /// Adds a layer with these exits in place of its edges, and notes the node of each state. Twins get the same.
+    fn add_layer(&mut self, mut layer: Layer, Exits { exits, spans, .. }: &Exits, nodes: &mut [u32]) {
+        layer.edges.clear();
+        let mut known = FxHashMap::with_capacity_and_hasher(spans.len(), Default::default());
+        for (state, span) in spans {
+            let exits = &exits[span.clone()];
+            nodes[*state as usize] = *known.entry(exits).or_insert_with(|| {
+                self.root += 1;
+                layer.edges.extend(exits.iter().map(|&(to, digits)| Edge { from: self.root, to, digits }));
+                self.root
+            });
+        }
+        self.layers.push(layer);
+    }
+
+    fn first_of_latest_layer(&self) -> usize {
+        self.layers.last().and_then(|layer| layer.edges.first()).map_or(Self::SINK, |edge| edge.from) as usize
+    }
+}
+
+/// Where the states of one layer lead. Its lists are reused for the next.
+#[derive(Default)]
+struct Exits {
+    /// A node, and all the digits that lead to it from one state.
+    exits: Vec<(u32, DigitSet)>,
+    /// Each state that is no dead end, and where its exits are.
+    spans: Vec<(u32, Range<usize>)>,
+    /// For each node of the latest layer, from the last, where the latest exit to it is.
+    exit_to: Vec<usize>,
+}
+
+impl Exits {
+    /// `next_nodes` has the node, in the diagram's latest layer, of each state that the edges lead to.
+    fn gather(&mut self, diagram: &Diagram, edges: &[Edge], next_nodes: &[u32]) {
+        let Self { exits, spans, exit_to } = self;
+        exits.clear();
+        spans.clear();
+        exit_to.clear();
+        exit_to.resize(diagram.root as usize + 1 - diagram.first_of_latest_layer(), usize::MAX);
         for leaving in edges.chunk_by(|a, b| a.from == b.from) {
             let first = exits.len();
             for edge in leaving.iter().filter(|edge| next_nodes[edge.to as usize] != NOWHERE) {
                 let to = next_nodes[edge.to as usize];
-                let exit = &mut exit_to[(self.root - to) as usize];
+                let exit = &mut exit_to[(diagram.root - to) as usize];
                 if (first..exits.len()).contains(exit) {
                     exits[*exit].1 |= edge.digits;
                 } else {
@@ -110,25 +148,6 @@ impl Diagram {
                 spans.push((leaving[0].from, first..exits.len()));
             }
         }
-
-        let mut nodes = vec![NOWHERE; states];
-        let mut layer = Layer { cell, edges };
-        layer.edges.clear();
-        let mut known = FxHashMap::with_capacity_and_hasher(spans.len(), Default::default());
-        for (state, span) in spans {
-            let exits = &exits[span];
-            nodes[state as usize] = *known.entry(exits).or_insert_with(|| {
-                self.root += 1;
-                layer.edges.extend(exits.iter().map(|&(to, digits)| Edge { from: self.root, to, digits }));
-                self.root
-            });
-        }
-        self.layers.push(layer);
-        nodes
-    }
-
-    fn first_of_latest_layer(&self) -> usize {
-        self.layers.last().and_then(|layer| layer.edges.first()).map_or(Self::SINK, |edge| edge.from) as usize
     }
 }
 

@@ -238,6 +238,25 @@ impl<'a> Lowering<'a> {
         }
     }
 
+    /// The same from a state of zeros, where `read` need only be told whether a cell holds one digit.
+    pub(crate) fn table_of_digit(
+        &mut self,
+        cells: &[Cell],
+        digit: Digit,
+        read: impl Fn(State, usize, bool) -> Option<State> + Send + Sync + 'static,
+        accepts: impl Fn(State) -> bool + Send + Sync + 'static,
+    ) {
+        let classes = [(DigitSet::of(digit), true), (self.geometry.digits() - DigitSet::of(digit), false)];
+        let moves = move |state, place, add: &mut dyn FnMut(DigitSet, State)| {
+            for (digits, is_found) in classes {
+                if let Some(next) = read(state, place, is_found) {
+                    add(digits, next);
+                }
+            }
+        };
+        self.automaton(cells, vec![[0; 4]], moves, accepts);
+    }
+
     /// The same, where there is a choice of starts and of [`Moves`](super::automaton::Moves).
     pub(crate) fn automaton(
         &mut self,

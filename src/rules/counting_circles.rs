@@ -65,13 +65,13 @@ fn count(counted: Digit, is_needed: bool, cells: &[Cell], house: HouseOf, contex
     let cells = cells.iter().copied().sorted_by_key(house).collect_vec();
     let houses = cells.iter().map(house).collect_vec();
     let wanted = u32::from(counted);
-    let read = move |[count, in_house, ..]: State, place: usize, digit: Digit| {
-        let found = u32::from(digit == counted);
+    let read = move |[count, in_house, ..]: State, place: usize, is_found: bool| {
+        let found = u32::from(is_found);
         let (count, in_house) = (count + found, in_house + found);
         let house_goes_on = houses.get(place + 1) == Some(&houses[place]);
         let ends_whole_house = place + 1 >= size && houses[place + 1 - size] == houses[place];
         let fits_house = (u32::from(ends_whole_house)..=1).contains(&in_house);
         (count <= wanted && fits_house).then_some([count, if house_goes_on { in_house } else { 0 }, 0, 0])
     };
-    out.table(&cells, [0; 4], read, move |[count, ..]| count == wanted || (count == 0 && !is_needed));
+    out.table_of_digit(&cells, counted, read, move |[count, ..]| count == wanted || (count == 0 && !is_needed));
 }

@@ -68,13 +68,14 @@ fn most_count(group: &[Cell], context: &Context) -> u32 {
     (most_repeats(group, context) + relisted) as u32
 }
 
-/// A digit appears equally often in both groups, and at `most` so often. The state counts up in the first and down in the second.
+/// A digit appears equally often in both groups, and at `most` so often. The state counts up in the first and down in
+/// the second.
 fn equate_counts(counted: Digit, most: u32, first: &[Cell], second: &[Cell], out: &mut Lowering) {
     let length = first.len();
-    let read = move |[count, ..]: State, place: usize, digit: Digit| {
-        let found = u32::from(digit == counted);
+    let read = move |[count, ..]: State, place: usize, is_found: bool| {
+        let found = u32::from(is_found);
         let count = if place < length { count + found } else { count.checked_sub(found)? };
         (count <= most).then_some([count, 0, 0, 0])
     };
-    out.table(&[first, second].concat(), [0; 4], read, |[count, ..]| count == 0);
+    out.table_of_digit(&[first, second].concat(), counted, read, |[count, ..]| count == 0);
 }

@@ -83,7 +83,9 @@ pub(crate) fn is_like_cell(word: &str) -> bool {
 /// The rule of that name, with or without its hyphen, or of the longer name that setters use.
 pub(crate) fn read_rule(name: &str) -> Option<Rule> {
     let letters = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
-    match &*(name.len() < 20).then(|| letters(name))? {
+    // Most words that are asked about are sums and labels, and no rule's name has a digit.
+    let may_be_name = (2..20).contains(&name.len()) && !name.contains(|c: char| c.is_ascii_digit());
+    match &*may_be_name.then(|| letters(name))? {
         "thermometer" => Some(Rule::THERMO),
         "whispers" => Some(Rule::WHISPER),
         "skyscrapers" => Some(Rule::SKYSCRAPER),

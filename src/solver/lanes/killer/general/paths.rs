@@ -140,18 +140,18 @@ impl Paths {
         }
         let (mut layers, mut first_target) = (Vec::new(), 0);
         for layer in &self.layers {
-            let mut moves = [Values::default(); MAX_CAGED_SIZE];
+            let mut classes: Vec<Class> = alike(&layer.labels).map(|digits| (digits, Values::default())).collect();
+            // The lowest digit of a class stands for it.
+            let (mut class_of, mut lowest) = ([0; MAX_CAGED_SIZE], 0);
+            for (class, (digits, _)) in classes.iter().enumerate() {
+                class_of[digits.0.trailing_zeros() as usize] = class;
+                lowest |= 1 << digits.0.trailing_zeros();
+            }
             for (state, node) in layer.nodes.clone().enumerate() {
                 for edge in self.leaving(node) {
                     let target = 1 << (edge.to as usize - first_target);
-                    bits(layer.labels[edge.label as usize].0).for_each(|digit| moves[digit][state] |= target);
-                }
-            }
-            let mut classes: Vec<Class> = Vec::new();
-            for (digit, moves) in (1..).zip(moves).filter(|(_, moves)| *moves != Values::default()) {
-                match classes.iter_mut().find(|class| class.1 == moves) {
-                    Some(class) => class.0 |= DigitSet::of(digit),
-                    None => classes.push((DigitSet::of(digit), moves)),
+                    let digits = layer.labels[edge.label as usize].0 & lowest;
+                    bits(digits).for_each(|digit| classes[class_of[digit]].1[state] |= target);
                 }
             }
             layers.push((layer.cell, classes));
@@ -244,4 +244,16 @@ impl Paths {
         }
         nodes[0]
     }
+}
+
+/// Splits the digits of the labels into the sets that no label tells apart.
+fn alike(labels: &[DigitSet]) -> impl Iterator<Item = DigitSet> {
+    let mut left = DigitSet::union(labels);
+    std::iter::from_fn(move || {
+        let digit = left.iter().next()?;
+        let class =
+            labels.iter().fold(left, |class, &label| if label.contains(digit) { class & label } else { class - label });
+        left -= class;
+        Some(class)
+    })
 }
