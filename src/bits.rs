@@ -1,6 +1,6 @@
 //! Small sets of indices, kept as bits.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Sub};
 
 /// A word that stands for the set of its set bits.
 pub(crate) trait Mask: Copy {
@@ -35,6 +35,23 @@ pub(crate) fn bits(mut mask: impl Mask) -> impl Iterator<Item = usize> + Clone {
     )
 }
 
+/// The number of set bits in a mask of at most 26. The baseline x86-64 has no instruction for it, and a table beats the
+/// arithmetic.
+#[inline]
+pub(crate) fn small_count(mask: u32) -> usize {
+    const BITS: usize = 13;
+    static COUNTS: [u8; 1 << BITS] = {
+        let mut counts = [0; 1 << BITS];
+        let mut mask = 0;
+        while mask < counts.len() {
+            counts[mask] = mask.count_ones() as u8;
+            mask += 1;
+        }
+        counts
+    };
+    usize::from(COUNTS[mask as usize % COUNTS.len()] + COUNTS[(mask as usize >> BITS) % COUNTS.len()])
+}
+
 /// A set of indices, 64 to a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct BitSet<const WORDS: usize>([u64; WORDS]);
@@ -53,6 +70,27 @@ impl<const WORDS: usize> BitSet<WORDS> {
     #[inline]
     pub(crate) fn remove(&mut self, index: usize) {
         self.0[index / 64] &= !(1 << (index % 64));
+    }
+
+    #[inline]
+    pub(crate) fn toggle(&mut self, index: usize) {
+        self.0[index / 64] ^= 1 << (index % 64);
+    }
+
+    /// The places of the `items` that pass a test, found without a branch.
+    #[inline]
+    pub(crate) fn of_passing<T>(items: &[T], passes: impl Fn(&T) -> bool) -> Self {
+        let mut set = Self::EMPTY;
+        for (word, items) in set.0.iter_mut().zip(items.chunks(64)) {
+            *word = items.iter().rev().fold(0, |word, item| word << 1 | u64::from(passes(item)));
+        }
+        set
+    }
+
+    /// The members that a set of no more words can hold.
+    #[inline]
+    pub(crate) fn narrowed<const FEWER: usize>(&self) -> BitSet<FEWER> {
+        BitSet(std::array::from_fn(|word| self.0[word]))
     }
 
     #[inline]
@@ -148,6 +186,14 @@ impl<const WORDS: usize> BitOr for BitSet<WORDS> {
     }
 }
 
+impl<const WORDS: usize> BitXor for BitSet<WORDS> {
+    type Output = Self;
+    #[inline]
+    fn bitxor(self, other: Self) -> Self {
+        self.combine(other, |a, b| a ^ b)
+    }
+}
+
 impl<const WORDS: usize> Sub for BitSet<WORDS> {
     type Output = Self;
     #[inline]
@@ -178,6 +224,7 @@ mod tests {
             let [first, second]: [BitSet<3>; 2] = [&a, &b].map(|set| set.iter().copied().collect());
             prop_assert!((first & second).iter().eq(&a & &b));
             prop_assert!((first | second).iter().eq(&a | &b));
+            prop_assert!((first ^ second).iter().eq(&a ^ &b));
             prop_assert!((first - second).iter().eq(&a - &b));
             prop_assert_eq!((first.is_empty(), first.is_subset_of(second)), (a.is_empty(), a.is_subset(&b)));
         }

@@ -389,3 +389,17 @@ fn a_calcudoku_has_only_the_operators_asked_for() {
     assert!(request.clone().with_operators(&[Subtract, Divide]).validate().is_err());
     assert!(request.with_operators(&[Multiply]).with_max_cage(8).validate().is_err());
 }
+
+#[test]
+fn a_report_has_the_puzzle_of_its_number_and_the_grade_of_that_puzzle() {
+    let limits = Limits::default();
+    for (rules, band) in [(PuzzleKind::Killer, Band::Expert), (PuzzleKind::Sudoku, Band::Extreme)] {
+        let request = request(rules, 9).with_band(band);
+        for (number, report) in (0..).zip(request.reports(1, 0..2, &limits)) {
+            let report = report.unwrap();
+            assert_eq!(report.puzzle, made(&request, number));
+            assert_eq!(report.rating, Some(grade(&report.puzzle, &limits).unwrap().rating()));
+            assert_eq!(report.band, Some(band));
+        }
+    }
+}

@@ -67,6 +67,12 @@ pub(crate) fn filter_among(combinations: &[DigitSet], cells: &mut [DigitSet]) ->
     (!cells.contains(&DigitSet::EMPTY)).then_some(required)
 }
 
+/// The digits of the combinations that make `total` of so many `cells` from the `available` digits up to `size`.
+pub(crate) fn digits_in_combinations(size: usize, cells: usize, total: i32, available: DigitSet) -> DigitSet {
+    let if_available = |set: &DigitSet| if set.is_subset_of(available) { *set } else { DigitSet::EMPTY };
+    scattered_combinations(size, cells, total).iter().fold(DigitSet::EMPTY, |digits, set| digits | if_available(set))
+}
+
 /// Adds to `usable` the digits that each cell has in some arrangement of the combination, and says if there is one.
 #[inline]
 fn arrange(combination: DigitSet, cells: &[DigitSet], usable: &mut [DigitSet]) -> bool {

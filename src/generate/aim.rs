@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::logic::{Band, LogicError, Rating, TOP_RATING, Technique, explain, grade_up_to};
+use crate::logic::{Band, Grade, LogicError, Rating, TOP_RATING, Technique, estimate_up_to, explain, grade_up_to};
 use crate::model::Puzzle;
 use crate::solver::Limits;
 
@@ -67,21 +67,34 @@ impl Aim {
         self.ratings().filter(|_| !self.is_any()).map(|(lowest, _)| Band::of(lowest))
     }
 
-    /// Grades a proper puzzle only as far as it takes to compare it.
-    pub(super) fn fit(&self, puzzle: &Puzzle, limits: &Limits) -> Result<Fit, LogicError> {
-        let Some((lowest, highest)) = self.ratings().filter(|_| !self.is_any()) else { return Ok(Fit::Right) };
+    /// Grades a proper puzzle only as far as it takes to compare it. Gives the grade too if that went to the end.
+    pub(super) fn fit(&self, puzzle: &Puzzle, limits: &Limits) -> Result<(Fit, Option<Grade>), LogicError> {
+        let Some((lowest, highest)) = self.ratings().filter(|_| !self.is_any()) else { return Ok((Fit::Right, None)) };
         // The hardest steps cost the most, and need not be found if no puzzle is too hard.
         let is_open_ended = highest == TOP_RATING && self.technique.is_none();
-        let (grade, is_solved) = grade_up_to(puzzle, if is_open_ended { lowest - 1 } else { highest }, limits)?;
+        let mut ceiling = if is_open_ended { lowest - 1 } else { highest };
+        // Most drafts miss, and passing over a good one does no harm. Only one that seems right is tried with break-ins.
+        if puzzle.kind().has_cages() && Band::of(lowest) >= Band::Expert && (is_open_ended || !self.is_narrow()) {
+            let (estimate, is_solved) = estimate_up_to(puzzle, ceiling, limits)?;
+            if is_solved && estimate.tenths() < lowest {
+                return Ok((Fit::TooEasy(estimate.tenths()), None));
+            } else if !is_solved && !is_open_ended {
+                return Ok((Fit::TooHard { needs_technique: false }, None));
+            }
+            // Its report needs the whole grade, and would repeat the break-ins for it.
+            ceiling = highest;
+        }
+        let (grade, is_solved) = grade_up_to(puzzle, ceiling, limits)?;
         let is_reached = grade.tenths() >= lowest && self.technique.is_none_or(|wanted| wanted == grade.technique());
-        Ok(match self.technique {
+        let fit = match self.technique {
             None if !is_solved && is_open_ended => Fit::Right,
             _ if !is_solved => Fit::TooHard { needs_technique: is_reached && self.technique.is_some() },
             _ if !is_reached => Fit::TooEasy(grade.tenths()),
             // An explanation need not take the path that the grade took.
             Some(technique) if !is_explained_by(technique, puzzle, limits)? => Fit::TooEasy(grade.tenths()),
             _ => Fit::Right,
-        })
+        };
+        Ok((fit, is_solved.then_some(grade)))
     }
 
     /// A number that tells aims apart, and is 0 where there is none.

@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 
 use arrayvec::ArrayVec;
-use itertools::Itertools;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::aim::Fit;
@@ -154,19 +153,15 @@ impl<'a> Builder<'a> {
     fn plan(&mut self) -> (Vec<Wall>, Partition<'a>) {
         let (mut cages, mut plan, base) = (self.cages.clone(), Vec::new(), self.cages.base);
         let sizes = planned_sizes(self.request.aim.easiest_band(), &base.writer.uncaged);
-        let mut seeds: Vec<CellIndex> = (0..base.geometry.cell_count()).collect();
-        seeds.shuffle(self.random);
-        // A cell that is its own image has the fewest ways to grow. Then come those that are nearly shut in.
-        let urgency = |cages: &Partition, cell: CellIndex| (base.images[cell] != cell, room_around(cages, cell));
-        while let Some(place) = seeds.iter().map(|&seed| urgency(&cages, seed)).position_min() {
-            let seed = seeds.swap_remove(place);
+        let mut seeds = Seeds::new(&cages, self.random);
+        while let Some(seed) = seeds.take_most_urgent() {
             let size = *sizes.choose(self.random).expect("no list of sizes is empty").max(base.sizes.start());
             while cages.cage_size(seed) < size
                 && let Some(wall) = grow(&mut cages, seed, self.random)
             {
                 plan.push(wall);
             }
-            seeds.retain(|&cell| cages.is_single(cell));
+            seeds.drop_caged(&cages, seed);
         }
         plan.extend(self.walls.iter().filter(|wall| absorb_small(&mut cages, wall)));
         (plan, cages)
@@ -180,13 +175,62 @@ impl<'a> Builder<'a> {
         change: fn(&mut Partition<'a>, &Wall) -> bool,
         when_right: Judgement,
     ) -> Result<(), GenerateError> {
+        // Several walls may lie between the same two cages, or be each other's images.
+        let mut refused = Vec::new();
         loosen(&mut self.cages, walls, stride, change, |cages| {
             let puzzle = cages.to_puzzle();
+            if refused.contains(&puzzle) {
+                return Ok(Judgement::Refused);
+            }
             let fit = self.judge.is_proper(&puzzle)?.then(|| self.judge.fit(&puzzle)).transpose()?;
-            let Some(fit) = fit.filter(|fit| !fit.is_too_hard()) else { return Ok(Judgement::Refused) };
+            let Some(fit) = fit.filter(|fit| !fit.is_too_hard()) else {
+                refused.push(puzzle);
+                return Ok(Judgement::Refused);
+            };
+            refused.clear();
             self.fit = Some(fit);
             Ok(if fit == Fit::Right { when_right } else { Judgement::Accepted })
         })
+    }
+}
+
+/// The cells from which a cage may yet grow, in random order.
+struct Seeds {
+    cells: Vec<CellIndex>,
+    /// For each cell, least if it is its own image, as it then has the fewest ways to grow. Then come those that are
+    /// nearly shut in.
+    patience: Vec<u32>,
+    /// The seeds that have been taken, but are still single.
+    taken: Vec<CellIndex>,
+}
+
+impl Seeds {
+    fn new(cages: &Partition, random: &mut Random) -> Self {
+        let mut cells: Vec<CellIndex> = (0..cages.base.geometry.cell_count()).collect();
+        cells.shuffle(random);
+        let patience = |cell| u32::from(cages.base.images[cell] != cell) << 4 | room_around(cages, cell) as u32;
+        Self { patience: (0..cells.len()).map(patience).collect(), cells, taken: Vec::new() }
+    }
+
+    fn take_most_urgent(&mut self) -> Option<CellIndex> {
+        let keyed = self.cells.iter().enumerate().map(|(place, &cell)| self.patience[cell] << 16 | place as u32);
+        Some(self.cells.swap_remove(usize::from(keyed.min()? as u16)))
+    }
+
+    /// Drops the cells that have joined a cage since a `seed` was taken.
+    fn drop_caged(&mut self, cages: &Partition, seed: CellIndex) {
+        let mut shut =
+            |cell: CellIndex| cages.base.neighbours[cell].iter().for_each(|&other| self.patience[other] -= 1);
+        self.taken.push(seed);
+        self.taken.extract_if(.., |&mut cell| !cages.is_single(cell)).for_each(&mut shut);
+        // The few that go are moved to the end without a branch, which would often be mispredicted.
+        let mut kept = 0;
+        for place in 0..self.cells.len() {
+            let is_single = cages.is_single(self.cells[place]);
+            self.cells.swap(kept, place);
+            kept += usize::from(is_single);
+        }
+        self.cells.drain(kept..).for_each(shut);
     }
 }
 
@@ -197,12 +241,17 @@ fn room_around(cages: &Partition, cell: CellIndex) -> usize {
 
 /// Adds a single neighbour to a cage, and gives the wall that was between them.
 fn grow(cages: &mut Partition, seed: CellIndex, random: &mut Random) -> Option<Wall> {
-    let around = |cell: CellIndex| cages.base.neighbours[cell].iter().map(move |&neighbour| (cell, neighbour));
-    let mut walls: ArrayVec<Wall, { 4 * MAX_CAGED_SIZE }> =
-        cages.cage(seed).flat_map(around).filter(|wall| cages.is_single(wall.1)).collect();
+    let mut walls = ArrayVec::<Wall, { 4 * MAX_CAGED_SIZE }>::new();
+    for cell in cages.cage(seed) {
+        for &neighbour in &cages.base.neighbours[cell] {
+            walls.push((cell, neighbour));
+            walls.truncate(walls.len() - usize::from(!cages.is_single(neighbour)));
+        }
+    }
     walls.shuffle(random);
-    walls.sort_by_key(|wall| room_around(cages, wall.1) > 0);
-    walls.into_iter().find(|wall| cages.open(wall))
+    // A neighbour that no other cage can take comes first.
+    let last_chance = walls.iter().find(|wall| room_around(cages, wall.1) == 0 && cages.open(wall));
+    last_chance.or_else(|| walls.iter().find(|wall| cages.open(wall))).copied()
 }
 
 /// Opens a wall of a small cage.

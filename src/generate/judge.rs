@@ -3,7 +3,7 @@
 use super::aim::{Aim, Fit};
 use super::prover::{LARGEST_QUICK_SIZE, Prover};
 use super::request::{GenerateError, Request};
-use crate::logic::{Band, Rating};
+use crate::logic::{Band, Grade, Rating, grade};
 use crate::model::Puzzle;
 use crate::solver::Limits;
 
@@ -21,6 +21,8 @@ pub(super) struct Judge {
     is_minimal: bool,
     attempts: usize,
     effort_left: u64,
+    /// The latest puzzle that was right and was graded to the end.
+    graded: Option<(Puzzle, Grade)>,
 }
 
 impl Judge {
@@ -32,6 +34,7 @@ impl Judge {
             is_minimal: request.is_minimal,
             attempts: attempts(request),
             effort_left: 0,
+            graded: None,
         }
     }
 
@@ -63,14 +66,26 @@ impl Judge {
 
     /// How a proper puzzle compares with the aim.
     pub(super) fn fit(&mut self, puzzle: &Puzzle) -> Result<Fit, GenerateError> {
-        let fit = self.aim.fit(puzzle, self.prover.limits()).map_err(|_| GenerateError::Interrupted)?;
+        let (fit, grade) = self.aim.fit(puzzle, self.prover.limits()).map_err(|_| GenerateError::Interrupted)?;
         let reached = match fit {
-            Fit::Right => return Ok(fit),
+            Fit::Right => {
+                self.graded = grade.map(|grade| (puzzle.clone(), grade));
+                return Ok(fit);
+            }
             Fit::TooEasy(rating) => rating,
             Fit::TooHard { .. } => self.aim.ratings().map_or(0, |(_, highest)| highest),
         };
         self.spend(grading_cost(puzzle, reached))?;
         Ok(fit)
+    }
+
+    /// The grade of a finished puzzle, if a difficulty was asked for.
+    pub(super) fn grade(&self, puzzle: &Puzzle, limits: &Limits) -> Result<Option<Grade>, GenerateError> {
+        match &self.graded {
+            _ if self.aim.is_any() => Ok(None),
+            Some((graded, grade)) if graded == puzzle => Ok(Some(*grade)),
+            _ => grade(puzzle, limits).map(Some).map_err(|_| GenerateError::Interrupted),
+        }
     }
 
     fn spend(&mut self, cost: u64) -> Result<(), GenerateError> {

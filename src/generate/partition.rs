@@ -96,19 +96,23 @@ impl<'a> Partition<'a> {
             return false;
         }
         let PartitionBase { images, symmetry, .. } = self.base;
-        let (mut opened, mut image) = (self.clone(), wall);
+        let (mut merged, mut image) = (ArrayVec::<Wall, 4>::new(), wall);
         for _ in 0..symmetry.order() {
-            if opened.can_merge(image) {
-                opened.merge(image);
-            } else if !opened.is_inside(image) {
-                return false;
-            }
-            if opened.has_swap(image.0) {
+            let is_open = if self.can_merge(image) {
+                let (first_size, joined) = (self.cage_size(image.0), self.cage_digits(image.1));
+                self.merge(image);
+                merged.push(image);
+                // The cells of the first cage now follow the second cell.
+                !self.cage(image.1).skip(1).take(first_size).any(|cell| self.has_swap(cell, joined))
+            } else {
+                self.is_inside(image)
+            };
+            if !is_open {
+                merged.into_iter().rev().for_each(|wall| self.unmerge(wall));
                 return false;
             }
             image = (images[image.0], images[image.1]);
         }
-        *self = opened;
         true
     }
 
@@ -185,30 +189,40 @@ impl<'a> Partition<'a> {
     fn merge(&mut self, (first, second): Wall) {
         let (digits, size) = (self.digits[first] | self.digits[second], self.sizes[first] + self.sizes[second]);
         self.next.swap(first, second);
-        for cell in self.cage(first).collect::<ArrayVec<_, MAX_CAGED_SIZE>>() {
-            (self.digits[cell], self.sizes[cell]) = (digits, size);
+        self.label(first, digits, size);
+    }
+
+    /// Takes back the latest merge.
+    fn unmerge(&mut self, (first, second): Wall) {
+        self.next.swap(first, second);
+        for member in [first, second] {
+            let digits: DigitSet = self.cage(member).map(|cell| self.base.digit(cell)).collect();
+            self.label(member, digits.0 as u16, self.cage(member).count() as u8);
         }
     }
 
-    /// Whether two digits of this cage can trade places, here and elsewhere, with every house and sum kept.
-    /// That is the commonest cause of a second solution, and far cheaper to find than by solving.
-    fn has_swap(&self, member: CellIndex) -> bool {
-        let houses_of = self.base.writer.uncaged.layout().houses_of();
-        let can_swap = |start: CellIndex, other: Digit| {
-            let own = self.base.digit(start);
+    /// Notes a cage's digits and size at each of its cells.
+    fn label(&mut self, mut cell: CellIndex, digits: u16, size: u8) {
+        for _ in 0..size {
+            (self.digits[cell], self.sizes[cell]) = (digits, size);
+            cell = usize::from(self.next[cell]);
+        }
+    }
+
+    /// Whether a cell's digit and one of some `others` in its cage can trade places, here and elsewhere, with every house
+    /// and sum kept. That is the commonest cause of a second solution, and far cheaper to find than by solving.
+    fn has_swap(&self, start: CellIndex, others: DigitSet) -> bool {
+        let (houses_of, own) = (self.base.writer.uncaged.layout().houses_of(), self.base.digit(start));
+        (others - DigitSet::of(own)).iter().any(|other| {
             let pair = DigitSet::of(own) | DigitSet::of(other);
             let rivals = |cell: CellIndex| {
                 let wanted = usize::from(own + other - self.base.digit(cell));
                 houses_of[cell].iter().map(move |&house| usize::from(self.base.holders[house][wanted]))
             };
-            let has_both = |cell| pair.is_subset_of(self.cage_digits(cell));
             // Nearly every chain breaks at its first link.
-            rivals(start).all(has_both)
+            rivals(start).fold(pair, |shared, rival| shared & self.cage_digits(rival)) == pair
                 && swap_chain(&self.base.solution, start, other, |cell| rivals(cell).chain(self.cage(cell)))
-                    .all(has_both)
-        };
-        let higher = |cell| self.cage_digits(cell) - DigitSet::all(self.base.digit(cell).into());
-        let swaps_upwards = |cell| higher(cell).iter().any(|other| can_swap(cell, other));
-        self.cage(member).any(swaps_upwards)
+                    .all(|cell| pair.is_subset_of(self.cage_digits(cell)))
+        })
     }
 }

@@ -2,11 +2,9 @@
 
 use serde::Serialize;
 
-use super::request::{GenerateError, Request};
 use crate::format::{Format, Symbols};
-use crate::logic::{Band, grade};
+use crate::logic::{Band, Grade};
 use crate::model::Puzzle;
-use crate::solver::Limits;
 
 /// A generated puzzle. It serializes as the members that [`json`](Self::json) adds to the puzzle's own.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -26,13 +24,8 @@ pub struct GenerateReport {
 }
 
 impl GenerateReport {
-    /// Grades a puzzle that was made for this request, if that asked for a difficulty.
-    pub fn new(puzzle: Puzzle, request: &Request, seed: u64, limits: &Limits) -> Result<Self, GenerateError> {
-        if request.aim.is_any() {
-            return Ok(Self { puzzle, band: None, rating: None, seed });
-        }
-        let grade = grade(&puzzle, limits).map_err(|_| GenerateError::Interrupted)?;
-        Ok(Self { puzzle, band: Some(grade.band()), rating: Some(grade.rating()), seed })
+    pub(super) fn new(puzzle: Puzzle, grade: Option<Grade>, seed: u64) -> Self {
+        Self { puzzle, band: grade.map(Grade::band), rating: grade.map(Grade::rating), seed }
     }
 
     /// One object that reads as the puzzle.

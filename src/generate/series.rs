@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::clues::Clues;
 use super::judge::Judge;
 use super::pattern::Symmetry;
+use super::report::GenerateReport;
 use super::request::{GenerateError, Request};
 use super::{cages, classic, givens, layout};
 use crate::model::{Geometry, Puzzle};
@@ -27,17 +28,43 @@ impl Request {
         numbers: Range<u64>,
         limits: &Limits,
     ) -> impl Iterator<Item = Result<Puzzle, GenerateError>> {
+        self.make_many(seed, numbers, limits, |puzzle, _| Ok(puzzle))
+    }
+
+    /// The puzzles of [`generate_many`](Self::generate_many), each with its grade if a difficulty was asked for.
+    pub fn reports(
+        &self,
+        seed: u64,
+        numbers: Range<u64>,
+        limits: &Limits,
+    ) -> impl Iterator<Item = Result<GenerateReport, GenerateError>> {
+        self.make_many(seed, numbers, limits, move |puzzle, judge| {
+            let grade = judge.grade(&puzzle, limits)?;
+            Ok(GenerateReport::new(puzzle, grade, seed))
+        })
+    }
+
+    /// Hands each puzzle to `finish` while the judge still remembers it.
+    fn make_many<Made>(
+        &self,
+        seed: u64,
+        numbers: Range<u64>,
+        limits: &Limits,
+        finish: impl Fn(Puzzle, &Judge) -> Result<Made, GenerateError>,
+    ) -> impl Iterator<Item = Result<Made, GenerateError>> {
         let suits_lanes = *self
             == Self { symmetry: self.symmetry, ..Self::new(Geometry::CLASSIC).with_minimal(self.is_minimal) }
             && !givens::needs_luck_to_be_minimal(self);
         let at_once = if suits_lanes { classic::GRIDS_IN_STEP } else { 1 };
         let mut judge = Judge::new(self);
         numbers.clone().step_by(at_once).flat_map(move |first| {
-            if !suits_lanes {
-                return vec![self.make(&mut judge, &mut self.stream(seed, first), limits)];
-            }
-            let streams = (first..numbers.end).take(at_once).map(|number| self.stream(seed, number));
-            classic::generate(self.symmetry(), streams, limits)
+            let puzzles = if suits_lanes {
+                let streams = (first..numbers.end).take(at_once).map(|number| self.stream(seed, number));
+                classic::generate(self.symmetry(), streams, limits)
+            } else {
+                vec![self.make(&mut judge, &mut self.stream(seed, first), limits)]
+            };
+            puzzles.into_iter().map(|puzzle| finish(puzzle?, &judge)).collect::<Vec<_>>()
         })
     }
 

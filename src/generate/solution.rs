@@ -3,6 +3,8 @@
 //! Backtracking gets lost on large grids, and on diagonals. Here a digit may instead be forced into a cell, evicting
 //! a digit that it clashes with, so that the gaps wander until they close.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -109,8 +111,14 @@ pub(super) fn swap_chain<Partners: Iterator<Item = CellIndex>>(
     })
 }
 
+/// Drawing 32 bits is inlined, and drawing a `usize` is not.
+#[inline]
+fn below(bound: usize, random: &mut Random) -> usize {
+    random.random_range(0..bound as u32) as usize
+}
+
 fn any_digit(digits: DigitSet, random: &mut Random) -> Digit {
-    digits.iter().nth(random.random_range(0..digits.len())).expect("the place is below the count")
+    digits.iter().nth(below(digits.len(), random)).expect("the place is below the count")
 }
 
 struct PartialGrid<'a> {
@@ -118,6 +126,8 @@ struct PartialGrid<'a> {
     digits: DigitSet,
     grid: Grid,
     blanks: Vec<CellIndex>,
+    /// For each blank cell, its place among the blanks.
+    place_of: Vec<usize>,
     /// The digits in each house.
     used: Vec<DigitSet>,
     /// For each house and digit in it, the cell that holds it.
@@ -134,6 +144,7 @@ impl<'a> PartialGrid<'a> {
             digits: geometry.digits(),
             grid: Grid::empty(geometry),
             blanks: (0..geometry.cell_count()).collect(),
+            place_of: (0..geometry.cell_count()).collect(),
             used: vec![DigitSet::EMPTY; layout.houses.len()],
             holders: vec![[0; 32]; layout.houses.len()],
         }
@@ -141,7 +152,7 @@ impl<'a> PartialGrid<'a> {
 
     /// Fills a blank if a digit fits it. If not, tries a digit that one of its houses lacks, anywhere in that house.
     fn step(&mut self, random: &mut Random) {
-        let blank = self.blanks[random.random_range(0..self.blanks.len())];
+        let blank = self.blanks[below(self.blanks.len(), random)];
         let houses = &self.layout.houses_of()[blank];
         let free = houses.iter().fold(self.digits, |free, &house| free - self.used[house]);
         if !free.is_empty() {
@@ -150,7 +161,7 @@ impl<'a> PartialGrid<'a> {
         let house = *houses.choose(random).expect("a cell has a row");
         let digit = any_digit(self.digits - self.used[house], random);
         let cells = &self.layout.houses[house];
-        let (before, after) = cells.split_at(random.random_range(0..cells.len()));
+        let (before, after) = cells.split_at(below(cells.len(), random));
         if random.random_ratio(1, Self::KICK_ODDS * cells.len() as u32) {
             self.force(after[0], digit);
         } else if let Some(&cell) = after.iter().chain(before).find(|&&cell| self.evicts_at_most_one(cell, digit)) {
@@ -159,17 +170,23 @@ impl<'a> PartialGrid<'a> {
     }
 
     fn evicts_at_most_one(&self, cell: CellIndex, digit: Digit) -> bool {
-        let houses = self.layout.houses_of()[cell].iter().filter(|&&house| self.used[house].contains(digit));
-        let mut clashes = houses.map(|&house| self.holders[house][usize::from(digit)]);
-        clashes.next().is_none_or(|first| self.grid.digits()[cell] == 0 && clashes.all(|clash| clash == first))
+        // The least and the greatest cell that it clashes with, found without a branch.
+        let (mut least, mut greatest) = (u16::MAX, 0);
+        for &house in &self.layout.houses_of()[cell] {
+            let (clashes, holder) = (self.used[house].contains(digit), self.holders[house][usize::from(digit)]);
+            least = select_unpredictable(clashes, least.min(holder), least);
+            greatest = select_unpredictable(clashes, greatest.max(holder), greatest);
+        }
+        (least > greatest) | ((least == greatest) & (self.grid.digits()[cell] == 0))
     }
 
     fn force(&mut self, cell: CellIndex, digit: Digit) {
         if self.grid.digits()[cell] != 0 {
             self.evict(cell);
         }
-        let blank = self.blanks.iter().rposition(|&blank| blank == cell).expect("the cell is blank by now");
-        self.blanks.swap_remove(blank);
+        let (place, last) = (self.place_of[cell], self.blanks[self.blanks.len() - 1]);
+        self.place_of[last] = place;
+        self.blanks.swap_remove(place);
         for &house in &self.layout.houses_of()[cell] {
             if self.used[house].contains(digit) {
                 self.evict(usize::from(self.holders[house][usize::from(digit)]));
@@ -185,6 +202,7 @@ impl<'a> PartialGrid<'a> {
         for &house in &self.layout.houses_of()[cell] {
             self.used[house] -= DigitSet::of(digit);
         }
+        self.place_of[cell] = self.blanks.len();
         self.blanks.push(cell);
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, Range};
 use std::rc::Rc;
 
-use super::changes::Changes;
+use super::changes::{Changes, cell_mark};
 use super::clues::Clues;
 use super::effect::{Candidate, Marks};
 pub use super::sight::Places;
@@ -89,7 +89,7 @@ impl<'a> PencilGrid<'a> {
             watch,
             layout,
             cage_of: geometry.cells().map(|cell| puzzle.cage_of(cell)).collect(),
-            digits: vec![0; count],
+            digits: filled.digits().to_vec(),
             candidates: vec![geometry.digits(); count],
             places: vec![geometry.digits().0; layout.houses.len() * size],
             cells_with: vec![(0..count).collect(); size],
@@ -99,11 +99,32 @@ impl<'a> PencilGrid<'a> {
             blanks: count,
             changes: Changes::NONE,
         };
+        board.write_all();
         for &(cell, digits) in &board.clues.clone().printed {
             board.remove(cell, geometry.digits() - digits);
         }
-        filled.filled().for_each(|(cell, digit)| board.place(geometry.index(cell), digit));
         board
+    }
+
+    /// Does for all of the digits at once what [`Self::place`] does for one.
+    fn write_all(&mut self) {
+        let filled = CellSet::of_passing(&self.digits, |&digit| digit != 0);
+        if filled.is_empty() {
+            return;
+        }
+        self.blanks -= filled.len();
+        for cell in filled.iter() {
+            let digit = self.digits[cell];
+            self.write(cell, digit);
+            self.cells_with[usize::from(digit - 1)] = self.cells_with(digit) - self.peers.sets[cell];
+        }
+        self.candidates.fill(DigitSet::EMPTY);
+        self.places.fill(0);
+        for digit in self.all_digits().iter() {
+            let cells = self.cells_with(digit) - filled;
+            cells.for_each(|cell| self.list(cell, digit));
+            self.cells_with[usize::from(digit - 1)] = cells;
+        }
     }
 
     pub fn place(&mut self, cell: CellIndex, digit: Digit) {
@@ -111,43 +132,59 @@ impl<'a> PencilGrid<'a> {
             return;
         }
         self.blanks -= usize::from(self.digits[cell] == 0);
+        self.write(cell, digit);
+        self.remove(cell, self.candidates[cell]);
+        for peer in (self.peers.sets[cell] & self.cells_with(digit)).iter() {
+            self.unlist(peer, digit);
+            self.note_loss(peer, DigitSet::of(digit));
+        }
+    }
+
+    /// Enters a digit in the tables of filled cells.
+    #[inline]
+    fn write(&mut self, cell: CellIndex, digit: Digit) {
         self.digits[cell] = digit;
         self.filled_with[usize::from(digit - 1)].insert(cell);
         for position in &self.tables.positions[cell] {
             self.blank_places[position.house] &= !position.place;
             self.placed[position.house] |= DigitSet::of(digit);
         }
-        self.remove(cell, self.candidates[cell]);
-        for peer in (self.peers.sets[cell] & self.cells_with(digit)).iter() {
-            self.strike(peer, digit);
-        }
     }
 
     pub fn remove(&mut self, cell: CellIndex, digits: DigitSet) {
-        for digit in (self.candidates[cell] & digits).iter() {
-            self.strike(cell, digit);
+        let lost = self.candidates[cell] & digits;
+        if !lost.is_empty() {
+            lost.iter().for_each(|digit| self.unlist(cell, digit));
+            self.note_loss(cell, lost);
         }
     }
 
+    /// Takes a candidate out of the tables that go by digit.
     #[inline]
-    fn strike(&mut self, cell: CellIndex, digit: Digit) {
+    fn unlist(&mut self, cell: CellIndex, digit: Digit) {
         self.cells_with[usize::from(digit - 1)].remove(cell);
-        for position in &self.tables.positions[cell] {
-            let slot = self.slot(position.house, digit);
-            self.places[slot] &= !position.place;
-        }
-        self.candidates[cell] -= DigitSet::of(digit);
-        self.changes |= Changes { houses: self.tables.houses_of[cell], digits: DigitSet::of(digit) };
+        let (places, size) = (&mut self.places[usize::from(digit - 1)..], self.size);
+        self.tables.positions[cell].iter().for_each(|position| places[position.house * size] &= !position.place);
+    }
+
+    #[inline]
+    fn note_loss(&mut self, cell: CellIndex, digits: DigitSet) {
+        self.candidates[cell] -= digits;
+        self.changes |= Changes { houses: self.tables.houses_of[cell], cells: cell_mark(cell), digits };
+    }
+
+    /// Adds a candidate to its cell and to its houses.
+    #[inline]
+    fn list(&mut self, cell: CellIndex, digit: Digit) {
+        self.candidates[cell] |= DigitSet::of(digit);
+        let (places, size) = (&mut self.places[usize::from(digit - 1)..], self.size);
+        self.tables.positions[cell].iter().for_each(|position| places[position.house * size] |= position.place);
     }
 
     /// Takes back the removal of a candidate that no filled cell rules out.
     pub fn restore(&mut self, Candidate { cell, digit }: Candidate) {
         self.cells_with[usize::from(digit - 1)].insert(cell);
-        for position in &self.tables.positions[cell] {
-            let slot = self.slot(position.house, digit);
-            self.places[slot] |= position.place;
-        }
-        self.candidates[cell] |= DigitSet::of(digit);
+        self.list(cell, digit);
         // A pattern anywhere may now have something to remove.
         self.changes = self.everything();
     }
@@ -216,9 +253,9 @@ impl<'a> PencilGrid<'a> {
 
     /// The digits that stand in none of a cell's peers.
     pub fn unseen(&self, cell: CellIndex) -> DigitSet {
-        let in_houses = self.positions(cell).iter().map(|position| self.placed[position.house]);
-        let beyond = self.far_peers(cell).iter().filter_map(|&peer| self.digit(peer)).map(DigitSet::of);
-        in_houses.chain(beyond).fold(self.all_digits(), |unseen, seen| unseen - seen) | self.possible(cell)
+        let mut seen = self.positions(cell).iter().fold(DigitSet::EMPTY, |seen, own| seen | self.placed[own.house]);
+        seen |= self.far_peers(cell).iter().filter_map(|&peer| self.digit(peer)).collect();
+        (self.all_digits() - seen) | self.possible(cell)
     }
 
     /// The digits, with every candidate marked.
@@ -246,8 +283,8 @@ impl<'a> PencilGrid<'a> {
     }
 
     /// The cells with exactly two candidates.
-    pub fn bivalue_cells(&self) -> impl Iterator<Item = CellIndex> {
-        self.cells().filter(|&cell| is_pair(self.candidates[cell].0))
+    pub fn bivalue_cells(&self) -> CellSet {
+        CellSet::of_passing(&self.candidates, |digits| is_pair(digits.0))
     }
 
     /// Those of `cells` that are filled.
@@ -258,10 +295,6 @@ impl<'a> PencilGrid<'a> {
     /// Those of `cells` that have a digit as a candidate.
     pub fn holders_among(&self, cells: &[CellIndex], digit: Digit) -> Vec<CellIndex> {
         cells.iter().copied().filter(|&cell| self.candidates[cell].contains(digit)).collect()
-    }
-
-    pub fn each_candidate(&self) -> impl Iterator<Item = Candidate> {
-        self.cells().flat_map(|cell| self.candidates[cell].iter().map(move |digit| Candidate { cell, digit }))
     }
 
     /// Where a house and a digit are in [`Self::place_table`].
@@ -388,6 +421,11 @@ impl<'a> PencilGrid<'a> {
     #[inline]
     pub fn far_peers(&self, cell: CellIndex) -> &[CellIndex] {
         &self.peers.far[cell]
+    }
+
+    #[inline]
+    pub fn peers(&self, cell: CellIndex) -> &CellSet {
+        &self.peers.sets[cell]
     }
 
     #[inline]

@@ -3,22 +3,31 @@
 use std::cell::RefCell;
 use std::ops::BitOrAssign;
 
-use crate::model::{DigitSet, HouseIndex};
+use crate::model::{CellIndex, DigitSet, HouseIndex};
 
-/// The houses in which a candidate has changed, and the digits of those candidates.
+/// A bit for each of some cells. Far cells share a bit, so two of these can only show that they have no cell in common.
+pub type CellMarks = u64;
+
+#[inline]
+pub fn cell_mark(cell: CellIndex) -> CellMarks {
+    1 << (cell % CellMarks::BITS as usize)
+}
+
+/// The houses and the cells in which a candidate has changed, and the digits of those candidates.
 #[derive(Clone, Copy)]
 pub struct Changes {
     /// A bit for each house.
     pub houses: u128,
+    pub cells: CellMarks,
     pub digits: DigitSet,
 }
 
 impl Changes {
-    pub const NONE: Self = Self { houses: 0, digits: DigitSet::EMPTY };
+    pub const NONE: Self = Self { houses: 0, cells: 0, digits: DigitSet::EMPTY };
 
     /// Every house and every digit of a grid.
     pub fn all(houses: usize, size: usize) -> Self {
-        Self { houses: u128::MAX >> (u128::BITS as usize - houses), digits: DigitSet::all(size) }
+        Self { houses: u128::MAX >> (u128::BITS as usize - houses), cells: CellMarks::MAX, digits: DigitSet::all(size) }
     }
 
     #[inline]
@@ -31,6 +40,7 @@ impl BitOrAssign for Changes {
     #[inline]
     fn bitor_assign(&mut self, other: Self) {
         self.houses |= other.houses;
+        self.cells |= other.cells;
         self.digits |= other.digits;
     }
 }

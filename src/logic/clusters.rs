@@ -1,22 +1,17 @@
 //! A few blank cells that a sum or some clues tie together, with every way to fill them.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Deref};
+use std::rc::Rc;
 
 use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::board::PencilGrid;
 use super::clues::CluePart;
-use super::effect::Marks;
 use super::sums::KnownSum;
-use crate::bits::BitSet;
+use super::ways::{MOST_CELLS, WayTable, Ways};
 use crate::filters::cage::PerCell;
-use crate::model::{CellIndex, CellSet, Condition, Digit, DigitSet};
-
-/// Some of a cluster's ways, by their numbers. Cells with more ways than this holds make no cluster.
-pub type Ways = BitSet<8>;
-
-const MOST_CELLS: usize = 9;
+use crate::model::{CellIndex, Condition, Digit, DigitSet};
 
 /// The most cells of two clues that are joined at a cell, and of three.
 const MOST_CELLS_OF_TWO: usize = 7;
@@ -46,63 +41,22 @@ pub struct Cluster {
     pub clue_count: usize,
     /// Whether it is a sum that follows from the totals of houses.
     pub is_derived: bool,
-    pub cells: Vec<CellIndex>,
-    pub cell_set: CellSet,
-    pub ways: Vec<PerCell<Digit>>,
-    pub all: Ways,
-    /// For each of its cells and each digit, the ways that put it there.
-    with: Vec<Vec<Ways>>,
+    /// A sum keeps its own for as long as its candidates stay the same.
+    table: Rc<WayTable>,
 }
 
 impl Cluster {
-    fn new(board: &PencilGrid, members: Members, cells: Vec<CellIndex>, ways: Vec<PerCell<Digit>>) -> Self {
-        let mut with = vec![vec![Ways::EMPTY; board.size]; cells.len()];
-        for (number, way) in ways.iter().enumerate() {
-            with.iter_mut().zip(way).for_each(|(with, &digit)| with[usize::from(digit - 1)].insert(number));
-        }
+    fn new(board: &PencilGrid, members: Members, table: Rc<WayTable>) -> Self {
         let constraints = members.parts.iter().map(|&part| board.clues.primitives[part].constraint).dedup();
-        let (clue_count, all) = (members.sums.len() + constraints.count(), (0..ways.len()).collect());
-        Self {
-            members,
-            clue_count,
-            is_derived: false,
-            cell_set: cells.iter().copied().collect(),
-            cells,
-            ways,
-            all,
-            with,
-        }
+        Self { clue_count: members.sums.len() + constraints.count(), members, is_derived: false, table }
     }
+}
 
-    /// The ways that put a digit in the cell at `index`.
-    #[inline]
-    pub fn with(&self, index: usize, digit: Digit) -> Ways {
-        self.with[index][usize::from(digit - 1)]
-    }
+impl Deref for Cluster {
+    type Target = WayTable;
 
-    /// Whether some way keeps to the digits that `table` has for each cell.
-    pub fn fits(&self, board: &PencilGrid, table: &[DigitSet]) -> bool {
-        let mut left = self.all;
-        for (index, &cell) in self.cells.iter().enumerate() {
-            for digit in (board.candidates(cell) - table[cell]).iter() {
-                left = left - self.with(index, digit);
-            }
-        }
-        !left.is_empty()
-    }
-
-    /// The candidates of its cells that none of these ways has.
-    pub fn unused_by(&self, board: &PencilGrid, ways: Ways) -> Marks {
-        let unused = self.cells.iter().enumerate().map(|(index, &cell)| {
-            let is_unused = |&digit: &Digit| (self.with(index, digit) & ways).is_empty();
-            (cell, board.candidates(cell).iter().filter(is_unused).collect::<DigitSet>())
-        });
-        unused.filter(|(_, digits)| !digits.is_empty()).collect()
-    }
-
-    /// Whether its cells all see each other.
-    pub fn is_cage_like(&self, board: &PencilGrid) -> bool {
-        self.cells.iter().tuple_combinations().all(|(&one, &other)| board.sees(one, other))
+    fn deref(&self) -> &WayTable {
+        &self.table
     }
 }
 
@@ -110,9 +64,8 @@ impl Cluster {
 pub fn clusters(board: &PencilGrid, sums: &[&KnownSum]) -> Vec<Cluster> {
     let mut clusters = Vec::new();
     for (number, sum) in sums.iter().enumerate().filter(|(_, sum)| (2..=MOST_CELLS).contains(&sum.cells.len())) {
-        if let Some(ways) = sum.ways(board, Ways::CAPACITY).filter(|_| !board.is_out_of_time()) {
-            let cluster =
-                Cluster::new(board, Members { sums: vec![number], parts: Vec::new() }, sum.cells.to_vec(), ways);
+        if let Some(table) = sum.way_table(board).filter(|_| !board.is_out_of_time()) {
+            let cluster = Cluster::new(board, Members { sums: vec![number], parts: Vec::new() }, table.clone());
             clusters.push(Cluster { is_derived: sum.house_count() > 0, ..cluster });
         }
     }
@@ -172,7 +125,7 @@ fn of_members(board: &PencilGrid, sums: &[&KnownSum], members: Members) -> Optio
     }
     let mut search = WaySearch { board, sums, parts, cells, ways: Vec::new(), effort_left: EFFORT };
     search.fill(candidates, 0).continue_value()?;
-    Some(Cluster::new(board, members, search.cells, search.ways))
+    Some(Cluster::new(board, members, Rc::new(WayTable::new(board, search.cells, search.ways))))
 }
 
 struct WaySearch<'a> {

@@ -83,10 +83,20 @@ pub fn grade(puzzle: &Puzzle, limits: &Limits) -> Result<Grade, LogicError> {
 
 /// The grade of the steps that can be made up to the `ceiling`, and whether they solve the puzzle, which is proper.
 pub(crate) fn grade_up_to(puzzle: &Puzzle, ceiling: Rating, limits: &Limits) -> Result<(Grade, bool), LogicError> {
+    climb(puzzle, ceiling, true, limits)
+}
+
+/// As [`grade_up_to`] without the break-ins, which is many times faster, and the same for a puzzle below them.
+pub(crate) fn estimate_up_to(puzzle: &Puzzle, ceiling: Rating, limits: &Limits) -> Result<(Grade, bool), LogicError> {
+    climb(puzzle, ceiling, false, limits)
+}
+
+fn climb(puzzle: &Puzzle, ceiling: Rating, has_break_ins: bool, limits: &Limits) -> Result<(Grade, bool), LogicError> {
     // Which of two equal steps comes first can change a rating, so equivalent puzzles are made identical.
     let normal_form = normalize(puzzle);
     let puzzle = normal_form.as_ref().unwrap_or(puzzle);
     let mut state = State::new(puzzle, &puzzle.givens().clone().into(), limits)?;
+    state.has_break_ins = has_break_ins;
     let mut grade = Grade { rating: 0, technique: Technique::FullHouse, counts: [0; _], effort: 0 };
     while !state.is_solved() {
         let found = least_raising(&state, Purpose::Grade { reached: grade.rating }, grade.rating, ceiling)?;

@@ -1,5 +1,7 @@
 //! The order in which techniques are tried, and the rating of each.
 
+use std::sync::LazyLock;
+
 use super::deduction::Deduction;
 use super::effect::Effect;
 use super::scale::{Band, Rating};
@@ -175,17 +177,21 @@ const CHAINS_AND_TRIALS: &[Rung] = &[
 ];
 
 /// The searches for a position, in the order in which they are tried.
-pub fn rungs(state: &State) -> impl DoubleEndedIterator<Item = &'static Rung> + Clone + use<> {
-    let (middle, break_ins) = if state.has_clues() { (WITH_CAGES, BREAK_INS) } else { (WITHOUT_CAGES, &[][..]) };
-    SINGLES.iter().chain(middle).chain(ADVANCED).chain(break_ins).chain(CHAINS_AND_TRIALS)
+pub fn rungs(state: &State) -> &'static [&'static Rung] {
+    fn ladder(middle: &'static [Rung], break_ins: &'static [Rung]) -> Vec<&'static Rung> {
+        [SINGLES, middle, ADVANCED, break_ins, CHAINS_AND_TRIALS].into_iter().flatten().collect()
+    }
+    static LADDERS: LazyLock<[Vec<&Rung>; 3]> =
+        LazyLock::new(|| [ladder(WITHOUT_CAGES, &[]), ladder(WITH_CAGES, &[]), ladder(WITH_CAGES, BREAK_INS)]);
+    &LADDERS[if state.has_clues() { 1 + usize::from(state.has_break_ins) } else { 0 }]
 }
 
 /// The first technique to apply and what it finds, or nothing if that is sure to be rated above `ceiling`.
 pub fn easiest(state: &State, purpose: Purpose, ceiling: Rating) -> Result<Option<(Rung, Vec<Deduction>)>, LogicError> {
     let ladder = rungs(state);
     // A rung above the ceiling is still tried before a later one below it, or the ceiling would change the grade.
-    let out_of_reach = ladder.clone().rev().take_while(|rung| rung.rating > ceiling).count();
-    for (number, &rung) in ladder.clone().take(ladder.count() - out_of_reach).enumerate() {
+    let in_reach = ladder.iter().rposition(|rung| rung.rating <= ceiling).map_or(0, |last| last + 1);
+    for (number, &&rung) in ladder[..in_reach].iter().enumerate() {
         let changes = state.history.since_searched(number).unwrap_or_else(|| state.board.everything());
         let deductions = rung.run(state, DeductionSink::new(purpose, rung.rating, None, changes));
         if state.board.is_out_of_time() {
@@ -210,13 +216,15 @@ pub fn least_raising(
 ) -> Result<Option<(Rung, Vec<Deduction>)>, LogicError> {
     let Some(mut best) = easiest(state, purpose, ceiling)? else { return Ok(None) };
     let harmless = reached.max(*Band::Easy.ratings().end());
-    for (number, &rung) in rungs(state).enumerate() {
+    for (number, &&rung) in rungs(state).iter().enumerate() {
         if best.0.rating <= harmless {
             break;
         }
         let has_come_up_empty =
             || state.history.since_searched(number).is_some_and(|changes| changes.digits.is_empty());
-        if rung.rating < best.0.rating && !has_come_up_empty() {
+        // A grading ends at any step above its ceiling.
+        let is_in_reach = rung.rating <= ceiling || !matches!(purpose, Purpose::Grade { .. });
+        if rung.rating < best.0.rating && is_in_reach && !has_come_up_empty() {
             let found = rung.search(state, purpose, None);
             if found.first().is_some_and(|first| first.rating < best.0.rating) {
                 best = (rung, found);

@@ -5,7 +5,7 @@ use std::fmt;
 use super::solution::{LogicError, solve};
 use super::state::State;
 use crate::model::{Digit, DigitSet, combinations};
-use crate::{Cage, Cell, Constraint, Goal, Grid, Limits, Position, Puzzle, Rule, Status, Violation};
+use crate::{Cage, Cell, Constraint, Goal, Grid, Limits, Position, Puzzle, Status, Violation};
 
 /// A digit of the player's that is not in the solution, or pencil marks that lack the one that is.
 ///
@@ -116,7 +116,7 @@ fn closest_solution(
     let marks = puzzle.geometry().cells().map(|cell| (cell, position.marks(cell)));
     let mut kept = puzzle.constraints().to_vec();
     for (cell, allowed) in digits.chain(marks).filter(|(_, allowed)| !allowed.is_empty()) {
-        kept.push(Constraint::new(Rule::CANDIDATES, [cell]).with_digits(allowed.iter()));
+        kept.push(Constraint::pencil_marks(cell, allowed));
         if solution.get(cell).is_some_and(|digit| allowed.contains(digit)) {
             continue;
         }

@@ -37,14 +37,15 @@ mod techniques;
 mod tests;
 mod trial;
 mod walkthrough;
+mod ways;
 mod wording;
 
 pub use auto_notes::AutoNotes;
 pub use combos::{Combos, CombosError, combos};
 pub use deduction::LinkKind;
 pub use explanation::{Explanation, explain};
-pub(crate) use grading::grade_up_to;
 pub use grading::{Grade, grade};
+pub(crate) use grading::{estimate_up_to, grade_up_to};
 pub use hints::{Hint, HintLevel, hint};
 pub use mistakes::Mistake;
 pub use report::{CellDigit, ExplanationReport, GradeReport, HintReport, MistakeReport, Reveal, StepReport};

@@ -254,7 +254,7 @@ fn tell(rung: Rung, mut original: Deduction, goal: &Effect, narration: &mut Narr
         // A search by cases is too long to repeat. Every removal that it relies on has been kept.
         let may_search = original.technique != Technique::RefutedByCases && !state.board.is_out_of_time();
         if may_search {
-            let easier = rungs(state).copied().filter(|other| other.rating <= original.rating);
+            let easier = rungs(state).iter().map(|&&rung| rung).filter(|other| other.rating <= original.rating);
             let mut searches = [rung].into_iter().chain(easier);
             if let Some(found) = searches.find_map(|rung| rung.search(state, Purpose::Explain, Some(&goal)).pop()) {
                 return narration.push(found);

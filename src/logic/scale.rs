@@ -79,8 +79,9 @@ pub(super) fn cases_surcharge(cases: usize) -> Rating {
     cases.min(256).pow(3).ilog2() as Rating
 }
 
+pub(super) const LENGTH_BOUNDS: [usize; 9] = [6, 8, 10, 14, 18, 26, 34, 50, 66];
+
 /// What a chain of so many statements adds to its technique's rating: a tenth for each bound that it passes.
 pub(super) fn length_surcharge(statements: usize) -> Rating {
-    const BOUNDS: [usize; 9] = [6, 8, 10, 14, 18, 26, 34, 50, 66];
-    BOUNDS.partition_point(|&bound| bound < statements) as Rating
+    LENGTH_BOUNDS.partition_point(|&bound| bound < statements) as Rating
 }

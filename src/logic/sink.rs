@@ -13,6 +13,9 @@ pub type Flow = ControlFlow<()>;
 
 pub const CONTINUE: Flow = ControlFlow::Continue(());
 
+/// A grading seldom finds more deductions at once.
+const USUAL_BATCH: usize = 16;
+
 /// What the deductions are wanted for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -108,6 +111,7 @@ impl<'a> DeductionSink<'a> {
         if self.cost(surcharge) < self.best {
             self.best = self.cost(surcharge);
             self.found.clear();
+            self.found.reserve(if self.is_grading() { USUAL_BATCH } else { 1 });
         }
         let rating = self.base + surcharge;
         debug_assert!(technique.ratings().contains(&rating), "{technique}");

@@ -11,6 +11,7 @@ use super::effect::{Candidate, Effect};
 use super::screens::Screens;
 use super::solution::LogicError;
 use super::sums::{DerivedSums, HouseGroups, KnownSum};
+use crate::model::CellIndex;
 use crate::{Limits, Position, Puzzle};
 
 /// More houses, addends or cells than any sum has.
@@ -30,8 +31,13 @@ pub struct State<'a> {
     pub board: PencilGrid<'a>,
     pub screens: Screens,
     pub history: SearchHistory,
-    /// The cages that have a sum and a blank cell.
+    /// Whether the ladder has its slowest rungs. It is set before the first search.
+    pub has_break_ins: bool,
     cage_sums: Vec<KnownSum>,
+    /// The places among those of the cages that still have a blank cell.
+    open_cages: Vec<usize>,
+    /// For each blank cell, the place of its cage.
+    sum_at: Vec<Option<usize>>,
     /// They depend on the puzzle alone, so copies share them.
     house_groups: Rc<HouseGroups>,
     derived_sums: DerivedSums,
@@ -58,12 +64,20 @@ impl<'a> State<'a> {
     }
 
     fn on(board: PencilGrid<'a>, house_groups: Rc<HouseGroups>) -> Self {
-        let cage_sums = (0..board.cages.len()).filter_map(|cage| KnownSum::of_cage(&board, cage)).collect();
+        let mut cage_sums = Vec::with_capacity(board.cages.len());
+        cage_sums.extend((0..board.cages.len()).filter_map(|cage| KnownSum::of_cage(&board, cage)));
+        let mut sum_at = vec![None; board.cells().len()];
+        for (place, sum) in cage_sums.iter().enumerate() {
+            sum.cells.iter().for_each(|&cell| sum_at[cell] = Some(place));
+        }
         let (screens, history) = (Screens::new(&board), SearchHistory::default());
         Self {
             board,
             screens,
             history,
+            has_break_ins: true,
+            open_cages: (0..cage_sums.len()).collect(),
+            sum_at,
             cage_sums,
             house_groups,
             derived_sums: DerivedSums::default(),
@@ -75,8 +89,9 @@ impl<'a> State<'a> {
         self.board.blanks() == 0
     }
 
-    pub fn cage_sums(&self) -> &[KnownSum] {
-        &self.cage_sums
+    /// The cages that have a sum and a blank cell.
+    pub fn cage_sums(&self) -> impl Iterator<Item = &KnownSum> + Clone {
+        self.open_cages.iter().map(|&place| &self.cage_sums[place])
     }
 
     /// The sums of at most so many `cells` that follow from the totals of at most so many `houses`, simplest first.
@@ -88,7 +103,7 @@ impl<'a> State<'a> {
     pub fn cage_like_sums(&self, kinds: CageKinds) -> impl Iterator<Item = &KnownSum> {
         let houses = if kinds == CageKinds::HiddenCages { ANY } else { 0 };
         let hidden = self.derived_sums(LARGEST_HIDDEN_CAGE, houses).filter(|sum| sum.is_cage_like);
-        self.cage_sums.iter().chain(hidden).filter(|sum| sum.cells.len() > 1)
+        self.cage_sums().chain(hidden).filter(|sum| sum.cells.len() > 1)
     }
 
     /// Whether there are cages, or clues on several cells.
@@ -98,7 +113,7 @@ impl<'a> State<'a> {
 
     /// The cages, then the derived sums that are short enough to be filled by hand.
     pub fn short_sums(&self) -> impl Iterator<Item = &KnownSum> {
-        self.cage_sums.iter().chain(self.derived_sums(LARGEST_HIDDEN_CAGE, ANY))
+        self.cage_sums().chain(self.derived_sums(LARGEST_HIDDEN_CAGE, ANY))
     }
 
     /// Those of the [short sums](Self::short_sums) and of the clues.
@@ -119,11 +134,20 @@ impl<'a> State<'a> {
         match effect {
             Effect::Place(found) => {
                 self.board.place(found.cell, found.digit);
-                self.derived_sums.forget();
+                self.fill_cage(found.cell);
+                self.derived_sums.fill(&self.board, found.cell);
             }
             Effect::Remove(marks) => marks.iter().for_each(|&(cell, digits)| self.board.remove(cell, digits)),
         }
         is_new
+    }
+
+    fn fill_cage(&mut self, cell: CellIndex) {
+        let Some(place) = self.sum_at[cell].take() else { return };
+        self.cage_sums[place].fill(&self.board, cell);
+        if self.cage_sums[place].cells.is_empty() {
+            self.open_cages.retain(|&other| other != place);
+        }
     }
 
     /// Takes back the removal of a candidate that no filled cell rules out.
@@ -138,7 +162,7 @@ impl<'a> State<'a> {
         self.screens.forget(changes);
         self.clusters.take();
         self.history.add(changes);
-        self.cage_sums.retain_mut(|sum| sum.refresh(&self.board));
-        self.derived_sums.refresh(&self.board);
+        self.open_cages.iter().for_each(|&place| self.cage_sums[place].refresh(changes));
+        self.derived_sums.refresh(changes);
     }
 }

@@ -196,6 +196,12 @@ impl Constraint {
         }
     }
 
+    /// The cells that add up to its value, if the digits written so far have settled which they are.
+    pub(crate) fn summed_cells(&self, digit_in: impl Fn(Cell) -> Option<Digit>) -> Option<&[Cell]> {
+        let digits: Vec<Digit> = self.cells.iter().map(|&cell| digit_in(cell).unwrap_or(0)).collect();
+        self.cells.get(self.rule.0.summed_places(&digits)?)
+    }
+
     /// What its digits must multiply to, if it says.
     pub(crate) fn product(&self) -> Option<u32> {
         self.rule.0.product(self)

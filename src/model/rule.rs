@@ -5,6 +5,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
@@ -84,6 +85,11 @@ pub(crate) trait Definition: Sync + RefUnwindSafe {
 
     /// What its digits must multiply to, if it says.
     fn product(&self, _: &Constraint) -> Option<u32> {
+        None
+    }
+
+    /// The places of the cells that add up to its value, once the digits in its cells, 0 for a blank, settle which they are.
+    fn summed_places(&self, _digits: &[Digit]) -> Option<Range<usize>> {
         None
     }
 

@@ -13,6 +13,13 @@ impl Rule {
     pub const CANDIDATES: Self = Self(&Candidates);
 }
 
+impl Constraint {
+    /// Holds one cell to some digits.
+    pub(crate) fn pencil_marks(cell: Cell, digits: DigitSet) -> Self {
+        Self::new(Rule::CANDIDATES, [cell]).with_digits(digits.iter())
+    }
+}
+
 struct Candidates;
 
 impl Definition for Candidates {

@@ -14,6 +14,7 @@ impl Rule {
         style: OutsideStyle::Diamond,
         value_of: first_hidden,
         lower,
+        summed_places: |_| None,
         demand: |value, _| format!("makes {value} the first digit that is lower than the one before it"),
         legend: |_| {
             "A number in a diamond is the first digit, going in from it, that is lower than the one before.".into()

@@ -14,6 +14,7 @@ impl Rule {
         style: OutsideStyle::Hash,
         value_of: |line| line.get(line[0] as usize - 1).copied(),
         lower: point_at,
+        summed_places: |_| None,
         demand: |value, _| format!("has its {value} at the place that its first digit names"),
         legend: |_| "A number after # is the Xth digit from it, where X is the nearest digit.".into(),
     });

@@ -1,8 +1,10 @@
 //! What the clues beside a row or column share. Each lists the whole line, from its own end.
 
+use std::ops::Range;
+
 use super::common::{Step, broken_if_full, step_between, validate_crossing};
 use crate::model::{
-    Cell, CellOrder, Constraint, Context, Definition, Description, Flaw, Grid, Lowering, MANY, Mark, Need,
+    Cell, CellOrder, Constraint, Context, Definition, Description, Digit, Flaw, Grid, Lowering, MANY, Mark, Need,
     OutsideStyle, Role, Signature,
 };
 
@@ -16,6 +18,8 @@ pub(super) struct OutsideClue {
     pub(super) style: OutsideStyle,
     /// The value that a full line has, if it has one.
     pub(super) value_of: fn(&[u32]) -> Option<u32>,
+    /// See [`Definition::summed_places`].
+    pub(super) summed_places: fn(&[Digit]) -> Option<Range<usize>>,
     /// Lowers a line with a value. It may rely on the line's holding every digit once.
     pub(super) lower: fn(&[Cell], u32, &mut Lowering),
     /// The demand of a value, on a grid of a size.
@@ -63,6 +67,10 @@ impl Definition for OutsideClue {
             legend: (self.legend)(size),
             marks: vec![Mark::Outside { cell, step, value, style: self.style }],
         }
+    }
+
+    fn summed_places(&self, digits: &[Digit]) -> Option<Range<usize>> {
+        (self.summed_places)(digits)
     }
 
     fn values_for(&self, _: &Constraint, digits: &[u32]) -> Vec<u32> {

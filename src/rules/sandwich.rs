@@ -1,5 +1,7 @@
 //! Sandwich sums.
 
+use std::ops::Range;
+
 use super::outside::OutsideClue;
 use crate::model::{Cell, CellOrder, Digit, DigitSet, Lowering, OutsideStyle, Rule, State, combinations};
 
@@ -14,6 +16,7 @@ impl Rule {
         style: OutsideStyle::Plain,
         value_of: filling,
         lower,
+        summed_places: between_crusts,
         demand: |value, size| format!("totals {value} between the 1 and the {size}"),
         legend: |size| {
             format!("A number beside a row or column is the total of the digits between its 1 and its {size}.")
@@ -29,6 +32,12 @@ fn filling(line: &[u32]) -> Option<u32> {
     let place = |crust: usize| line.iter().position(|&digit| digit as usize == crust);
     let (low, high) = (place(1)?, place(line.len())?);
     Some(line[low.min(high) + 1..low.max(high)].iter().sum())
+}
+
+fn between_crusts(line: &[Digit]) -> Option<Range<usize>> {
+    let place = |crust: usize| line.iter().position(|&digit| usize::from(digit) == crust);
+    let (low, high) = (place(1)?, place(line.len())?);
+    Some(low.min(high) + 1..low.max(high))
 }
 
 /// There is a case for each set of digits that the filling may have, at each place where it fits.

@@ -14,6 +14,7 @@ impl Rule {
         style: OutsideStyle::Square,
         value_of: visible,
         lower,
+        summed_places: |_| None,
         demand: |value, _| format!("sees just {value} of its digits, as higher ones hide lower ones"),
         legend: |_| "A boxed number counts the digits, going in from it, that are higher than all before them.".into(),
     });

@@ -14,6 +14,7 @@ impl Rule {
         style: OutsideStyle::Circle,
         value_of: |line| Some(line.get(..line[0] as usize)?.iter().sum()),
         lower,
+        summed_places: |_| None,
         demand: |value, _| format!("totals {value} in as many cells as its first digit says"),
         legend: |_| "A circled number is the total of the nearest X digits, where X is the nearest digit.".into(),
     });

@@ -6,7 +6,11 @@ use crate::logic::effect::Candidate;
 use crate::model::DigitSet;
 
 /// Some of the board's candidates, which are numbered in reading order.
-type Candidates = BitSet<4>;
+type Candidates<const WORDS: usize> = BitSet<WORDS>;
+
+/// Enough words for a Sudoku that has stalled, and for any 9x9.
+const FEW_WORDS: usize = 4;
+const MANY_WORDS: usize = 12;
 
 /// For each cell, the digits whose assumption leaves some cell or house no option.
 pub struct ChainVictims {
@@ -18,13 +22,20 @@ pub struct ChainVictims {
 
 impl ChainVictims {
     pub fn new(board: &PencilGrid) -> Option<Self> {
-        let mut all = Vec::with_capacity(Candidates::CAPACITY);
-        board.each_candidate().for_each(|candidate| all.push(candidate));
-        if all.len() > Candidates::CAPACITY {
-            return None;
+        let mut all = Vec::with_capacity(Candidates::<FEW_WORDS>::CAPACITY);
+        for (cell, digits) in board.candidate_table().iter().enumerate() {
+            digits.iter().for_each(|digit| all.push(Candidate { cell, digit }));
         }
+        if all.len() <= Candidates::<FEW_WORDS>::CAPACITY {
+            Some(Self::among::<FEW_WORDS>(board, &all))
+        } else {
+            (all.len() <= Candidates::<MANY_WORDS>::CAPACITY).then(|| Self::among::<MANY_WORDS>(board, &all))
+        }
+    }
+
+    fn among<const WORDS: usize>(board: &PencilGrid, all: &[Candidate]) -> Self {
         // The options of each cell, and of each digit in each house.
-        let mut in_cell = vec![Candidates::EMPTY; board.cells().len()];
+        let mut in_cell = vec![Candidates::<WORDS>::EMPTY; board.cells().len()];
         let mut in_house = vec![Candidates::EMPTY; board.place_table().len()];
         for (number, &Candidate { cell, digit }) in all.iter().enumerate() {
             in_cell[cell].insert(number);
@@ -32,7 +43,7 @@ impl ChainVictims {
                 in_house[board.slot(position.house, digit)].insert(number);
             }
         }
-        let struck = closure(board, &all, &in_cell, &in_house);
+        let struck = closure(board, all, &in_cell, &in_house);
 
         // Striking out is mutual, so those that strike out every option are those that every option strikes out.
         in_cell.fill(Candidates::FULL);
@@ -45,23 +56,28 @@ impl ChainVictims {
             }
         }
         let (mut alternating, mut forcing) = (Candidates::EMPTY, Candidates::EMPTY);
-        let mut gather = |victims: Candidates, options: u32| {
+        let mut gather = |victims: Candidates<WORDS>, options: u32| {
             forcing |= victims.only_if(options != 0);
             alternating |= victims.only_if(is_pair(options));
         };
         in_cell.iter().zip(board.candidate_table()).for_each(|(&victims, digits)| gather(victims, digits.0));
         in_house.iter().zip(board.place_table()).for_each(|(&victims, &places)| gather(victims, places));
-        let by_cell = |victims: Candidates| {
+        let by_cell = |victims: Candidates<WORDS>| {
             let mut table = vec![DigitSet::EMPTY; board.cells().len()];
             victims.for_each(|number| table[all[number].cell] |= DigitSet::of(all[number].digit));
             table
         };
-        Some(Self { alternating: by_cell(alternating), forcing: by_cell(forcing) })
+        Self { alternating: by_cell(alternating), forcing: by_cell(forcing) }
     }
 }
 
 /// For each candidate, all those that it strikes out, directly or through the candidates that it forces.
-fn closure(board: &PencilGrid, all: &[Candidate], in_cell: &[Candidates], in_house: &[Candidates]) -> Vec<Candidates> {
+fn closure<const WORDS: usize>(
+    board: &PencilGrid,
+    all: &[Candidate],
+    in_cell: &[Candidates<WORDS>],
+    in_house: &[Candidates<WORDS>],
+) -> Vec<Candidates<WORDS>> {
     // A candidate's partners are forced once it is struck out.
     let (mut struck, mut partners) = (Vec::with_capacity(all.len()), Vec::with_capacity(all.len()));
     let mut partnered = Candidates::EMPTY;
@@ -84,12 +100,12 @@ fn closure(board: &PencilGrid, all: &[Candidate], in_cell: &[Candidates], in_hou
         struck.push(rivals);
         partners.push(others);
     }
-    let forced_by = |&rivals: &Candidates| {
+    let forced_by = |&rivals: &Candidates<WORDS>| {
         let mut forced = Candidates::EMPTY;
         (rivals & partnered).for_each(|rival| forced |= partners[rival]);
         forced
     };
-    let mut forced: Vec<Candidates> = struck.iter().map(forced_by).collect();
+    let mut forced: Vec<_> = struck.iter().map(forced_by).collect();
     // The sets of the candidates before `start` are complete, so a search need not go on from those.
     for start in 0..all.len() {
         let (mut pending, mut reached, mut all_struck) = (forced[start], Candidates::EMPTY, struck[start]);

@@ -3,9 +3,9 @@
 use arrayvec::ArrayVec;
 
 use crate::MAX_SIZE;
-use crate::bits::bits;
+use crate::bits::{bits, small_count};
 use crate::filters::matching;
-use crate::logic::board::PencilGrid;
+use crate::logic::board::{PencilGrid, is_pair};
 use crate::logic::sight::Places;
 use crate::model::{CellIndex, Digit, DigitSet, HouseIndex};
 
@@ -25,14 +25,9 @@ pub struct AlmostLockedSet {
 impl AlmostLockedSet {
     /// A house's cells with two candidates, which are the smallest such sets.
     pub fn of_single_cells(board: &PencilGrid, house: HouseIndex) -> impl Iterator<Item = Self> {
-        let cells = board.house(house).iter().enumerate();
-        let sets = cells.map(move |(number, &cell)| Self {
-            house,
-            places: 1 << number,
-            digits: board.candidates(cell),
-            size: 1,
-        });
-        sets.filter(|set| set.digits.len() == 2)
+        let places = board.places_where(house, |cell| is_pair(board.candidates(cell).0));
+        let digits_at = move |place: usize| board.candidates(board.house(house)[place]);
+        bits(places).map(move |place| Self { house, places: 1 << place, digits: digits_at(place), size: 1 })
     }
 
     pub fn cells<'a>(&self, board: &PencilGrid<'a>) -> impl Iterator<Item = CellIndex> + Clone + use<'a> {
@@ -73,7 +68,7 @@ fn grow(chosen: AlmostLockedSet, mut rest: &[(Places, DigitSet)], sets: &mut Vec
     let size = chosen.size + 1;
     while let [(place, digits), later @ ..] = rest {
         let set = AlmostLockedSet { places: chosen.places | place, digits: chosen.digits | *digits, size, ..chosen };
-        let width = bit_count(set.digits.0);
+        let width = small_count(set.digits.0);
         if width == size + 1 && size > 1 {
             sets.push(set);
         }
@@ -83,20 +78,4 @@ fn grow(chosen: AlmostLockedSet, mut rest: &[(Places, DigitSet)], sets: &mut Vec
         }
         rest = later;
     }
-}
-
-/// The number of digits in a set. The baseline x86-64 has no instruction for it, and a table beats the arithmetic.
-#[inline]
-fn bit_count(mask: u32) -> usize {
-    const BITS: usize = MAX_SIZE.div_ceil(2);
-    static COUNTS: [u8; 1 << BITS] = {
-        let mut counts = [0; 1 << BITS];
-        let mut mask = 0;
-        while mask < counts.len() {
-            counts[mask] = mask.count_ones() as u8;
-            mask += 1;
-        }
-        counts
-    };
-    usize::from(COUNTS[mask as usize % COUNTS.len()] + COUNTS[(mask as usize >> BITS) % COUNTS.len()])
 }

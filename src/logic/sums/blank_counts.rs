@@ -2,12 +2,20 @@
 
 use super::house_group::mask_of;
 use crate::logic::board::PencilGrid;
-use crate::model::HouseIndex;
+use crate::model::{CellIndex, HouseIndex};
 
 const WIDTH: usize = 16;
 
 /// A count for each of so many cages. The compiler adds and compares a whole chunk at once.
 type Chunk = [u8; WIDTH];
+
+#[derive(Clone, Copy)]
+enum Counted {
+    Not,
+    Loose,
+    /// With the cell's bit in the cage's mask.
+    InCage(usize, u16),
+}
 
 pub struct BlankCounts {
     /// For each cage, a bit for each of its blank cells.
@@ -18,6 +26,7 @@ pub struct BlankCounts {
     in_house: Vec<Chunk>,
     /// For each house, the number of its blank cells that are in no cage.
     loose: Vec<u32>,
+    cells: Vec<Counted>,
 }
 
 impl BlankCounts {
@@ -27,8 +36,11 @@ impl BlankCounts {
         let (mut in_cage, mut in_house) =
             (vec![Chunk::default(); chunks], vec![Chunk::default(); chunks * board.houses().len()]);
         let mut loose: Vec<u32> = board.houses().map(|house| board.blank_places(house).count_ones()).collect();
+        let mut cells: Vec<_> =
+            board.cells().map(|cell| board.digit(cell).map_or(Counted::Loose, |_| Counted::Not)).collect();
         for (cage, total) in totals.iter().enumerate() {
-            for &cell in total.cells.iter().filter(|&&cell| board.digit(cell).is_none()) {
+            for (bit, &cell) in total.cells.iter().enumerate().filter(|&(_, &cell)| board.digit(cell).is_none()) {
+                cells[cell] = Counted::InCage(cage, 1 << bit);
                 in_cage[cage / WIDTH][cage % WIDTH] += 1;
                 for position in board.positions(cell) {
                     in_house[position.house * chunks + cage / WIDTH][cage % WIDTH] += 1;
@@ -37,7 +49,21 @@ impl BlankCounts {
             }
         }
         let masks = totals.iter().map(|total| mask_of(&total.cells, |cell| board.digit(cell).is_none())).collect();
-        Self { masks, in_cage, in_house, loose }
+        Self { masks, in_cage, in_house, loose, cells }
+    }
+
+    /// Stops counting a cell.
+    pub fn fill(&mut self, board: &PencilGrid, cell: CellIndex) {
+        let houses = board.positions(cell).iter().map(|position| position.house);
+        match std::mem::replace(&mut self.cells[cell], Counted::Not) {
+            Counted::Not => {}
+            Counted::Loose => houses.for_each(|house| self.loose[house] -= 1),
+            Counted::InCage(cage, bit) => {
+                self.masks[cage] &= !bit;
+                self.in_cage[cage / WIDTH][cage % WIDTH] -= 1;
+                houses.for_each(|house| self.in_house[house * self.in_cage.len() + cage / WIDTH][cage % WIDTH] -= 1);
+            }
+        }
     }
 
     /// The number of blank cells in the group's sum of innies, in its sum of outies and in its shortest sum.

@@ -12,6 +12,8 @@ use super::house_group::{HouseGroup, HouseGroups};
 use super::sum::{KnownSum, SumOrigin};
 use crate::filters::cage::PerCell;
 use crate::logic::board::PencilGrid;
+use crate::logic::changes::Changes;
+use crate::model::CellIndex;
 
 /// The most blank cells in a derived sum.
 const LONGEST_SUM: usize = 6;
@@ -55,17 +57,20 @@ impl DerivedSums {
     }
 
     /// Takes in the removal of candidates.
-    pub fn refresh(&mut self, board: &PencilGrid) {
+    pub fn refresh(&mut self, changes: Changes) {
         for lazy in self.tiers.iter_mut().filter_map(OnceCell::get_mut).flatten() {
             if let Some(Some(sum)) = lazy.sum.get_mut() {
-                sum.refresh(board);
+                sum.refresh(changes);
             }
         }
     }
 
-    /// Starts afresh, as it must once a cell is filled.
-    pub fn forget(&mut self) {
-        if self.counts.take().is_some() {
+    /// Takes in that a cell is filled, after which the sums are listed afresh.
+    pub fn fill(&mut self, board: &PencilGrid, cell: CellIndex) {
+        if let Some(counts) = self.counts.get_mut() {
+            counts.fill(board, cell);
+        }
+        if self.tiers[0].get().is_some() {
             self.tiers = Default::default();
             self.known.get_mut().clear();
         }

@@ -5,6 +5,7 @@ mod derivation;
 mod derive;
 pub mod extremes;
 mod fillings;
+mod floors;
 mod house_group;
 mod slack;
 mod sum;
@@ -13,8 +14,9 @@ mod wording;
 
 pub use derive::DerivedSums;
 pub use fillings::between;
+pub use floors::Floors;
 pub use house_group::HouseGroups;
-pub use slack::{Part, Slack};
+pub use slack::{Part, PartCosts, Slack};
 pub use sum::KnownSum;
 pub use tally::{Addend, Origin, Tally};
 pub use wording::listing;

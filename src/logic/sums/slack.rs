@@ -2,17 +2,18 @@
 //!
 //! A subtracted digit `d` is mirrored to `size + 1 - d`, so that every term is added and every bound is a least.
 
-use arrayvec::ArrayVec;
+use std::cmp::Reverse;
 
-use super::tally::{HEAVIEST, Tally};
-use crate::bits::bits;
+use arrayvec::ArrayVec;
+use rustc_hash::FxHashMap;
+
+use super::tally::{HEAVIEST, Tally, WIDEST};
+use crate::bits::{bits, small_count};
+use crate::filters::cage::PerCell;
 use crate::filters::short_sum::Reversed;
 use crate::logic::board::PencilGrid;
 use crate::logic::effect::{Marks, merged};
 use crate::model::{CellIndex, Digit, DigitSet, HouseIndex, MAX_HOUSES};
-
-/// The most cells in a tally that is bounded, each as often as it counts.
-pub const WIDEST: usize = 26;
 
 /// Some of the terms. Bit `n` stands for the `n`th.
 type Terms = u32;
@@ -28,26 +29,43 @@ pub struct Part {
     lowest: DigitSet,
 }
 
+/// More than any tally has to spare.
+const BEYOND_REACH: i32 = 1 << 16;
+
+/// The most that one candidate adds to each part that has come up on one board. A part is told by its cells, a byte for
+/// each, their number, and whether it is subtracted.
+#[derive(Default)]
+pub struct PartCosts(FxHashMap<(u128, u8, bool), i32>);
+
 pub struct Slack {
     size: usize,
     /// Each cell, as often as it counts, with its candidates, which are mirrored if it is subtracted.
     terms: ArrayVec<(CellIndex, DigitSet), WIDEST>,
     pub parts: ArrayVec<Part, WIDEST>,
+    /// For each term, the place of its part.
+    part_of: [u8; WIDEST],
     pub spare: i32,
 }
 
 impl Slack {
     /// `None` if the tally is too wide, or counts a cell too often.
     pub fn new(board: &PencilGrid, tally: &Tally) -> Option<Self> {
-        if tally.width == 0 || tally.width > WIDEST as i32 {
+        if !tally.is_bounded() {
             return None;
         }
-        let mut slack = Self { size: board.size, terms: ArrayVec::new(), parts: ArrayVec::new(), spare: tally.total };
+        let mut slack = Self {
+            size: board.size,
+            terms: ArrayVec::new(),
+            parts: ArrayVec::new(),
+            part_of: [0; _],
+            spare: tally.total,
+        };
         // The cells that count at least once, at least twice and so on; those that are added, then the others.
         let mut layers = [[0; HEAVIEST as usize]; 2];
-        for (cell, &weight) in tally.weights.iter().enumerate().filter(|&(_, &weight)| weight != 0) {
-            let digits = slack.oriented(board.candidates(cell), weight < 0);
-            for layer in layers[usize::from(weight < 0)].get_mut(..weight.unsigned_abs() as usize)? {
+        for cell in tally.cells().iter() {
+            let weight = tally.weights[cell];
+            let digits = oriented(board.candidates(cell), board.size, weight < 0);
+            for layer in &mut layers[usize::from(weight < 0)][..weight.unsigned_abs() as usize] {
                 *layer |= 1 << slack.terms.len();
                 slack.terms.push((cell, digits));
             }
@@ -71,75 +89,76 @@ impl Slack {
             shared |= met & board.tables.houses_of[cell];
             met |= board.tables.houses_of[cell];
         }
+        // For each house, what its terms gain by differing, and how many they are. It changes only where a part is taken.
+        let (mut gains, mut stale) = ([(0, 0); MAX_HOUSES], shared);
         while rest != 0 {
-            let first = rest & rest.wrapping_neg();
-            let (mut best, mut best_gain) = ((first, None), (0, 1));
-            for house in bits(shared) {
+            for house in bits(stale & shared) {
                 let terms: Terms = in_house[house] & rest;
                 if terms & terms.wrapping_sub(1) == 0 {
                     shared &= !(1 << house);
                     continue;
                 }
                 let apart: u32 = bits(terms).map(|term| u32::from(self.terms[term].1.lowest())).sum();
-                let gain = (self.lowest(terms, DigitSet::EMPTY)?.sum() - apart, terms.count_ones());
-                if gain > best_gain {
-                    (best, best_gain) = ((terms, Some(house)), gain);
-                }
+                gains[house] = ((self.lowest(terms, DigitSet::EMPTY)?.sum() - apart) as u8, small_count(terms) as u8);
             }
-            let (terms, house) = best;
+            let house = bits(shared).min_by_key(|&house| Reverse(gains[house]));
+            let terms = house.map_or(rest & rest.wrapping_neg(), |house| in_house[house] & rest);
+            bits(terms).for_each(|term| self.part_of[term] = self.parts.len() as u8);
             self.parts.push(Part { terms, house, is_subtracted, lowest: self.lowest(terms, DigitSet::EMPTY)? });
+            stale = bits(terms).fold(0, |houses, term| houses | board.tables.houses_of[self.terms[term].0]);
             rest &= !terms;
         }
         Some(())
     }
 
-    /// A different digit for each term, no lower than its lowest candidate, out of those that any of them has.
+    /// The [`least_digits`] of some terms, without those that are `banned`.
     fn lowest(&self, terms: Terms, banned: DigitSet) -> Option<DigitSet> {
-        let available = bits(terms).fold(DigitSet::EMPTY, |all, term| all | self.terms[term].1) - banned;
-        let mut taken = DigitSet::EMPTY;
-        for term in bits(terms) {
-            let own = (self.terms[term].1 - banned).0;
-            let from_lowest = DigitSet(own | own.wrapping_neg());
-            taken |= DigitSet::of(((available - taken) & from_lowest).iter().next()?);
-        }
-        Some(taken)
+        least_digits(bits(terms).map(|term| self.terms[term].1 - banned))
     }
 
-    /// Digits as a term of this sign has them, or the other way round.
-    fn oriented(&self, digits: DigitSet, is_subtracted: bool) -> DigitSet {
-        if is_subtracted { Reversed::new(digits).subtracted_from(self.size as i32 + 1) } else { digits }
-    }
-
-    pub fn cells(&self, part: &Part) -> Vec<CellIndex> {
+    pub fn cells(&self, part: &Part) -> PerCell<CellIndex> {
         bits(part.terms).map(|term| self.terms[term].0).collect()
     }
 
     /// The lowest digits of a part that is added, and the highest of one that is subtracted.
     pub fn extreme_digits(&self, part: &Part) -> DigitSet {
-        self.oriented(part.lowest, part.is_subtracted)
+        oriented(part.lowest, self.size, part.is_subtracted)
     }
 
     /// The candidates of the tally's cells that would take more than there is to spare.
-    pub fn excessive(&self) -> Marks {
+    pub fn excessive(&self, costs: &mut PartCosts) -> Marks {
+        let greatest: ArrayVec<i32, WIDEST> = self.parts.iter().map(|part| self.greatest_cost(part, costs)).collect();
         let mut marks = Marks::new();
-        let mut first = 0;
+        let mut end = 0;
         for same in self.terms.chunk_by(|one, other| one.0 == other.0) {
-            let own: Terms = ((1 << same.len()) - 1) << first;
-            first += same.len();
-            let parts = || self.parts.iter().filter(|part| part.terms & own != 0);
-            let cost = |part: &Part, digit: Digit| {
-                let others = self.lowest(part.terms & !own, DigitSet::of(digit))?;
-                Some(others.sum() as i32 + i32::from(digit) - part.lowest.sum() as i32)
-            };
-            let is_excessive = |&digit: &Digit| {
-                parts().map(|part| cost(part, digit)).sum::<Option<i32>>().is_none_or(|cost| cost > self.spare)
-            };
-            let lost: DigitSet = same[0].1.iter().filter(is_excessive).collect();
+            let ((cell, digits), own) = (same[0], end..end + same.len());
+            end = own.end;
+            let place_of = |term: usize| usize::from(self.part_of[term]);
+            if own.clone().map(|term| greatest[place_of(term)]).sum::<i32>() <= self.spare {
+                continue;
+            }
+            let cost = |digit| own.clone().map(|term| self.cost(&self.parts[place_of(term)], term, digit)).sum::<i32>();
+            let lost: DigitSet = digits.iter().filter(|&digit| cost(digit) > self.spare).collect();
             if !lost.is_empty() {
-                marks.push((same[0].0, self.oriented(lost, parts().any(|part| part.is_subtracted))));
+                marks.push((cell, oriented(lost, self.size, self.parts[place_of(own.start)].is_subtracted)));
             }
         }
         merged(marks)
+    }
+
+    /// What a digit in one of a part's terms adds to its least total.
+    fn cost(&self, part: &Part, term: usize, digit: Digit) -> i32 {
+        let others = self.lowest(part.terms & !(1 << term), DigitSet::of(digit));
+        others.map_or(BEYOND_REACH, |others| others.sum() as i32 + i32::from(digit) - part.lowest.sum() as i32)
+    }
+
+    fn greatest_cost(&self, part: &Part, costs: &mut PartCosts) -> i32 {
+        let cells = bits(part.terms).map(|term| self.terms[term].0 as u8);
+        let key = cells.fold(0, |key, cell| key << 8 | u128::from(cell));
+        *costs.0.entry((key, small_count(part.terms) as u8, part.is_subtracted)).or_insert_with(|| {
+            let of_term = |term: usize| self.terms[term].1.iter().map(move |digit| self.cost(part, term, digit));
+            bits(part.terms).flat_map(of_term).max().unwrap_or(0)
+        })
     }
 
     /// The digits that a part cannot do without, with no more to spare than there is.
@@ -148,6 +167,22 @@ impl Slack {
         let is_required = |&digit: &Digit| {
             self.lowest(part.terms, DigitSet::of(digit)).is_none_or(|digits| digits.sum() as i32 > limit)
         };
-        self.oriented(part.lowest.iter().filter(is_required).collect(), part.is_subtracted)
+        oriented(part.lowest.iter().filter(is_required).collect(), self.size, part.is_subtracted)
     }
+}
+
+/// A different digit for each term, no lower than its lowest candidate, out of those that any of them has.
+pub fn least_digits(terms: impl Iterator<Item = DigitSet> + Clone) -> Option<DigitSet> {
+    let available = terms.clone().fold(DigitSet::EMPTY, |all, digits| all | digits);
+    let mut taken = DigitSet::EMPTY;
+    for DigitSet(own) in terms {
+        let from_lowest = DigitSet(own | own.wrapping_neg());
+        taken |= DigitSet::of(((available - taken) & from_lowest).iter().next()?);
+    }
+    Some(taken)
+}
+
+/// Digits as a term of this sign has them, or the other way round.
+pub fn oriented(digits: DigitSet, size: usize, is_subtracted: bool) -> DigitSet {
+    if is_subtracted { Reversed::new(digits).subtracted_from(size as i32 + 1) } else { digits }
 }

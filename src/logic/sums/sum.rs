@@ -9,8 +9,10 @@ use super::house_group::HouseGroup;
 use crate::filters::cage::{self, Fit, PerCell};
 use crate::filters::short_sum::{self, Distinct};
 use crate::logic::board::PencilGrid;
+use crate::logic::changes::{CellMarks, Changes, cell_mark};
 use crate::logic::effect::Marks;
 use crate::logic::technique::Technique;
+use crate::logic::ways::{MOST_CELLS, WayTable, Ways};
 use crate::model::{CellIndex, Digit, DigitSet};
 
 /// Where a sum comes from.
@@ -31,13 +33,17 @@ pub struct KnownSum {
     pub total: i32,
     /// Whether nothing is subtracted and the cells all see each other.
     pub is_cage_like: bool,
-    /// The candidates that were last worked from, and what fits them.
-    fit: OnceCell<(PerCell<DigitSet>, Fit)>,
+    /// The cells that it began with.
+    marks: CellMarks,
+    /// Both are kept until one of its cells changes.
+    fit: OnceCell<Fit>,
+    way_table: OnceCell<Option<Rc<WayTable>>>,
 }
 
 impl KnownSum {
     pub fn new(origin: SumOrigin, cells: PerCell<CellIndex>, added: usize, total: i32, is_cage_like: bool) -> Self {
-        Self { origin, cells, added, total, is_cage_like, fit: OnceCell::new() }
+        let marks = cells.iter().fold(0, |marks, &cell| marks | cell_mark(cell));
+        Self { origin, cells, added, total, is_cage_like, marks, fit: OnceCell::new(), way_table: OnceCell::new() }
     }
 
     /// `None` if the cage has no sum or no blank cell, or more cells than there are digits.
@@ -45,25 +51,39 @@ impl KnownSum {
         let cells = Some(&board.cages[cage]).filter(|cells| cells.len() <= board.size)?;
         let total = i32::try_from(board.puzzle.cages()[cage].sum()?).ok()?;
         let mut sum = Self::new(SumOrigin::Cage(cage), cells.iter().copied().collect(), cells.len(), total, true);
-        sum.refresh(board).then_some(sum)
+        cells.iter().for_each(|&cell| sum.fill(board, cell));
+        (!sum.cells.is_empty()).then_some(sum)
     }
 
-    /// Takes in the board's changes, and says whether any cell is still blank.
-    pub fn refresh(&mut self, board: &PencilGrid) -> bool {
-        if let Some((seen, _)) = self.fit.get() {
-            if self.cells.iter().zip(seen).all(|(&cell, &was)| board.candidates(cell) == was) {
-                return true;
-            }
-            self.fit = OnceCell::new();
+    /// Whether any of its cells may have changed.
+    #[inline]
+    pub fn is_touched_by(&self, changes: Changes) -> bool {
+        self.marks & changes.cells != 0
+    }
+
+    /// Takes a cell out of the sum, if it is in it and has been filled.
+    pub fn fill(&mut self, board: &PencilGrid, cell: CellIndex) {
+        if let Some(digit) = board.digit(cell)
+            && let Some(index) = self.cells.iter().position(|&own| own == cell)
+        {
+            self.total -= self.sign(index) * i32::from(digit);
+            self.added -= usize::from(index < self.added);
+            self.cells.remove(index);
+            self.forget();
         }
-        for index in (0..self.cells.len()).rev() {
-            if let Some(digit) = board.digit(self.cells[index]) {
-                self.total -= self.sign(index) * i32::from(digit);
-                self.added -= usize::from(index < self.added);
-                self.cells.remove(index);
-            }
+    }
+
+    /// Takes in the removal of candidates.
+    #[inline]
+    pub fn refresh(&mut self, changes: Changes) {
+        if self.is_touched_by(changes) & self.fit.get().is_some() {
+            self.forget();
         }
-        !self.cells.is_empty()
+    }
+
+    fn forget(&mut self) {
+        self.fit = OnceCell::new();
+        self.way_table = OnceCell::new();
     }
 
     /// How many houses were added up to find this sum.
@@ -110,12 +130,15 @@ impl KnownSum {
 
     /// What fits the board's candidates. Combinations are listed only if the sum is like a cage.
     pub fn fit(&self, board: &PencilGrid) -> &Fit {
-        let work_out = || {
-            let candidates = self.candidates(board.candidate_table());
-            let fit = self.fit_to(board, &candidates);
-            (candidates, fit)
-        };
-        &self.fit.get_or_init(work_out).1
+        self.fit.get_or_init(|| self.fit_to(board, &self.candidates(board.candidate_table())))
+    }
+
+    /// Whether it is already known that every candidate fits.
+    #[inline]
+    pub fn is_known_to_fit(&self, board: &PencilGrid) -> bool {
+        let keeps_all =
+            |fit: &Fit| self.cells.iter().zip(&fit.usable).all(|(&cell, &usable)| board.candidates(cell) == usable);
+        self.fit.get().is_some_and(keeps_all)
     }
 
     /// What fits any `candidates`.
@@ -132,6 +155,8 @@ impl KnownSum {
             let sees = |a: usize, b: usize| self.cells.get(b).is_some_and(|&other| board.sees(self.cells[a], other));
             let distinct = Distinct { first_second: sees(0, 1), first_third: sees(0, 2), second_third: sees(1, 2) };
             return short_sum::filter(candidates, self.total, distinct).is_some();
+        } else if let Some(table) = self.way_table(board) {
+            return table.filter(board, candidates);
         } else if self.is_cage_like {
             return cage::filter_among(&self.fit(board).combinations, candidates).is_some();
         }
@@ -148,6 +173,15 @@ impl KnownSum {
             if ways.len() > most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         flow.is_continue().then_some(ways)
+    }
+
+    /// All of its ways, unless there are too many.
+    pub fn way_table(&self, board: &PencilGrid) -> Option<&Rc<WayTable>> {
+        let tabulate = || {
+            let ways = (self.cells.len() <= MOST_CELLS).then(|| self.ways(board, Ways::CAPACITY))??;
+            Some(Rc::new(WayTable::new(board, self.cells.to_vec(), ways)))
+        };
+        self.way_table.get_or_init(tabulate).as_ref()
     }
 
     fn fillings(&self, board: &PencilGrid) -> FillingSearch {

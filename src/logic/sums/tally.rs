@@ -1,10 +1,17 @@
 //! Whole houses, cages and clues, each added or taken away, as one equation over the blank cells that are left.
 
+use crate::bits::BitSet;
 use crate::logic::board::PencilGrid;
-use crate::model::{CellIndex, Combinations, Condition, HouseIndex, Rule};
+use crate::model::{Cell, CellIndex, Combinations, Condition, Constraint, HouseIndex, MAX_CAGED_SIZE};
 
 /// A clue that counts a cell more often, as an arrow from a number does, is left out.
 pub const HEAVIEST: i32 = 3;
+
+/// The most cells in a tally that is bounded, each as often as it counts.
+pub const WIDEST: usize = 26;
+
+/// Cells of a grid that is small enough to have sums.
+pub type TallyCells = BitSet<{ (MAX_CAGED_SIZE * MAX_CAGED_SIZE).div_ceil(64) }>;
 
 #[derive(Clone, Copy)]
 pub enum Origin {
@@ -17,7 +24,7 @@ pub enum Origin {
 pub struct Addend {
     pub origin: Origin,
     pub terms: Vec<(CellIndex, i32)>,
-    total: i32,
+    pub total: i32,
     /// The cells whose digits are reckoned into the total.
     pub filled: Vec<CellIndex>,
 }
@@ -45,17 +52,19 @@ impl Addend {
                 {
                     Some(Self::new(board, origin, part.cells.iter().copied().zip(coefficients.iter().copied()), *total))
                 }
-                _ if constraint.rule() == Rule::SANDWICH => {
-                    let line: Vec<CellIndex> =
-                        constraint.cells().iter().map(|&cell| board.puzzle.geometry().index(cell)).collect();
-                    let filling = sandwiched(board, &line).zip(constraint.value());
-                    filling.map(|(cells, sum)| Self { filled: board.filled_among(&line), ..plain(origin, cells, sum) })
-                }
-                _ => None,
+                _ => Self::once_settled(board, origin, constraint),
             });
         }
         all.extend(clues.into_iter().filter(|clue| !clue.terms.is_empty()));
         all
+    }
+
+    /// A clue whose placed digits have settled which of its cells it adds up.
+    fn once_settled(board: &PencilGrid, origin: Origin, constraint: &Constraint) -> Option<Self> {
+        let index = |&cell: &Cell| board.puzzle.geometry().index(cell);
+        let cells = constraint.summed_cells(|cell| board.digit(index(&cell)))?;
+        let addend = Self::new(board, origin, cells.iter().map(|cell| (index(cell), 1)), constraint.value()? as i32);
+        Some(Self { filled: board.filled_among(&constraint.cells().iter().map(index).collect::<Vec<_>>()), ..addend })
     }
 
     fn new(board: &PencilGrid, origin: Origin, terms: impl Iterator<Item = (CellIndex, i32)>, total: i32) -> Self {
@@ -77,13 +86,6 @@ impl Addend {
     }
 }
 
-/// The cells between the lowest and the highest digit, once both stand in the line.
-fn sandwiched<'a>(board: &PencilGrid, line: &'a [CellIndex]) -> Option<&'a [CellIndex]> {
-    let is_crust =
-        |&cell: &CellIndex| board.digit(cell).is_some_and(|digit| digit == 1 || usize::from(digit) == board.size);
-    line.get(line.iter().position(is_crust)? + 1..line.iter().rposition(is_crust)?)
-}
-
 #[derive(Clone)]
 pub struct Tally<'a> {
     pub addends: &'a [Addend],
@@ -91,6 +93,9 @@ pub struct Tally<'a> {
     pub signs: Vec<i32>,
     /// For each cell.
     pub weights: Vec<i32>,
+    /// The cells that are added, then those that are subtracted: at least once, at least twice and so on. The last
+    /// layer has those that count too often.
+    pub layers: [[TallyCells; HEAVIEST as usize + 1]; 2],
     pub total: i32,
     /// The number of cells, each as often as it counts.
     pub width: i32,
@@ -103,20 +108,57 @@ pub struct Tally<'a> {
 impl<'a> Tally<'a> {
     pub fn new(board: &PencilGrid, addends: &'a [Addend]) -> Self {
         let (signs, weights) = (vec![0; addends.len()], vec![0; board.cells().len()]);
-        Self { addends, signs, weights, total: 0, width: 0, house_count: 0, clue_count: 0, key: 0 }
+        let layers = Default::default();
+        Self { addends, signs, weights, layers, total: 0, width: 0, house_count: 0, clue_count: 0, key: 0 }
     }
 
     /// Adds an addend, or with a `sign` of -1 takes it away. It then counts once at most.
     pub fn add(&mut self, number: usize, sign: i32) {
         let addend = &self.addends[number];
-        self.width += self.widening(number, sign);
-        addend.terms.iter().for_each(|&(cell, weight)| self.weights[cell] += sign * weight);
+        for &(cell, weight) in &addend.terms {
+            for _ in 0..weight.abs() {
+                let (old, new) = (self.weights[cell], self.weights[cell] + sign * weight.signum());
+                self.weights[cell] = new;
+                self.width += new.abs() - old.abs();
+                let depth = old.abs().min(new.abs()) as usize;
+                if let Some(layer) = self.layers[usize::from(old + new < 0)].get_mut(depth) {
+                    layer.toggle(cell);
+                }
+            }
+        }
         self.total += sign * addend.total;
+        (self.house_count, self.clue_count) = self.counts_with(number, sign);
         self.signs[number] += sign;
-        let count = if addend.is_house() { &mut self.house_count } else { &mut self.clue_count };
-        *count = if self.signs[number] == 0 { *count - 1 } else { *count + 1 };
+        self.key = self.key_with(number, sign);
+    }
+
+    /// The cells that have not cancelled out.
+    pub fn cells(&self) -> TallyCells {
+        self.layers[0][0] | self.layers[1][0]
+    }
+
+    /// Whether it has cells, but few enough to be bounded, and counts none too often.
+    #[inline]
+    pub fn is_bounded(&self) -> bool {
+        let [too_often_added, too_often_subtracted] = self.layers.each_ref().map(|side| side[HEAVIEST as usize]);
+        (1..=WIDEST as i32).contains(&self.width) && (too_often_added | too_often_subtracted).is_empty()
+    }
+
+    /// How many houses and how many clues it has after [`Self::add`].
+    #[inline]
+    pub fn counts_with(&self, number: usize, sign: i32) -> (usize, usize) {
+        let step = |count: usize| if self.signs[number] + sign == 0 { count - 1 } else { count + 1 };
+        match self.addends[number].is_house() {
+            true => (step(self.house_count), self.clue_count),
+            false => (self.house_count, step(self.clue_count)),
+        }
+    }
+
+    /// What [`Self::add`] would make of the key.
+    #[inline]
+    pub fn key_with(&self, number: usize, sign: i32) -> u64 {
         let scattered = (number as u64 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29).wrapping_pow(3);
-        self.key = self.key.wrapping_add(scattered.wrapping_mul(i64::from(sign) as u64));
+        self.key.wrapping_add(scattered.wrapping_mul(i64::from(sign) as u64))
     }
 
     /// What [`Self::add`] would add to the width.
@@ -147,7 +189,8 @@ impl<'a> Tally<'a> {
     pub fn negated(&self) -> Self {
         let negate = |numbers: &[i32]| numbers.iter().map(|number| -number).collect();
         let (signs, weights) = (negate(&self.signs), negate(&self.weights));
-        Self { signs, weights, total: -self.total, key: self.key.wrapping_neg(), ..*self }
+        let layers = [self.layers[1], self.layers[0]];
+        Self { signs, weights, layers, total: -self.total, key: self.key.wrapping_neg(), ..*self }
     }
 
     /// Each addend that is in it, with its sign.

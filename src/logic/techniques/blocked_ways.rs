@@ -5,8 +5,9 @@
 use itertools::Itertools;
 
 use super::linked_clues::is_surveyable;
-use super::obstacle::{Obstacle, ObstacleSearch};
-use crate::logic::clusters::{Cluster, Ways};
+use super::obstacle::{Obstacle, ObstacleSearch, Rivals};
+use crate::filters::cage::PerCell;
+use crate::logic::clusters::Cluster;
 use crate::logic::deduction::Reason;
 use crate::logic::effect::Candidate;
 use crate::logic::notation;
@@ -15,6 +16,7 @@ use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
 use crate::logic::state::{CageKinds, State};
 use crate::logic::sums::KnownSum;
 use crate::logic::technique::Technique;
+use crate::logic::ways::Ways;
 use crate::logic::wording::{capitalized, list, symbol};
 use crate::model::{CellIndex, CellSet, DigitSet};
 
@@ -34,16 +36,19 @@ struct Target<'a> {
 
 pub fn find(state: &State, kinds: CageKinds, sink: &mut DeductionSink) -> Flow {
     let (board, with_derived) = (&state.board, kinds == CageKinds::HiddenCages);
+    let rivals = Rivals::new(state, with_derived);
     for cluster in state.clusters().iter().filter(|cluster| with_derived || !cluster.is_derived) {
         board.check_time()?;
-        let mut search = None;
+        let mut search = ObstacleSearch::new(state, cluster, &rivals);
         for target in targets(state, cluster) {
             let is_told = !target.ways.is_empty() || (target.is_outside() && is_surveyable(cluster));
-            if is_told && target.ways.len() <= MOST_WAYS && sink.concerns(|wanted| wanted == target.candidate) {
-                let search = search.get_or_insert_with(|| ObstacleSearch::new(state, cluster, with_derived));
-                if let Some(blocks) = search.blocking(target.ways).filter(|blocks| blocks.len() <= MOST_OBSTACLES) {
-                    target.conclude(state, &blocks, sink)?;
-                }
+            if is_told
+                && !search.has_free(target.ways)
+                && target.ways.len() <= MOST_WAYS
+                && sink.concerns(|wanted| wanted == target.candidate)
+                && let Some(blocks) = search.blocking(target.ways).filter(|blocks| blocks.len() <= MOST_OBSTACLES)
+            {
+                target.conclude(state, &blocks, sink)?;
             }
         }
     }
@@ -59,10 +64,10 @@ fn targets<'a>(state: &State, cluster: &'a Cluster) -> Vec<Target<'a>> {
         let target = |digit| Target { cluster, candidate: Candidate { cell, digit }, ways: cluster.with(index, digit) };
         targets.extend(board.candidates(cell).iter().map(target));
         see_two |= board.seeing(see_one, [cell]);
-        see_one |= board.seeing(CellSet::FULL, [cell]);
+        see_one |= *board.peers(cell);
     }
     for cell in (see_two - cluster.cell_set).iter() {
-        let seen = cluster.cells.iter().positions(|&own| board.sees(cell, own)).collect_vec();
+        let seen = cluster.cells.iter().positions(|&own| board.sees(cell, own)).collect::<PerCell<_>>();
         for digit in board.candidates(cell).iter() {
             let ways = seen.iter().fold(cluster.all, |ways, &index| ways - cluster.with(index, digit));
             targets.extend((ways != cluster.all).then_some(Target {

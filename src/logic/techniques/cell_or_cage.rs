@@ -1,6 +1,6 @@
 //! A cell or a cage, seen as a choice among sets of digits.
 
-use crate::logic::board::PencilGrid;
+use crate::logic::board::{PencilGrid, is_pair};
 use crate::logic::deduction::Reason;
 use crate::logic::notation;
 use crate::logic::state::{CageKinds, State};
@@ -33,6 +33,20 @@ impl<'a> CellOrCage<'a> {
             Self::Cell(cell) => board.candidates(*cell).is_subset_of(digits),
             Self::Sum(sum) => sum.fit(board).combinations.iter().all(|set| set.intersects(digits)),
         }
+    }
+
+    /// Each two of its candidates of which it [needs one](Self::needs_one_of).
+    pub fn needed_pairs(&self, board: &PencilGrid) -> Vec<DigitSet> {
+        let digits = self.cells().iter().fold(DigitSet::EMPTY, |digits, &cell| digits | board.candidates(cell));
+        let Self::Sum(sum) = self else { return Vec::from_iter(is_pair(digits.0).then_some(digits)) };
+        let mut pairs = Vec::new();
+        for lower in digits.iter() {
+            // The other digit is in every combination that lacks this one.
+            let narrow = |left: DigitSet, &set: &DigitSet| if set.contains(lower) { left } else { left & set };
+            let higher = sum.fit(board).combinations.iter().fold(digits - DigitSet::all(lower.into()), narrow);
+            higher.iter().for_each(|higher| pairs.push(DigitSet::of(lower) | DigitSet::of(higher)));
+        }
+        pairs
     }
 
     /// Says what it can hold.

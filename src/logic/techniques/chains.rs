@@ -8,11 +8,10 @@ use crate::logic::board::PencilGrid;
 use crate::logic::deduction::{LinkKind, Reason};
 use crate::logic::effect::Candidate;
 use crate::logic::notation;
-use crate::logic::scale::length_surcharge;
-use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
+use crate::logic::sink::{DeductionSink, Flow};
 use crate::logic::state::State;
 use crate::logic::technique::Technique;
-use crate::logic::trial::{Cause, Conflict, Event, Scope, Trial};
+use crate::logic::trial::{Cause, Conflict, Event, Scope, Trial, refute_each};
 use crate::logic::wording::{one_of, symbol};
 use crate::model::DigitSet;
 
@@ -31,14 +30,7 @@ pub fn forcing(state: &State, sink: &mut DeductionSink) -> Flow {
 fn find(state: &State, scope: Scope, victims: Option<&[DigitSet]>, sink: &mut DeductionSink) -> Flow {
     let technique = if scope == Scope::Alternating { Technique::AlternatingChain } else { Technique::ForcingChain };
     let suspects = victims.unwrap_or(state.board.candidate_table());
-    Trial::new(state, scope).each_refuted(suspects, sink, |trial, loser, fork, sink| {
-        let surcharge = length_surcharge(trial.options_of(fork).map(|option| trial.chain_from(option).count()).sum());
-        if !sink.wants(surcharge) {
-            return CONTINUE;
-        }
-        let marks = vec![(loser.cell, DigitSet::of(loser.digit))];
-        sink.remove(technique, surcharge, marks, || reason(&state.board, trial, fork))
-    })
+    refute_each(state, scope, technique, suspects, sink, &|trial, fork| reason(&state.board, trial, fork))
 }
 
 fn reason(board: &PencilGrid, trial: &Trial, fork: Conflict) -> Reason {

@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::clue_wording::demand;
-use crate::logic::clusters::{Cluster, Ways};
+use crate::logic::clusters::Cluster;
 use crate::logic::deduction::Reason;
 use crate::logic::state::State;
 use crate::logic::sums::KnownSum;
+use crate::logic::ways::Ways;
 use crate::logic::wording::{braced, list, symbol};
 use crate::model::DigitSet;
 

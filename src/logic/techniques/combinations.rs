@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::MaxCells;
-use crate::filters::cage::Fit;
+use crate::filters::cage::{self, Fit};
 use crate::logic::board::PencilGrid;
 use crate::logic::deduction::Reason;
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
-use crate::logic::state::{CageKinds, State};
+use crate::logic::state::State;
 use crate::logic::sums::{KnownSum, between, listing};
 use crate::logic::technique::Technique;
 use crate::logic::wording::{list, symbol};
@@ -19,14 +19,15 @@ const MOST_WAYS_LISTED: usize = 8;
 /// Digits that are in none of the combinations that the placed digits leave a cage.
 pub fn of_cages(state: &State, sink: &mut DeductionSink) -> Flow {
     let board = &state.board;
-    for sum in state.cage_like_sums(CageKinds::Cages) {
+    for sum in state.cage_sums().filter(|sum| sum.cells.len() > 1 && !sum.is_known_to_fit(board)) {
         if !sink.concerns(|wanted| sum.cells.contains(&wanted.cell)) {
             continue;
         }
         let unseen = sum.unseen(board);
-        let sets = combinations(DigitSet::union(&unseen), unseen.len(), sum.total as u32);
-        let unused = board.all_digits() - DigitSet::union(&sets);
-        if sum.cells.iter().any(|&cell| board.candidates(cell).intersects(unused)) {
+        let available = DigitSet::union(&unseen);
+        let used = cage::digits_in_combinations(board.size, unseen.len(), sum.total, available);
+        if !sum.cells.iter().fold(DigitSet::EMPTY, |all, &cell| all | board.candidates(cell)).is_subset_of(used) {
+            let sets = combinations(available, unseen.len(), sum.total as u32);
             let sets = Fit::among(sets, &unseen).combinations;
             let marks = board.marks(sum.cells.iter().copied(), board.all_digits() - DigitSet::union(&sets));
             sink.remove(Technique::CageCombinations, 0, marks, || {
@@ -40,7 +41,8 @@ pub fn of_cages(state: &State, sink: &mut DeductionSink) -> Flow {
 
 /// Holds each cage with at most so many blank `cells` to the candidates of those cells.
 pub fn pruned(state: &State, MaxCells(cells): MaxCells, sink: &mut DeductionSink) -> Flow {
-    let mut sums = state.cage_sums().iter().filter(|sum| sum.cells.len() <= cells);
+    let changes = sink.changes();
+    let mut sums = state.cage_sums().filter(|sum| (sum.cells.len() <= cells) & sum.is_touched_by(changes));
     sums.try_for_each(|sum| prune(state, sum, sink))
 }
 
@@ -48,7 +50,7 @@ pub fn pruned(state: &State, MaxCells(cells): MaxCells, sink: &mut DeductionSink
 pub fn prune(state: &State, sum: &KnownSum, sink: &mut DeductionSink) -> Flow {
     let board = &state.board;
     // A sum with one blank is a technique of its own.
-    if sum.cells.len() == 1 || !sink.concerns(|wanted| sum.cells.contains(&wanted.cell)) {
+    if sum.cells.len() == 1 || sum.is_known_to_fit(board) || !sink.concerns(|wanted| sum.cells.contains(&wanted.cell)) {
         return CONTINUE;
     }
     board.check_time()?;

@@ -11,15 +11,20 @@ use crate::model::{Digit, DigitSet, HouseIndex};
 
 pub fn find(state: &State, kinds: CageKinds, sink: &mut DeductionSink) -> Flow {
     let board = &state.board;
+    // For each house, the places of the sum at hand.
+    let mut inside = vec![0; board.houses().len()];
     for sum in state.cage_like_sums(kinds) {
         board.check_time()?;
+        inside.fill(0);
+        for &cell in &sum.cells {
+            board.positions(cell).iter().for_each(|position| inside[position.house] |= position.place);
+        }
         for &cell in &sum.cells {
             for position in board.positions(cell) {
                 // Each digit is taken up at its first place in the house.
-                let is_first = |&digit: &Digit| board.places(position.house, digit) & (position.place - 1) == 0;
-                let is_confined =
-                    |&digit: &Digit| board.cells_for(position.house, digit).all(|cell| sum.cells.contains(&cell));
-                for digit in board.candidates(cell).iter().filter(is_first).filter(is_confined) {
+                let barred = !inside[position.house] | (position.place - 1);
+                let confined = board.digits_where(position.house, |places| places & barred == 0);
+                for digit in (confined & board.candidates(cell)).iter() {
                     confine(state, sum, position.house, digit, sink)?;
                 }
             }

@@ -2,10 +2,13 @@
 //!
 //! A hidden killer subset is the same count, made of the house's other digits.
 
+use arrayvec::ArrayVec;
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use super::alternation::{Alternation, alternations};
-use super::share::Share;
+use super::share::{Counted, Share};
+use crate::bits::small_count;
 use crate::logic::board::Places;
 use crate::logic::deduction::Reason;
 use crate::logic::notation;
@@ -28,12 +31,23 @@ struct Count<'a> {
     technique: Technique,
     /// The digits that are counted, all of which the house lacks.
     digits: DigitSet,
+    counted: Counted,
     /// The cells that have no other candidate.
     sure: Places,
 }
 
-/// A share, with the fewest of the counted digits that it takes.
-type Taker<'a> = (&'a Share<'a>, usize);
+/// A share, with how many of the counted digits it takes.
+#[derive(Clone, Copy)]
+struct Taker<'a> {
+    share: &'a Share<'a>,
+    places: Places,
+    least: usize,
+    most: usize,
+    /// How many more than its cells that are sure anyway.
+    gain: i32,
+}
+
+type Chosen<'a> = ArrayVec<Taker<'a>, MOST_SHARES>;
 
 /// Killer pairs and triples, naked and hidden.
 pub fn subsets(state: &State, sink: &mut DeductionSink) -> Flow {
@@ -45,10 +59,13 @@ pub fn subsets(state: &State, sink: &mut DeductionSink) -> Flow {
     for house in board.houses() {
         let (shares, missing) = (Share::all_in(state, house), board.missing(house));
         for (size, naked, hidden) in KINDS.into_iter().filter(|kind| !shares.is_empty() && kind.0 < missing.len()) {
-            for digits in missing.iter().combinations(size).map(DigitSet::from_iter) {
-                board.check_time()?;
-                Count::new(state, house, naked, digits).run(&shares, &[], sink)?;
-                Count::new(state, house, hidden, missing - digits).run(&shares, &[], sink)?;
+            board.check_time()?;
+            let pairs = missing.iter().tuple_combinations().map(|(a, b)| [a, b, 0]).filter(|_| size == 2);
+            let triples = missing.iter().tuple_combinations().map(|(a, b, c)| [a, b, c]).filter(|_| size == 3);
+            for few in pairs.chain(triples) {
+                let digits: DigitSet = few[..size].iter().copied().collect();
+                Count::new(state, house, naked, digits, Counted::Few(few)).run(&shares, &[], sink)?;
+                Count::new(state, house, hidden, missing - digits, Counted::AllBut(few)).run(&shares, &[], sink)?;
             }
         }
     }
@@ -67,17 +84,21 @@ pub fn classes(state: &State, sink: &mut DeductionSink) -> Flow {
         let shares = Share::all_in(state, house);
         for (class, alternations) in &classes {
             let technique = if *class == odd || *class == all - odd { Technique::Parity } else { Technique::HighLow };
-            Count::new(state, house, technique, *class & board.missing(house)).run(&shares, alternations, sink)?;
+            Count::new(state, house, technique, *class & board.missing(house), Counted::Many).run(
+                &shares,
+                alternations,
+                sink,
+            )?;
         }
     }
     CONTINUE
 }
 
 impl<'a> Count<'a> {
-    fn new(state: &'a State, house: HouseIndex, technique: Technique, digits: DigitSet) -> Self {
+    fn new(state: &'a State, house: HouseIndex, technique: Technique, digits: DigitSet, counted: Counted) -> Self {
         let board = &state.board;
         let sure = board.blank_places(house) & !board.places_of_any(house, board.missing(house) - digits);
-        Self { state, house, technique, digits, sure }
+        Self { state, house, technique, digits, counted, sure }
     }
 
     fn run(&self, shares: &[Share], alternations: &[Alternation], sink: &mut DeductionSink) -> Flow {
@@ -87,47 +108,65 @@ impl<'a> Count<'a> {
         }
         let linked = alternations.iter().filter_map(|one| Share::of_alternation(board, self.house, one)).collect_vec();
         // An alternation may take none, and yet have too many on one side.
-        let mut takers: Vec<Taker> = linked.iter().map(|share| (share, share.least(board, self.digits))).collect();
-        for share in shares {
-            let least = share.least(board, self.digits);
-            if least > (share.places & self.sure).count_ones() as usize {
-                takers.push((share, least));
+        let mut takers: SmallVec<[Taker; 32]> = linked.iter().map(|share| self.taker(share)).collect();
+        for taker in shares.iter().map(|share| self.taker(share)) {
+            if taker.gain > 0 {
+                takers.push(taker);
             }
         }
-        self.extend(&takers, &mut Vec::new(), &mut { EFFORT }, sink)
+        let spare = self.digits.len() as i32 - self.sure.count_ones() as i32;
+        self.extend(&takers, &mut Chosen::new(), spare, &mut { EFFORT }, sink)
     }
 
+    #[inline]
+    fn taker<'s>(&self, share: &'s Share) -> Taker<'s> {
+        let (least, most) = share.range(&self.state.board, self.digits, self.counted);
+        Taker {
+            share,
+            places: share.places,
+            least,
+            most,
+            gain: least as i32 - small_count(share.places & self.sure) as i32,
+        }
+    }
+
+    /// The sure cells and the `chosen` leave so many digits to `spare`.
     fn extend<'s>(
         &self,
         rest: &[Taker<'s>],
-        chosen: &mut Vec<Taker<'s>>,
+        chosen: &mut Chosen<'s>,
+        spare: i32,
         effort: &mut usize,
         sink: &mut DeductionSink,
     ) -> Flow {
         let covered = places_of(chosen);
-        for (number, &taker) in rest.iter().enumerate().filter(|(_, taker)| taker.0.places & covered == 0) {
-            if *effort == 0 || chosen.len() == MOST_SHARES || !sink.wants(chosen.len() as Rating) {
+        let leeway = chosen.iter().map(|taker| taker.most - taker.least).fold(1, usize::max);
+        for (number, &taker) in rest.iter().enumerate().filter(|(_, taker)| taker.places & covered == 0) {
+            if *effort == 0 || !sink.wants(chosen.len() as Rating) {
                 break;
             }
             *effort -= 1;
             chosen.push(taker);
-            self.conclude(chosen, sink)?;
-            self.extend(&rest[number + 1..], chosen, effort, sink)?;
+            let spare = spare - taker.gain;
+            if (0..leeway.max(taker.most - taker.least) as i32).contains(&spare) {
+                self.conclude(chosen, spare as usize, sink)?;
+            }
+            if !chosen.is_full() && number + 1 < rest.len() {
+                self.extend(&rest[number + 1..], chosen, spare, effort, sink)?;
+            }
             chosen.pop();
         }
         CONTINUE
     }
 
-    fn conclude(&self, chosen: &[Taker], sink: &mut DeductionSink) -> Flow {
+    fn conclude(&self, chosen: &[Taker], spare: usize, sink: &mut DeductionSink) -> Flow {
         let (board, covered) = (&self.state.board, places_of(chosen));
-        let taken = chosen.iter().map(|taker| taker.1).sum::<usize>() + (self.sure & !covered).count_ones() as usize;
-        let Some(spare) = self.digits.len().checked_sub(taken) else { return CONTINUE };
         let surcharge = chosen.len() as Rating - 1;
         if spare == 0 {
             let rest = board.cells_at(self.house, board.blank_places(self.house) & !covered & !self.sure);
             sink.remove(self.technique, surcharge, board.marks(rest, self.digits), || self.reason(chosen, None))?;
         }
-        for &(share, least) in chosen.iter().filter(|(share, least)| share.can_exceed(self.digits, least + spare)) {
+        for &Taker { share, least, .. } in chosen.iter().filter(|taker| taker.most > taker.least + spare) {
             let lost = share.losses(board, self.digits, least + spare);
             sink.remove(self.technique, surcharge, lost, || self.reason(chosen, Some((share, least + spare))))?;
         }
@@ -135,7 +174,7 @@ impl<'a> Count<'a> {
     }
 
     /// It ends in the most that one share can take, if that is `capped`, or else in all the digits being used up.
-    fn reason(&self, chosen: &[Taker], capped: Option<Taker>) -> Reason {
+    fn reason(&self, chosen: &[Taker], capped: Option<(&Share, usize)>) -> Reason {
         let (board, house) = (&self.state.board, self.house);
         let is_hidden = matches!(self.technique, Technique::HiddenKillerPair | Technique::HiddenKillerTriple);
         let named = if is_hidden { board.missing(house) - self.digits } else { self.digits };
@@ -149,7 +188,7 @@ impl<'a> Count<'a> {
         let (own_bound, others_bound) =
             if is_hidden { ("at least", "no more than") } else { ("at most", "no fewer than") };
         let is_capped = |share: &Share| capped.is_some_and(|(own, _)| own.places == share.places);
-        for &(share, least) in chosen.iter().filter(|taker| !is_capped(taker.0)) {
+        for &Taker { share, least, .. } in chosen.iter().filter(|taker| !is_capped(taker.share)) {
             let amount = format!("{others_bound} {} of them", named_count(share, least));
             reason = reason.and(share.reason(self.state, &amount));
         }
@@ -160,7 +199,7 @@ impl<'a> Count<'a> {
             let own = capped.into_iter().flat_map(|(share, _)| board.cells_at(house, share.places));
             let open = open.chain(own).sorted().collect_vec();
             reason.cells.extend(&open);
-            let opening = if chosen.iter().all(|taker| is_capped(taker.0)) { "They" } else { "Otherwise they" };
+            let opening = if chosen.iter().all(|taker| is_capped(taker.share)) { "They" } else { "Otherwise they" };
             reason.text += &format!(". {opening} can only go in {}", board.cell_list(open));
         } else if rest & self.sure != 0 {
             reason.cells.extend(sure.clone());
@@ -176,7 +215,7 @@ impl<'a> Count<'a> {
 }
 
 fn places_of(chosen: &[Taker]) -> Places {
-    chosen.iter().fold(0, |places, taker| places | taker.0.places)
+    chosen.iter().fold(0, |places, taker| places | taker.places)
 }
 
 /// A count in words, so that it is not taken for a digit.

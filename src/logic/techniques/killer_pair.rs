@@ -15,9 +15,7 @@ pub fn find(state: &State, kinds: CageKinds, sink: &mut DeductionSink) -> Flow {
     let mut needs = Vec::new();
     for (number, item) in items.iter().enumerate() {
         board.check_time()?;
-        let digits = item.cells().iter().fold(DigitSet::EMPTY, |digits, &cell| digits | board.candidates(cell));
-        let pairs = digits.iter().tuple_combinations().map(|(a, b)| DigitSet::of(a) | DigitSet::of(b));
-        for pair in pairs.filter(|&pair| item.needs_one_of(board, pair)) {
+        for pair in item.needed_pairs(board) {
             needs.extend(board.houses_holding(item.cells()).map(|house| (house, pair, number)));
         }
     }

@@ -11,7 +11,7 @@ use crate::logic::technique::Technique;
 use crate::model::Digit;
 
 pub fn of_cage(state: &State, sink: &mut DeductionSink) -> Flow {
-    for sum in state.cage_sums().iter().filter(|sum| sum.cells.len() == 1) {
+    for sum in state.cage_sums().filter(|sum| sum.cells.len() == 1) {
         place(state, sum, Technique::CageLastCell, sink)?;
     }
     CONTINUE

@@ -17,7 +17,7 @@ pub fn find(state: &State, sink: &mut DeductionSink) -> Flow {
     let board = &state.board;
     let is_linked = |cluster: &&Cluster| cluster.members.sums.len() + cluster.members.parts.len() > 1;
     for cluster in state.clusters().iter().filter(is_linked).filter(|cluster| is_surveyable(cluster)) {
-        let lost = cluster.unused_by(board, cluster.all);
+        let lost = cluster.unused(board);
         sink.remove(Technique::LinkedClues, 0, lost.clone(), || {
             let subject = cluster.subject(state);
             let spoiler_free = format!("{} can be filled in only some ways", subject.text);

@@ -1,19 +1,17 @@
 //! What one way to fill a cluster runs into at once: a cell, a digit or another cluster that it leaves no option.
 
-use arrayvec::ArrayVec;
 use itertools::Itertools;
 
 use super::covers::each_cover;
-use crate::MAX_SIZE;
-use crate::bits::bits;
-use crate::filters::matching;
+use crate::bits::{bits, small_count};
 use crate::logic::board::Places;
-use crate::logic::clusters::{Cluster, Ways};
+use crate::logic::clusters::Cluster;
 use crate::logic::deduction::Reason;
 use crate::logic::sink::Flow;
 use crate::logic::state::State;
+use crate::logic::ways::Ways;
 use crate::logic::wording::{list, symbol};
-use crate::model::{CellIndex, CellSet, Digit, DigitSet, HouseIndex};
+use crate::model::{CellIndex, Digit, DigitSet, HouseIndex};
 
 /// The most cells of a house that are said to be left too few digits.
 const MOST_CELLS_STARVED: usize = 3;
@@ -23,6 +21,9 @@ const MOST_LISTED: usize = 6;
 
 /// Joined clues with more cells are too much to check as a rival.
 const MOST_CELLS_OF_JOINED_RIVAL: usize = 4;
+
+/// A prime above the number of any way.
+const PROBE_STRIDE: usize = 7919;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Obstacle {
@@ -83,36 +84,76 @@ impl Obstacle {
     }
 }
 
+/// The clusters that can be obstacles, with what each candidate leaves of a sample of their ways.
+pub struct Rivals {
+    /// Their numbers among the clusters.
+    numbers: Vec<usize>,
+    /// For each cell and digit, a word for each rival: the sampled ways that are left if the digit goes there.
+    left: Vec<u64>,
+}
+
+impl Rivals {
+    /// Derived sums are rivals only `with_derived`.
+    pub fn new(state: &State, with_derived: bool) -> Self {
+        let (board, clusters) = (&state.board, state.clusters());
+        let is_rival = |cluster: &Cluster| {
+            (with_derived || !cluster.is_derived)
+                && (cluster.clue_count == 1 || cluster.cells.len() <= MOST_CELLS_OF_JOINED_RIVAL)
+        };
+        let numbers = clusters.iter().positions(is_rival).collect_vec();
+        let mut left = vec![u64::MAX; board.cells().len() * board.size * numbers.len()];
+        for (column, rival) in numbers.iter().map(|&number| &clusters[number]).enumerate() {
+            for (index, &cell) in rival.cells.iter().enumerate() {
+                for digit in board.candidates(cell).iter() {
+                    let ways = rival.sampled_with(index, digit);
+                    let slot = |cell| (cell * board.size + usize::from(digit - 1)) * numbers.len() + column;
+                    left[slot(cell)] &= ways;
+                    board.seeing(board.cells_with(digit), [cell]).for_each(|peer| left[slot(peer)] &= !ways);
+                }
+            }
+        }
+        Self { numbers, left }
+    }
+
+    /// The numbers of those that have no sampled way left once these digits are in these cells.
+    fn hindered(&self, size: usize, cells: &[CellIndex], digits: &[Digit]) -> impl Iterator<Item = usize> {
+        let mut left = vec![u64::MAX; self.numbers.len()];
+        for (&cell, &digit) in cells.iter().zip(digits) {
+            let own = &self.left[(cell * size + usize::from(digit - 1)) * left.len()..];
+            left.iter_mut().zip(own).for_each(|(left, own)| *left &= own);
+        }
+        left.into_iter().zip(&self.numbers).filter(|&(left, _)| left == 0).map(|(_, &number)| number)
+    }
+}
+
 /// Finds the obstacles to one cluster's ways, each way when it is first asked about.
 pub struct ObstacleSearch<'a> {
     state: &'a State<'a>,
     cluster: &'a Cluster,
-    /// The numbers of the clusters that it can hinder.
-    rivals: Vec<usize>,
+    rivals: &'a Rivals,
     /// The ways that are known to meet none.
     free: Ways,
     found: Vec<Option<Obstacle>>,
+    /// The way from which the latest call looked first.
+    probe: usize,
 }
 
 impl<'a> ObstacleSearch<'a> {
-    /// Derived sums are rivals only `with_derived`.
-    pub fn new(state: &'a State, cluster: &'a Cluster, with_derived: bool) -> Self {
-        let peers_of = |&cell: &CellIndex| state.board.seeing(CellSet::FULL, [cell]);
-        let reach = cluster.cells.iter().map(peers_of).fold(cluster.cell_set, |reach, peers| reach | peers);
-        let is_rival = |other: &Cluster| {
-            (with_derived || !other.is_derived)
-                && (other.clue_count == 1 || other.cells.len() <= MOST_CELLS_OF_JOINED_RIVAL)
-                && other.members != cluster.members
-                && other.cells.iter().any(|&cell| reach.contains(cell))
-        };
-        let rivals = state.clusters().iter().positions(is_rival).collect();
-        Self { state, cluster, rivals, free: Ways::EMPTY, found: vec![None; cluster.ways.len()] }
+    pub fn new(state: &'a State, cluster: &'a Cluster, rivals: &'a Rivals) -> Self {
+        Self { state, cluster, rivals, free: Ways::EMPTY, found: vec![None; cluster.ways.len()], probe: 0 }
+    }
+
+    /// Whether one of these ways is already known to meet no obstacle.
+    pub fn has_free(&self, ways: Ways) -> bool {
+        !(ways & self.free).is_empty()
     }
 
     /// Obstacles that between them block all these `ways`, each with those that it stands for. `None` if a way is free.
     pub fn blocking(&mut self, mut ways: Ways) -> Option<Vec<(Obstacle, Ways)>> {
-        if !(ways & self.free).is_empty() {
-            return None;
+        // Neighbouring ways have most digits in common, so a free one from far along serves more of the later calls.
+        self.probe = (self.probe + PROBE_STRIDE) % self.found.len().max(1);
+        if let Some(way) = ways.iter().find(|&way| way >= self.probe) {
+            self.obstacle_to(way)?;
         }
         let mut obstacles = Vec::new();
         for way in ways.iter() {
@@ -135,7 +176,7 @@ impl<'a> ObstacleSearch<'a> {
 
     fn obstacle_to(&mut self, way: usize) -> Option<Obstacle> {
         if self.found[way].is_none() {
-            self.found[way] = self.first_obstacle(&self.table_after(way));
+            self.found[way] = self.first_obstacle(way);
         }
         if self.found[way].is_none() {
             self.free.insert(way);
@@ -155,17 +196,24 @@ impl<'a> ObstacleSearch<'a> {
     }
 
     /// The plainest kind comes first.
-    fn first_obstacle(&self, table: &[DigitSet]) -> Option<Obstacle> {
-        let board = &self.state.board;
-        if let Some(cell) = board.cells().find(|&cell| table[cell].is_empty() && board.digit(cell).is_none()) {
-            return Some(Obstacle::Cell(cell));
+    fn first_obstacle(&self, way: usize) -> Option<Obstacle> {
+        let (board, table) = (&self.state.board, &self.table_after(way));
+        // Filled cells have no candidates either.
+        if table.iter().filter(|digits| !digits.is_empty()).count() < board.blanks() {
+            return board
+                .cells()
+                .find(|&cell| table[cell].is_empty() && board.digit(cell).is_none())
+                .map(Obstacle::Cell);
         }
         let homeless = |house: HouseIndex| {
             let digits = board.house(house).iter().fold(board.missing(house), |digits, &cell| digits - table[cell]);
             digits.iter().next().map(|digit| Obstacle::Digit(house, digit))
         };
-        let rivals =
-            || self.rivals.iter().map(|&number| Obstacle::Rival(number)).find(|rival| rival.is_met(self.state, table));
+        let rivals = || {
+            let hindered = self.rivals.hindered(board.size, &self.cluster.cells, &self.cluster.ways[way]);
+            let others = hindered.filter(|&number| self.state.clusters()[number].members != self.cluster.members);
+            others.map(Obstacle::Rival).find(|rival| rival.is_met(self.state, table))
+        };
         let own_houses = self.cluster.cells.iter().fold(0, |houses, &cell| houses | board.tables.houses_of[cell]);
         let starved = || bits(own_houses).find_map(|house| self.starved_cells(house, table));
         board.houses().find_map(homeless).or_else(rivals).or_else(starved)
@@ -173,9 +221,11 @@ impl<'a> ObstacleSearch<'a> {
 
     fn starved_cells(&self, house: HouseIndex, table: &[DigitSet]) -> Option<Obstacle> {
         let board = &self.state.board;
-        let blanks = board.cells_at(house, board.blank_places(house));
-        let mut digits: ArrayVec<DigitSet, MAX_SIZE> = blanks.map(|cell| table[cell]).collect();
-        if matching::filter(&mut digits).is_some() {
+        // The digits of the cluster's own cells are in no other cell of the house.
+        let is_narrow = |&&cell: &&CellIndex| {
+            (1..MOST_CELLS_STARVED).contains(&small_count(table[cell].0)) & !self.cluster.cell_set.contains(cell)
+        };
+        if board.house(house).iter().filter(is_narrow).count() < 2 {
             return None;
         }
         let mut found = None;

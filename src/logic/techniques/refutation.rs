@@ -1,10 +1,9 @@
 //! An assumption that leads straight to a contradiction.
 
-use crate::logic::scale::length_surcharge;
-use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
+use crate::logic::sink::{DeductionSink, Flow};
 use crate::logic::state::State;
 use crate::logic::technique::Technique;
-use crate::logic::trial::{Ending, Scope, Trial};
+use crate::logic::trial::{Scope, refute_each};
 use crate::model::DigitSet;
 
 /// Follows only the places of the assumed digit.
@@ -22,15 +21,8 @@ pub fn assumption(state: &State, sink: &mut DeductionSink) -> Flow {
 }
 
 fn find(state: &State, scope: Scope, technique: Technique, suspects: &[DigitSet], sink: &mut DeductionSink) -> Flow {
-    Trial::new(state, scope).each_refuted(suspects, sink, |trial, assumed, conflict, sink| {
-        let proof = trial.proof(0, Ending::Conflict(conflict));
-        let surcharge = length_surcharge(proof.events.len());
-        if !sink.wants(surcharge) {
-            return CONTINUE;
-        }
-        sink.remove(technique, surcharge, vec![(assumed.cell, DigitSet::of(assumed.digit))], || {
-            let proof = trial.terse_proof(conflict);
-            trial.reason(&proof)
-        })
+    refute_each(state, scope, technique, suspects, sink, &|trial, conflict| {
+        let proof = trial.terse_proof(conflict);
+        trial.reason(&proof)
     })
 }

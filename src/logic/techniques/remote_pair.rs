@@ -17,11 +17,14 @@ use crate::model::CellIndex;
 const FEWEST_CELLS: usize = 4;
 
 pub fn find(board: &PencilGrid, MaxCells(most): MaxCells, sink: &mut DeductionSink) -> Flow {
-    let pairs = board.bivalue_cells().sorted_by_key(|&cell| board.candidates(cell)).collect_vec();
+    let has_enough_alike = |&cell: &CellIndex| {
+        let digits = board.candidates(cell);
+        board.candidate_table().iter().map(|&other| u32::from(other == digits)).sum::<u32>() >= FEWEST_CELLS as u32
+    };
+    let mut pairs = board.bivalue_cells().iter().filter(has_enough_alike).collect_vec();
+    pairs.sort_by_key(|&cell| board.candidates(cell));
     for alike in pairs.chunk_by(|&a, &b| board.candidates(a) == board.candidates(b)) {
-        if alike.len() >= FEWEST_CELLS {
-            alike.iter().try_for_each(|&start| search(board, alike, start, most, sink))?;
-        }
+        alike[1..].iter().try_for_each(|&start| search(board, alike, start, most, sink))?;
     }
     CONTINUE
 }
@@ -29,14 +32,16 @@ pub fn find(board: &PencilGrid, MaxCells(most): MaxCells, sink: &mut DeductionSi
 /// Offers the shortest chain from `start` to each earlier cell.
 fn search(board: &PencilGrid, alike: &[CellIndex], start: CellIndex, most: usize, sink: &mut DeductionSink) -> Flow {
     // Each cell, with the index of the one that it was reached from.
-    let mut reached = vec![(start, None)];
+    let mut reached = Vec::with_capacity(alike.len());
+    reached.push((start, None));
     let mut next = 0;
     while let Some(&(end, _)) = reached.get(next) {
-        let chain = successors(Some(next), |&index| reached[index].1).map(|index| reached[index].0).collect_vec();
-        if end < start && (FEWEST_CELLS..=most).contains(&chain.len()) && chain.len() % 2 == 0 {
+        let chain = successors(Some(next), |&index| reached[index].1).map(|index| reached[index].0);
+        let length = chain.clone().count();
+        if end < start && (FEWEST_CELLS..=most).contains(&length) && length % 2 == 0 {
             let marks =
                 merged(board.candidates(start).iter().flat_map(|digit| board.ruled_out_by(digit, [start, end])));
-            sink.remove(Technique::RemotePair, 0, marks, || reason(board, chain))?;
+            sink.remove(Technique::RemotePair, 0, marks, || reason(board, chain.collect()))?;
         }
         for &cell in alike {
             if board.sees(end, cell) && reached.iter().all(|&(known, _)| known != cell) {

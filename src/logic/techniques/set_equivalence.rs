@@ -1,15 +1,17 @@
 //! Two sets of as many houses hold the same digits, and so do the cells that they do not share.
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
 
 use crate::logic::board::PencilGrid;
 use crate::logic::deduction::Reason;
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
 use crate::logic::state::State;
-use crate::logic::sums::{Addend, Slack, Tally};
+use crate::logic::sums::{Addend, Floors, Tally};
 use crate::logic::technique::Technique;
 use crate::logic::wording::{capitalized, symbol};
-use crate::model::{CellIndex, Digit, DigitSet, Geometry, HouseIndex};
+use crate::model::{CellIndex, CellSet, Digit, DigitSet, Geometry, HouseIndex};
 
 /// The most rows that are set against as many columns.
 const MOST_LINES: usize = 4;
@@ -23,24 +25,28 @@ const MOST_KEPT: usize = 40;
 /// The houses of each set. Those of one set do not overlap.
 pub type Equivalence = [Vec<HouseIndex>; 2];
 
+/// Two rows and two blocks, and four columns.
+type Ring = [[HouseIndex; 4]; 2];
+
 /// Phistomefel's ring against its four corners, and all that moving lines, bands and stacks makes of it.
-fn rings(board: &PencilGrid) -> Vec<Equivalence> {
-    if board.puzzle.geometry().block_shape() != Geometry::CLASSIC.block_shape() {
-        return Vec::new();
-    }
-    // The middle band, and one line of each of the other two.
-    let mut frames = Vec::new();
-    for (middle, outer) in [(1, [0, 2]), (0, [1, 2]), (2, [0, 1])] {
-        let lines = (0..3).cartesian_product(0..3).map(|(first, second)| [3 * outer[0] + first, 3 * outer[1] + second]);
-        frames.extend(lines.map(|lines| (middle, outer, lines)));
-    }
-    let ring = |(&(band, _, rows), &(_, stacks, columns)): (&Frame, &Frame)| {
-        let sides = stacks.map(|stack| 18 + 3 * band + stack);
-        let beside = (0..9).filter(|column| stacks.contains(&(column / 3)) && !columns.contains(column));
-        [[rows, sides].concat(), beside.map(|column| 9 + column).collect()]
-    };
-    type Frame = (usize, [usize; 2], [usize; 2]);
-    frames.iter().cartesian_product(&frames).map(ring).collect()
+fn rings(board: &PencilGrid) -> &'static [Ring] {
+    static RINGS: LazyLock<Vec<Ring>> = LazyLock::new(|| {
+        // The middle band, and one line of each of the other two.
+        let mut frames = Vec::new();
+        for (middle, outer) in [(1, [0, 2]), (0, [1, 2]), (2, [0, 1])] {
+            let lines = (0..3).cartesian_product(0..3);
+            frames.extend(lines.map(|(first, second)| (middle, outer, [3 * outer[0] + first, 3 * outer[1] + second])));
+        }
+        let mut rings = Vec::new();
+        for (&(band, _, rows), &(_, stacks, columns)) in frames.iter().cartesian_product(&frames) {
+            let sides = stacks.map(|stack| 18 + 3 * band + stack);
+            let beside = (0..9).filter(|column| stacks.contains(&(column / 3)) && !columns.contains(column));
+            let beside = beside.map(|column| 9 + column).collect_array().expect("each stack has two columns left");
+            rings.push([[rows[0], rows[1], sides[0], sides[1]], beside]);
+        }
+        rings
+    });
+    if board.puzzle.geometry().block_shape() == Geometry::CLASSIC.block_shape() { &RINGS } else { &[] }
 }
 
 /// The equivalences that the clues come nearest to filling with low digits on one side and high ones on the other.
@@ -53,13 +59,15 @@ pub fn promising(board: &PencilGrid, addends: &[Addend]) -> Vec<Equivalence> {
     let size = board.size;
     let crossings = (2..=MOST_LINES.min(size / 2))
         .flat_map(|count| (0..size).combinations(count).cartesian_product((size..2 * size).combinations(count)));
-    let spare = |sets: &Equivalence| {
+    let mut floors = Floors::new(board);
+    let mut spare = |sets: &Equivalence| {
         let mut tally = tally_of(board, addends, sets);
         tally.absorb(|tally, number, sign| tally.widening(number, sign) < 0);
-        let spare = Slack::new(board, &tally).filter(|_| tally.clue_count > 0)?.spare;
-        Some(spare.min(Slack::new(board, &tally.negated())?.spare))
+        let spare = floors.spare(&tally).filter(|_| tally.clue_count > 0)?;
+        Some(spare.min(floors.spare(&tally.negated())?))
     };
-    let all = rings(board).into_iter().chain(crossings.map(Into::into)).take_while(|_| !board.is_out_of_time());
+    let rings = rings(board).iter().map(|ring| ring.map(Vec::from));
+    let all = rings.chain(crossings.map(Into::into)).take_while(|_| !board.is_out_of_time());
     let scored = all.filter_map(|sets| Some((spare(&sets)?, sets)));
     scored.k_smallest(MOST_KEPT).map(|(_, sets)| sets).collect()
 }
@@ -75,27 +83,28 @@ pub fn tally_of<'a>(board: &PencilGrid, addends: &'a [Addend], [added, subtracte
 /// A digit that stands in one side of a ring as often as the other side can hold it has no further place there.
 pub fn by_digit(state: &State, sink: &mut DeductionSink) -> Flow {
     let board = &state.board;
-    for sets in rings(board) {
-        let [first, second] = sets.each_ref().map(|houses| board.cells_in(houses));
-        let sides = [first - second, second - first].map(|side| side.iter().collect_vec());
-        for (full, other) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
-            let (mut placed, mut room) = ([0; 9], [0; 9]);
-            full.iter().filter_map(|&cell| board.digit(cell)).for_each(|digit| placed[usize::from(digit - 1)] += 1);
-            other
-                .iter()
-                .flat_map(|&cell| board.possible(cell).iter())
-                .for_each(|digit| room[usize::from(digit - 1)] += 1);
-            for digit in (1..=9).filter(|&digit: &Digit| room[usize::from(digit - 1)] == placed[usize::from(digit - 1)])
-            {
-                let marks = board.marks(full.iter().copied(), DigitSet::of(digit));
-                sink.remove(Technique::SetEquivalence, 0, marks, || reason(board, &sets, full, other, digit))?;
+    let having = |digit: Digit| {
+        let filled = board.cells().filter(|&cell| board.digit(cell) == Some(digit)).collect::<CellSet>();
+        [filled, filled | board.cells_with(digit)].map(|cells| cells.narrowed::<2>())
+    };
+    let having = board.all_digits().iter().map(having).collect_vec();
+    for ring in rings(board) {
+        let [first, second] = ring.each_ref().map(|houses| board.cells_in(houses).narrowed::<2>());
+        for (full, other) in [(first - second, second - first), (second - first, first - second)] {
+            for (digit, &[filled, possible]) in (1..).zip(&having) {
+                if (full & filled).len() == (other & possible).len() {
+                    let marks = board.marks(full.iter(), DigitSet::of(digit));
+                    sink.remove(Technique::SetEquivalence, 0, marks, || {
+                        reason(board, ring, &full.iter().collect_vec(), &other.iter().collect_vec(), digit)
+                    })?;
+                }
             }
         }
     }
     CONTINUE
 }
 
-fn reason(board: &PencilGrid, sets: &Equivalence, full: &[CellIndex], other: &[CellIndex], digit: Digit) -> Reason {
+fn reason(board: &PencilGrid, sets: &Ring, full: &[CellIndex], other: &[CellIndex], digit: Digit) -> Reason {
     let holders =
         |side: &[CellIndex]| side.iter().copied().filter(|&cell| board.possible(cell).contains(digit)).collect_vec();
     let (placed, room) = (board.filled_among(&holders(full)), holders(other));

@@ -1,18 +1,22 @@
 //! The cells that a cage, a sum or some clues have in one house, and how many of some digits they must take there.
 
+use std::rc::Rc;
+
 use itertools::Itertools;
 
 use super::alternation::Alternation;
 use super::clue_wording::demand;
+use crate::bits::small_count;
 use crate::filters::cage::Fit;
-use crate::logic::board::{PencilGrid, Places};
+use crate::logic::board::{PencilGrid, Places, is_single};
 use crate::logic::clusters::Cluster;
 use crate::logic::deduction::Reason;
 use crate::logic::effect::Marks;
 use crate::logic::state::{CageKinds, State};
 use crate::logic::sums::KnownSum;
+use crate::logic::ways::{Projection, Usage};
 use crate::logic::wording::combination_list;
-use crate::model::{CellIndex, DigitSet, HouseIndex};
+use crate::model::{CellIndex, Digit, DigitSet, HouseIndex};
 
 /// The most sets of digits that are written out.
 const MOST_LISTED: usize = 6;
@@ -23,12 +27,43 @@ pub struct Share<'a> {
     source: Source<'a>,
 }
 
+/// Digits that a house lacks, to be counted.
+#[derive(Clone, Copy)]
+pub enum Counted {
+    /// Up to three, made up with zeros.
+    Few([Digit; 3]),
+    /// All but so few.
+    AllBut([Digit; 3]),
+    Many,
+}
+
 enum Source<'a> {
     /// With the sets of digits that it can have in the house.
-    Cluster(&'a Cluster, Vec<DigitSet>),
-    /// A cage with too many ways to be a cluster.
-    Cage(&'a KnownSum),
+    Cluster(&'a Cluster, Rc<Projection>),
+    /// A cage with too many ways to be a cluster, and what it has outside the house.
+    Cage(&'a KnownSum, Outside),
     Alternation(&'a Alternation),
+}
+
+/// The cells of a cage that lie outside a house.
+#[derive(Clone, Copy)]
+struct Outside {
+    cells: usize,
+    candidates: DigitSet,
+}
+
+impl Outside {
+    fn new(board: &PencilGrid, sum: &KnownSum, house: HouseIndex) -> Self {
+        let outside = sum.cells.iter().filter(|&&cell| !board.is_in(cell, house));
+        let candidates = outside.clone().fold(DigitSet::EMPTY, |digits, &cell| digits | board.candidates(cell));
+        Self { cells: outside.count(), candidates }
+    }
+
+    /// How many of some digits of the cage cannot go in them.
+    #[inline]
+    fn overflow(self, digits: DigitSet) -> usize {
+        small_count(digits.0) - small_count((self.candidates & digits).0).min(self.cells)
+    }
 }
 
 impl<'a> Share<'a> {
@@ -36,17 +71,24 @@ impl<'a> Share<'a> {
     pub fn all_in(state: &'a State, house: HouseIndex) -> Vec<Self> {
         let board = &state.board;
         let places_of = |cells: &[CellIndex]| {
-            Some(board.places_where(house, |cell| cells.contains(&cell))).filter(|places| places.count_ones() > 1)
+            let positions = cells.iter().flat_map(|&cell| board.positions(cell));
+            let places = positions.fold(0, |places, own| if own.house == house { places | own.place } else { places });
+            Some(places).filter(|&places| places != 0 && !is_single(places))
         };
         let of_cluster = |cluster: &'a Cluster| {
             let places = places_of(&cluster.cells)?;
-            let sets =
-                (0..cluster.ways.len()).map(|way| digits_in(board, house, cluster, way)).sorted().dedup().collect();
-            Some(Self { house, places, source: Source::Cluster(cluster, sets) })
+            let inside = cluster.cells.iter().positions(|&cell| board.is_in(cell, house));
+            let projection = cluster.projection(inside.fold(0, |indices, index| indices | 1 << index));
+            Some(Self { house, places, source: Source::Cluster(cluster, projection) })
         };
         let is_large = |sum: &&KnownSum| state.clusters().iter().all(|cluster| cluster.cells[..] != sum.cells[..]);
-        let of_cage =
-            |sum: &'a KnownSum| Some(Self { house, places: places_of(&sum.cells)?, source: Source::Cage(sum) });
+        let of_cage = |sum: &'a KnownSum| {
+            Some(Self {
+                house,
+                places: places_of(&sum.cells)?,
+                source: Source::Cage(sum, Outside::new(board, sum, house)),
+            })
+        };
         let cages =
             state.cage_like_sums(CageKinds::HiddenCages).filter(|sum| places_of(&sum.cells).is_some()).filter(is_large);
         state.clusters().iter().filter_map(of_cluster).chain(cages.filter_map(of_cage)).collect()
@@ -57,37 +99,53 @@ impl<'a> Share<'a> {
         (places != 0).then_some(Self { house, places, source: Source::Alternation(alternation) })
     }
 
-    /// The fewest of these `digits` that it can take.
-    pub fn least(&self, board: &PencilGrid, digits: DigitSet) -> usize {
+    /// The fewest of these `digits` that it can take, and no fewer than the most. `counted` names the same digits.
+    #[inline]
+    pub fn range(&self, board: &PencilGrid, digits: DigitSet, counted: Counted) -> (usize, usize) {
+        let indexed = match (&self.source, counted) {
+            (Source::Cluster(_, projection), Counted::Few(few)) => projection.range_of(few),
+            (Source::Cluster(_, projection), Counted::AllBut(few)) => {
+                let cells = small_count(self.places);
+                projection.range_of(few).map(|(least, most)| (cells - most, cells - least))
+            }
+            _ => None,
+        };
+        indexed.unwrap_or_else(|| self.plain_range(board, digits))
+    }
+
+    fn plain_range(&self, board: &PencilGrid, digits: DigitSet) -> (usize, usize) {
         let least = match &self.source {
-            Source::Cluster(_, sets) => sets.iter().map(|&set| (set & digits).len()).min(),
-            Source::Cage(sum) => {
-                sum.fit(board).combinations.iter().map(|&set| self.fewest_inside(board, sum, set & digits)).min()
+            Source::Cluster(_, projection) => {
+                // A bit for each number of the digits that some set has.
+                let counts =
+                    projection.sets.iter().fold(0u32, |counts, &set| counts | 1 << small_count((set & digits).0));
+                return counts.checked_ilog2().map_or((0, 0), |most| (counts.trailing_zeros() as usize, most as usize));
+            }
+            Source::Cage(sum, outside) => {
+                sum.fit(board).combinations.iter().map(|&set| outside.overflow(set & digits)).min()
             }
             Source::Alternation(alternation) => alternation.sides.iter().map(|side| self.count(board, side)).min(),
         };
-        least.unwrap_or(0)
-    }
-
-    /// Whether it may take more than so many of the `digits`.
-    pub fn can_exceed(&self, digits: DigitSet, most: usize) -> bool {
-        match &self.source {
-            Source::Cluster(_, sets) => sets.iter().any(|&set| (set & digits).len() > most),
-            Source::Cage(_) | Source::Alternation(_) => self.places.count_ones() as usize > most,
-        }
+        (least.unwrap_or(0), self.places.count_ones() as usize)
     }
 
     /// The candidates that go if it can take at `most` so many of the `digits`.
     pub fn losses(&self, board: &PencilGrid, digits: DigitSet, most: usize) -> Marks {
         match self.source {
-            Source::Cluster(cluster, _) => {
-                let is_kept = |&way: &usize| (digits_in(board, self.house, cluster, way) & digits).len() <= most;
-                let lost = cluster.unused_by(board, cluster.all.iter().filter(is_kept).collect());
+            Source::Cluster(cluster, ref projection) => {
+                let mut kept = Usage::default();
+                for (&set, usage) in projection.sets.iter().zip(&projection.usage) {
+                    if small_count((set & digits).0) <= most {
+                        kept.iter_mut().zip(usage).for_each(|(kept, &used)| *kept |= used);
+                    }
+                }
+                let lost = cluster.cells.iter().zip(kept).map(|(&cell, kept)| (cell, board.candidates(cell) - kept));
+                let lost: Marks = lost.filter(|(_, digits)| !digits.is_empty()).collect();
                 // What the cluster rules out alone is another technique's.
-                if lost == cluster.unused_by(board, cluster.all) { Marks::new() } else { lost }
+                if lost.is_empty() || lost == cluster.unused(board) { Marks::new() } else { lost }
             }
-            Source::Cage(sum) => {
-                let kept = self.kept_combinations(board, sum, digits, most);
+            Source::Cage(sum, outside) => {
+                let kept = kept_combinations(board, sum, outside, digits, most);
                 sum.lost_to(board, &Fit::among(kept, &sum.candidates(board.candidate_table())))
             }
             Source::Alternation(alternation) => {
@@ -95,18 +153,6 @@ impl<'a> Share<'a> {
                 board.marks(crowded.flatten().copied(), digits)
             }
         }
-    }
-
-    fn kept_combinations(&self, board: &PencilGrid, sum: &KnownSum, digits: DigitSet, most: usize) -> Vec<DigitSet> {
-        let sets = sum.fit(board).combinations.iter().copied();
-        sets.filter(|&set| self.fewest_inside(board, sum, set & digits) <= most).collect()
-    }
-
-    /// How many of a cage's `digits` cannot go in its cells outside the house.
-    fn fewest_inside(&self, board: &PencilGrid, sum: &KnownSum, digits: DigitSet) -> usize {
-        let outside = sum.cells.iter().filter(|&&cell| !board.is_in(cell, self.house));
-        let leaving = outside.clone().fold(DigitSet::EMPTY, |all, &cell| all | board.candidates(cell)) & digits;
-        digits.len() - leaving.len().min(outside.count())
     }
 
     fn count(&self, board: &PencilGrid, cells: &[CellIndex]) -> usize {
@@ -118,14 +164,15 @@ impl<'a> Share<'a> {
         let board = &state.board;
         let cells = board.cell_list(board.cells_at(self.house, self.places));
         match &self.source {
-            Source::Cluster(cluster, sets) => {
+            Source::Cluster(cluster, projection) => {
+                let sets = &projection.sets;
                 let is_whole = cluster.cells.len() == self.places.count_ones() as usize;
                 let place = if is_whole { String::new() } else { format!(" in {cells}") };
                 let listed =
                     if sets.len() <= MOST_LISTED { format!(" ({})", combination_list(sets)) } else { String::new() };
                 cluster.subject(state).then(&format!(" can hold {amount}{place}{listed}"))
             }
-            Source::Cage(sum) => cage_options(board, sum).then(&format!(", with {amount} in {cells}")),
+            Source::Cage(sum, _) => cage_options(board, sum).then(&format!(", with {amount} in {cells}")),
             Source::Alternation(alternation) => self.alternation_reason(board, alternation),
         }
     }
@@ -134,12 +181,12 @@ impl<'a> Share<'a> {
     pub fn capped_reason(&self, state: &State, digits: DigitSet, most: usize) -> Reason {
         let board = &state.board;
         match &self.source {
-            Source::Cluster(cluster, sets) => {
-                let kept = sets.iter().copied().filter(|&set| (set & digits).len() <= most).collect_vec();
+            Source::Cluster(cluster, projection) => {
+                let kept = projection.sets.iter().copied().filter(|&set| (set & digits).len() <= most).collect_vec();
                 cluster.subject(state).then(&format!(" must then have {} there", combination_list(&kept)))
             }
-            Source::Cage(sum) => {
-                let kept = combination_list(&self.kept_combinations(board, sum, digits, most));
+            Source::Cage(sum, outside) => {
+                let kept = combination_list(&kept_combinations(board, sum, *outside, digits, most));
                 cage_options(board, sum).then(&format!(", which comes down to {kept}"))
             }
             Source::Alternation(alternation) => self.alternation_reason(board, alternation),
@@ -171,8 +218,13 @@ fn cage_options(board: &PencilGrid, sum: &KnownSum) -> Reason {
     Reason { spoiler_free: None, ..sum.options(board) }.using_cells(board, sum.cells.iter().copied())
 }
 
-/// The digits that one of a cluster's ways puts in a house.
-fn digits_in(board: &PencilGrid, house: HouseIndex, cluster: &Cluster, way: usize) -> DigitSet {
-    let inside = cluster.cells.iter().zip(&cluster.ways[way]).filter(|&(&cell, _)| board.is_in(cell, house));
-    inside.map(|(_, &digit)| digit).collect()
+/// Those of a cage that need put at `most` so many of the `digits` in the house.
+fn kept_combinations(
+    board: &PencilGrid,
+    sum: &KnownSum,
+    outside: Outside,
+    digits: DigitSet,
+    most: usize,
+) -> Vec<DigitSet> {
+    sum.fit(board).combinations.iter().copied().filter(|&set| outside.overflow(set & digits) <= most).collect()
 }

@@ -4,6 +4,7 @@
 
 use itertools::Itertools;
 
+use crate::bits::{bits, small_count};
 use crate::logic::board::{PencilGrid, Places};
 use crate::logic::deduction::Reason;
 use crate::logic::effect::merged;
@@ -21,7 +22,7 @@ const MOST_CELLS: usize = 3;
 /// Each cell beyond this many adds to the rating.
 const USUAL_CELLS: usize = 5;
 
-/// Cells that lie in both houses, with at least two digits to spare.
+/// Cells that lie in both houses. They need at least two digits to spare.
 struct Crossing {
     line: HouseIndex,
     block: HouseIndex,
@@ -32,17 +33,27 @@ struct Crossing {
 
 pub fn find(state: &State, sink: &mut DeductionSink) -> Flow {
     let (board, changes) = (&state.board, sink.changes());
-    for block in board.houses().filter(|&house| board.is_block(house)) {
+    let mut wings = [Vec::new(), Vec::new()];
+    for block in bits(board.tables.blocks) {
         board.check_time()?;
-        for line in (0..2 * board.size).filter(|&line| changes.has_house(line) || changes.has_house(block)) {
-            let shared = board.overlap(line, block) & board.blank_places(line);
-            let subsets =
-                std::iter::successors(Some(shared), |&places| places.checked_sub(1).map(|less| less & shared));
-            for places in subsets.filter(|places| (2..=MOST_CELLS).contains(&(places.count_ones() as usize))) {
-                let digits = board.digits_where(line, |own| own & places != 0);
-                if digits.len() >= places.count_ones() as usize + 2 {
-                    Crossing { line, block, places, digits }.search(state, sink)?;
-                }
+        let lines = board.house(block).iter().fold(0, |houses, &cell| houses | board.tables.houses_of[cell]);
+        let lines = if changes.has_house(block) { lines } else { lines & changes.houses };
+        for line in bits(lines).take_while(|&line| line < 2 * board.size) {
+            let crossing = |places: Places| Crossing {
+                line,
+                block,
+                places,
+                digits: board.digits_where(line, |own| own & places != 0),
+            };
+            let whole = crossing(board.overlap(line, block) & board.blank_places(line));
+            // Each part of the crossing has its wings among those of the whole.
+            if small_count(whole.digits.0) < 4 || !whole.find_wings(state, &mut wings) {
+                continue;
+            }
+            let smaller = |places: &Places| places.checked_sub(1).map(|less| less & whole.places);
+            let parts = std::iter::successors(Some(whole.places), smaller);
+            for places in parts.filter(|&places| (2..=MOST_CELLS).contains(&small_count(places))) {
+                crossing(places).search(board, &wings, sink)?;
             }
         }
     }
@@ -50,25 +61,39 @@ pub fn find(state: &State, sink: &mut DeductionSink) -> Flow {
 }
 
 impl Crossing {
-    /// The almost locked sets of a house, outside the other one, that have two of the crossing's digits.
-    fn wings(&self, state: &State, house: HouseIndex, other: HouseIndex) -> Vec<AlmostLockedSet> {
+    /// Lists the almost locked sets of the line and of the block, outside the other one, that [touch](Self::touches) it.
+    /// Gives whether two of them have no digit in common.
+    fn find_wings(&self, state: &State, wings: &mut [Vec<AlmostLockedSet>; 2]) -> bool {
         let board = &state.board;
-        let singles = AlmostLockedSet::of_single_cells(board, house);
-        let sets = singles.chain(state.screens.almost_locked_sets(board, house).iter().copied());
-        let is_outside = |set: &AlmostLockedSet| set.places & board.overlap(house, other) == 0;
-        sets.filter(|set| set.size <= MOST_CELLS && is_outside(set) && (set.digits & self.digits).len() >= 2).collect()
+        for (wings, (house, other)) in wings.iter_mut().zip([(self.line, self.block), (self.block, self.line)]) {
+            let shared = board.overlap(house, other);
+            let is_wing =
+                |set: &AlmostLockedSet| (set.size <= MOST_CELLS) & (set.places & shared == 0) & self.touches(set);
+            wings.clear();
+            wings.extend(AlmostLockedSet::of_single_cells(board, house).filter(is_wing));
+            wings.extend(state.screens.almost_locked_sets(board, house).iter().copied().filter(is_wing));
+            if wings.is_empty() {
+                return false;
+            }
+        }
+        wings[0].iter().any(|in_line| wings[1].iter().any(|in_block| !in_line.digits.intersects(in_block.digits)))
     }
 
-    fn search(&self, state: &State, sink: &mut DeductionSink) -> Flow {
-        let in_line = self.wings(state, self.line, self.block);
-        if in_line.is_empty() {
+    /// Whether a set has two of its digits.
+    #[inline]
+    fn touches(&self, set: &AlmostLockedSet) -> bool {
+        small_count((set.digits & self.digits).0) >= 2
+    }
+
+    fn search(&self, board: &PencilGrid, wings: &[Vec<AlmostLockedSet>; 2], sink: &mut DeductionSink) -> Flow {
+        if small_count(self.digits.0) < small_count(self.places) + 2 {
             return CONTINUE;
         }
-        for in_block in self.wings(state, self.block, self.line) {
-            for in_line in in_line.iter().filter(|set| !set.digits.intersects(in_block.digits)) {
-                let cells = self.places.count_ones() as usize + in_line.size + in_block.size;
-                if (self.digits | in_line.digits | in_block.digits).len() == cells {
-                    self.offer(&state.board, [in_line, &in_block], sink)?;
+        for in_block in wings[1].iter().filter(|set| self.touches(set)) {
+            for in_line in wings[0].iter().filter(|set| !set.digits.intersects(in_block.digits) && self.touches(set)) {
+                let cells = small_count(self.places) + in_line.size + in_block.size;
+                if small_count((self.digits | in_line.digits | in_block.digits).0) == cells {
+                    self.offer(board, [in_line, in_block], sink)?;
                 }
             }
         }

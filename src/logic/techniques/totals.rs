@@ -3,10 +3,12 @@
 //! The search starts from each group of houses and each equivalence, brings in the clues that cancel their cells, and
 //! then adds or drops one clue or house at a time while that leaves less to spare. The step tells only the equation.
 
+use std::collections::hash_map::Entry;
 use std::ops::ControlFlow;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::set_equivalence::{promising, tally_of};
 use crate::logic::board::PencilGrid;
@@ -16,7 +18,7 @@ use crate::logic::notation;
 use crate::logic::scale::Rating;
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
 use crate::logic::state::State;
-use crate::logic::sums::{Addend, HouseGroups, Origin, Part, Slack, Tally};
+use crate::logic::sums::{Addend, Floors, HouseGroups, Origin, Part, PartCosts, Slack, Tally};
 use crate::logic::technique::Technique;
 use crate::logic::wording::list;
 use crate::model::{CellIndex, Digit};
@@ -33,10 +35,24 @@ const MOST_WIDENING: i32 = 4;
 /// The most cages and clues in one equation.
 const MOST_CLUES: usize = 12;
 
+/// An addend to bring in or to drop, and what there is to spare after that.
+#[derive(Clone, Copy)]
+struct Move {
+    number: usize,
+    sign: i32,
+    spare: i32,
+}
+
 struct TallySearch<'a> {
     board: &'a PencilGrid<'a>,
+    floors: Floors<'a>,
+    costs: PartCosts,
+    /// For each cell, the addends that have it, each with the cell's weight there.
+    addends_of: Vec<SmallVec<[(usize, i32); 4]>>,
     /// What each tally that has been tried has to spare.
     tried: FxHashMap<u64, Option<i32>>,
+    /// The best move from each tally whose moves have been tried.
+    best_moves: FxHashMap<u64, Option<Move>>,
 }
 
 pub fn find(state: &State, sink: &mut DeductionSink) -> Flow {
@@ -47,13 +63,12 @@ pub fn find(state: &State, sink: &mut DeductionSink) -> Flow {
     }
     let groups = HouseGroups::houses(board).iter().map(|houses| [houses.clone(), Vec::new()]);
     let equivalences = board.clues.equivalences.get_or_init(|| promising(board, &addends));
-    let mut search = TallySearch { board, tried: FxHashMap::default() };
-    let mut started = Vec::new();
+    let mut search = TallySearch::new(board, &addends);
+    let mut started = FxHashSet::default();
     for sets in groups.chain(equivalences.iter().cloned()) {
         board.check_time()?;
         for start in starts(tally_of(board, &addends, &sets), &sets[0], sets[1].is_empty()) {
-            if start.clue_count > 0 && !started.contains(&start.key) {
-                started.push(start.key);
+            if start.clue_count > 0 && started.insert(start.key) {
                 search.improve(start.negated(), sink)?;
                 search.improve(start, sink)?;
             }
@@ -78,27 +93,88 @@ fn starts<'a>(bare: Tally<'a>, houses: &[usize], is_one_group: bool) -> Vec<Tall
     starts
 }
 
-impl TallySearch<'_> {
+impl<'a> TallySearch<'a> {
+    fn new(board: &'a PencilGrid<'a>, addends: &[Addend]) -> Self {
+        let mut addends_of = vec![SmallVec::new(); board.cells().len()];
+        for (number, addend) in addends.iter().enumerate() {
+            addend.terms.iter().for_each(|&(cell, weight)| addends_of[cell].push((number, weight)));
+        }
+        Self {
+            board,
+            floors: Floors::new(board),
+            costs: PartCosts::default(),
+            addends_of,
+            tried: Default::default(),
+            best_moves: Default::default(),
+        }
+    }
+
     fn improve(&mut self, mut tally: Tally, sink: &mut DeductionSink) -> Flow {
         let spare = self.try_out(&tally, sink)?;
         let Some(mut spare) = spare.filter(|&spare| spare <= LOOSEST_START * self.board.size as i32) else {
             return CONTINUE;
         };
         for _ in 0..MOST_MOVES {
-            let mut best = None;
-            for (number, sign) in (0..tally.addends.len()).cartesian_product([1, -1]) {
-                if is_worth_trying(&tally, number, sign) {
-                    tally.add(number, sign);
-                    if let Some(less) = self.try_out(&tally, sink)?.filter(|&other| other < spare) {
-                        (spare, best) = (less, Some((number, sign)));
-                    }
-                    tally.add(number, -sign);
-                }
-            }
-            let Some((number, sign)) = best else { break };
-            tally.add(number, sign);
+            let Some(best) = self.best_move(&mut tally, spare, sink)? else { break };
+            tally.add(best.number, best.sign);
+            spare = best.spare;
         }
         CONTINUE
+    }
+
+    /// The move that leaves least to spare, if that is less than the tally has.
+    fn best_move(&mut self, tally: &mut Tally, spare: i32, sink: &mut DeductionSink) -> ControlFlow<(), Option<Move>> {
+        if let Some(&best) = self.best_moves.get(&tally.key) {
+            return ControlFlow::Continue(best);
+        }
+        let mut best: Option<Move> = None;
+        self.floors.spare(tally);
+        for (number, cancelled) in self.cancelled(tally).into_iter().enumerate() {
+            for (sign, cancelled) in [(1, cancelled[0]), (-1, cancelled[1])] {
+                if is_worth_trying(tally, number, sign, cancelled)
+                    && let Some(after) = self.try_move(tally, number, sign, sink)?
+                    && after < best.map_or(spare, |best| best.spare)
+                {
+                    best = Some(Move { number, sign, spare: after });
+                }
+            }
+        }
+        self.best_moves.insert(tally.key, best);
+        ControlFlow::Continue(best)
+    }
+
+    /// For each addend, how many of its cells cancel against the tally's if it is added, and if it is taken away.
+    fn cancelled(&self, tally: &Tally) -> Vec<[u8; 2]> {
+        let mut counts = vec![[0; 2]; tally.addends.len()];
+        tally.cells().for_each(|cell| {
+            for &(number, weight) in &self.addends_of[cell] {
+                counts[number][usize::from(tally.weights[cell] * weight > 0)] += u8::from(weight != 0);
+            }
+        });
+        counts
+    }
+
+    /// Tries out the tally, which is the base of the floors, with one more addend. It leaves the tally as it was.
+    fn try_move(
+        &mut self,
+        tally: &mut Tally,
+        number: usize,
+        sign: i32,
+        sink: &mut DeductionSink,
+    ) -> ControlFlow<(), Option<i32>> {
+        let unknown = match self.tried.entry(tally.key_with(number, sign)) {
+            Entry::Occupied(known) => return ControlFlow::Continue(*known.get()),
+            Entry::Vacant(unknown) => unknown,
+        };
+        let (houses, clues) = tally.counts_with(number, sign);
+        let spare = is_new_sum(houses, clues).then(|| self.floors.spare_with(tally, &tally.addends[number], sign));
+        let spare = *unknown.insert(spare.flatten());
+        if self.is_tight(spare) {
+            tally.add(number, sign);
+            conclude(self.board, tally, &mut self.costs, sink)?;
+            tally.add(number, -sign);
+        }
+        ControlFlow::Continue(spare)
     }
 
     /// Offers what follows from a tally, and gives what it has to spare.
@@ -106,37 +182,47 @@ impl TallySearch<'_> {
         if let Some(&spare) = self.tried.get(&tally.key) {
             return ControlFlow::Continue(spare);
         }
-        let is_new_sum = (1..=MOST_CLUES).contains(&tally.clue_count) && tally.clue_count + tally.house_count > 1;
-        let slack = is_new_sum.then(|| Slack::new(self.board, tally)).flatten();
-        let spare = slack.as_ref().map(|slack| slack.spare);
+        let spare = is_new_sum(tally.house_count, tally.clue_count).then(|| self.floors.spare(tally)).flatten();
         self.tried.insert(tally.key, spare);
-        if let Some(slack) = slack.filter(|slack| slack.spare < self.board.size as i32) {
-            conclude(self.board, tally, &slack, sink)?;
+        if self.is_tight(spare) {
+            conclude(self.board, tally, &mut self.costs, sink)?;
         }
         ControlFlow::Continue(spare)
     }
+
+    fn is_tight(&self, spare: Option<i32>) -> bool {
+        spare.is_some_and(|spare| spare < self.board.size as i32)
+    }
 }
 
-fn is_worth_trying(tally: &Tally, number: usize, sign: i32) -> bool {
+/// Whether a tally of so many houses and clues says more than one of them does, and can still be followed.
+fn is_new_sum(houses: usize, clues: usize) -> bool {
+    (1..=MOST_CLUES).contains(&clues) && clues + houses > 1
+}
+
+/// So many of the addend's cells are `cancelled`.
+fn is_worth_trying(tally: &Tally, number: usize, sign: i32, cancelled: u8) -> bool {
     match tally.signs[number] {
-        0 if tally.addends[number].is_house() => tally.widening(number, sign) <= 1 && tally.cancelled(number, sign) > 1,
-        0 => tally.cancelled(number, sign) > 0 && tally.widening(number, sign) <= MOST_WIDENING,
+        0 if cancelled == 0 => false,
+        0 if tally.addends[number].is_house() => cancelled > 1 && tally.widening(number, sign) <= 1,
+        0 => tally.widening(number, sign) <= MOST_WIDENING,
         own => own != sign,
     }
 }
 
-fn conclude(board: &PencilGrid, tally: &Tally, slack: &Slack, sink: &mut DeductionSink) -> Flow {
+fn conclude(board: &PencilGrid, tally: &Tally, costs: &mut PartCosts, sink: &mut DeductionSink) -> Flow {
     let surcharge = ((tally.clue_count + tally.house_count + tally.width as usize / 2) / 3).min(7) as Rating;
     if !sink.wants(surcharge) {
         return CONTINUE;
     }
-    let balance: i32 = tally.used().filter(|(addend, _)| addend.is_house()).map(|(_, sign)| sign).sum();
+    let Some(slack) = &Slack::new(board, tally) else { return CONTINUE };
+    let balance: i32 = tally.signs[..board.houses().len()].iter().sum();
     let technique = match (tally.house_count, balance) {
         (0, _) => Technique::ExtremeTotals,
         (_, 0) => Technique::SetEquivalence,
         _ => Technique::ClueSums,
     };
-    sink.remove(technique, surcharge, slack.excessive(), || Reason {
+    sink.remove(technique, surcharge, slack.excessive(costs), || Reason {
         sets_bounds: true,
         ..reason(board, tally, slack)
     })?;
@@ -145,7 +231,8 @@ fn conclude(board: &PencilGrid, tally: &Tally, slack: &Slack, sink: &mut Deducti
         if required.is_empty() {
             continue;
         }
-        let lock = |digit: Digit| (digit, board.holders_among(&slack.cells(part), digit));
+        let cells = slack.cells(part);
+        let lock = |digit: Digit| (digit, board.holders_among(&cells, digit));
         let is_useful =
             |(digit, cells): &(Digit, Vec<CellIndex>)| !board.ruled_out_by(*digit, cells.iter().copied()).is_empty();
         let locks = required.iter().map(lock).filter(is_useful).collect_vec();

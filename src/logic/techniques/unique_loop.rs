@@ -2,6 +2,8 @@
 //!
 //! These hold only because the puzzle is known to have one solution.
 
+use arrayvec::ArrayVec;
+
 use super::guardians::{Guardians, Surcharges};
 use crate::logic::board::PencilGrid;
 use crate::logic::deduction::Reason;
@@ -20,7 +22,7 @@ struct LoopSearch<'a> {
     board: &'a PencilGrid<'a>,
     pair: DigitSet,
     /// It turns at every cell, along a row first.
-    path: Vec<CellIndex>,
+    path: ArrayVec<CellIndex, LONGEST_LOOP>,
     effort_left: usize,
 }
 
@@ -28,13 +30,11 @@ pub fn find(board: &PencilGrid, sink: &mut DeductionSink) -> Flow {
     if !board.has_one_solution {
         return CONTINUE;
     }
-    for start in board.bivalue_cells() {
+    for start in board.bivalue_cells().iter() {
         board.check_time()?;
-        LoopSearch { board, pair: board.candidates(start), path: vec![start], effort_left: EFFORT }.extend(
-            0,
-            DigitSet::EMPTY,
-            sink,
-        )?;
+        let path = [start].into_iter().collect();
+        let mut search = LoopSearch { board, pair: board.candidates(start), path, effort_left: EFFORT };
+        search.extend(0, DigitSet::EMPTY, sink)?;
     }
     CONTINUE
 }
@@ -52,11 +52,14 @@ impl LoopSearch<'_> {
             let own = board.candidates(cell) - self.pair;
             let (guarded, extras) = (guarded + usize::from(!own.is_empty()), extras | own);
             let is_usable = guarded <= 2 || extras.single().is_some();
+            // A loop is found from its first unguarded cell.
+            let is_found_earlier = own.is_empty() & (cell < self.path[0]);
+            if !is_usable | is_found_earlier {
+                continue;
+            }
             let next_line = board.positions(cell)[length % 2].house;
             let is_new_line = self.path[1..].iter().all(|&earlier| !board.is_in(earlier, next_line));
-            // A loop is found from its first unguarded cell.
-            let is_found_earlier = own.is_empty() && cell < self.path[0];
-            if is_usable && is_new_line && !is_found_earlier && length < LONGEST_LOOP && self.effort_left > 0 {
+            if is_new_line && length < LONGEST_LOOP && self.effort_left > 0 {
                 self.effort_left -= 1;
                 self.path.push(cell);
                 self.extend(guarded, extras, sink)?;
@@ -94,7 +97,7 @@ impl LoopSearch<'_> {
         let pattern = || {
             let (names, pair) = (board.cell_list(cells.clone()), all_of(self.pair));
             let text = format!("If {names} held only {pair}, those could swap and give a second solution");
-            Reason::from_cells(board, text, self.path.clone())
+            Reason::from_cells(board, text, self.path.to_vec())
         };
         let (technique, length): (_, Rating) = match self.path.len() {
             4 => (Technique::UniqueRectangle, 0),

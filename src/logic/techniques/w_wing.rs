@@ -11,22 +11,22 @@ use crate::logic::wording::{one_of, symbol};
 use crate::model::{CellIndex, Digit, DigitSet, HouseIndex};
 
 pub fn find(board: &PencilGrid, sink: &mut DeductionSink) -> Flow {
-    let pairs = board.bivalue_cells().collect_vec();
+    let pairs = board.bivalue_cells().iter().collect_vec();
     for (&first, &second) in pairs.iter().tuple_combinations() {
         let digits = board.candidates(first);
         if board.candidates(second) != digits || board.sees(first, second) {
             continue;
         }
         for (link, other) in [(digits.lowest(), digits.highest()), (digits.highest(), digits.lowest())] {
-            let marks = board.ruled_out_by(other, [first, second]);
             let is_bridge = |&house: &HouseIndex| {
                 let places = board.places(house, link);
                 let seen = [first, second].map(|cell| places & board.seen_from(cell)[house]);
                 is_pair(places) && seen[0] | seen[1] == places && !seen.contains(&places)
             };
-            if !marks.is_empty()
+            if !board.seeing(board.cells_with(other), [first, second]).is_empty()
                 && let Some(house) = board.houses().find(is_bridge)
             {
+                let marks = board.ruled_out_by(other, [first, second]);
                 sink.remove(Technique::WWing, 0, marks, || reason(board, [first, second], house, link, other))?;
             }
         }

@@ -3,7 +3,8 @@
 //! If the lone cell takes a digit away from the others, they must use all the rest.
 
 use super::CellCount;
-use crate::logic::board::{PencilGrid, Places};
+use crate::bits::small_count;
+use crate::logic::board::PencilGrid;
 use crate::logic::deduction::Reason;
 use crate::logic::effect::merged;
 use crate::logic::scale::Rating;
@@ -18,36 +19,17 @@ use crate::model::{CellIndex, DigitSet};
 struct BivalueCell {
     cell: CellIndex,
     digits: DigitSet,
-    /// For its lower and its higher digit, the places in the house that it does not see.
-    unseen: [Places; 2],
 }
 
 /// Wings of so many `cells`, from 3 to 6.
 pub fn find(state: &State, CellCount(cells): CellCount, sink: &mut DeductionSink) -> Flow {
-    let (board, changes) = (&state.board, sink.changes());
-    let pairs: Vec<CellIndex> = board.bivalue_cells().collect();
-    let is_changed = |&cell: &CellIndex| board.tables.houses_of[cell] & !changes.houses == 0;
-    let changed_pairs: Vec<CellIndex> = pairs.iter().copied().filter(is_changed).collect();
-    let mut tips = Vec::new();
-    for house in board.houses().filter(|&house| board.missing(house).len() >= cells) {
-        board.check_time()?;
-        tips.clear();
-        for &cell in if changes.has_house(house) { &pairs } else { &changed_pairs } {
-            let (digits, sees) = (board.candidates(cell), board.seen_from(cell)[house]);
-            let places = [digits.lowest(), digits.highest()].map(|digit| board.places(house, digit));
-            let is_linked = (places[0] != 0) & (places[1] != 0) & ((places[0] | places[1]) & sees != 0);
-            if is_linked & !board.is_in(cell, house) {
-                tips.push(BivalueCell { cell, digits, unseen: places.map(|places| places & !sees) });
-            }
-        }
-        if tips.is_empty() {
-            continue;
-        }
-        for body in state.screens.almost_locked_sets(board, house).iter().filter(|set| set.size == cells - 1) {
-            for tip in &tips {
-                let is_taken_away = tip.unseen.map(|unseen| unseen & body.places == 0);
-                if tip.digits.is_subset_of(body.digits) & (is_taken_away[0] | is_taken_away[1]) {
-                    body.try_tip(board, tip, is_taken_away, sink)?;
+    let board = &state.board;
+    for tips in state.screens.wing_tips(board) {
+        for house in board.houses().filter(|&house| small_count(board.missing(house).0) >= cells) {
+            board.check_time()?;
+            for body in state.screens.almost_locked_sets(board, house).iter().filter(|set| set.size == cells - 1) {
+                for (cell, is_taken_away) in tips.linked_to(board, body) {
+                    body.try_tip(board, &BivalueCell { cell, digits: board.candidates(cell) }, is_taken_away, sink)?;
                 }
             }
         }

@@ -9,17 +9,18 @@ use crate::logic::scale::length_surcharge;
 use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
 use crate::logic::technique::Technique;
 use crate::logic::wording::{list, symbol};
-use crate::model::{CellSet, DigitSet};
+use crate::model::DigitSet;
 
 pub fn find(board: &PencilGrid, sink: &mut DeductionSink) -> Flow {
-    let mut pairs: CellSet = board.bivalue_cells().collect();
+    let (mut pairs, mut forced) = (board.bivalue_cells(), Vec::new());
     for cell in pairs.iter() {
         board.check_time()?;
         // Loops through this cell are all found now, in one direction.
         pairs.remove(cell);
         let closing_digit = board.candidates(cell).highest();
         let mut unvisited = pairs;
-        let mut forced = vec![(Candidate { cell, digit: board.candidates(cell).lowest() }, None)];
+        forced.clear();
+        forced.push((Candidate { cell, digit: board.candidates(cell).lowest() }, None));
         let mut next = 0;
         while let Some(&(from, _)) = forced.get(next) {
             if from.digit == closing_digit && board.sees(from.cell, cell) {

@@ -181,7 +181,7 @@ fn deduce(technique: Technique, example: &str) -> Option<String> {
     state.board.stated = Some(Vec::new());
     // The last rung searches the whole grid, which is slow when that is nearly empty.
     let by_cases = rungs(&state).last().unwrap().rating;
-    let searches = rungs(&state).filter(|rung| (rung.rating == by_cases) == (technique == RefutedByCases));
+    let searches = rungs(&state).iter().filter(|rung| (rung.rating == by_cases) == (technique == RefutedByCases));
     let searches = searches.filter(|rung| rung.rating <= *technique.ratings().end());
     let mut deductions = searches.flat_map(|&rung| rung.search(&state, Purpose::Explain, Some(&goal)));
     let deduction = deductions.find(|deduction| deduction.technique == technique)?;

@@ -10,7 +10,7 @@ use crate::generate::Request;
 use crate::logic::effect::{Candidate, Effect};
 use crate::logic::explanation::explain;
 use crate::logic::ladder::{BREAK_INS, Rung, easiest, rungs};
-use crate::logic::scale::Rating;
+use crate::logic::scale::{Band, Rating};
 use crate::logic::screens::Screens;
 use crate::logic::sink::Purpose;
 use crate::logic::solution::only_solution;
@@ -41,7 +41,7 @@ fn check_with_break_ins(puzzle: &Puzzle, is_their_turn: fn(usize) -> bool) -> Ha
         let is_sampled = is_stalled && stalls % 4 == 1;
         let is_break_in = |rung: &Rung| BREAK_INS.iter().any(|other| std::ptr::eq(other, rung));
         let is_tried = |rung: &&Rung| is_sampled && (!is_break_in(rung) || is_their_turn(stalls));
-        let others: Vec<_> = rungs(&state).rev().skip(1).filter(is_tried).flat_map(all_of).collect();
+        let others: Vec<_> = rungs(&state).iter().copied().rev().skip(1).filter(is_tried).flat_map(all_of).collect();
         for deduction in next.iter().chain(&others) {
             let is_sound = match &deduction.effect {
                 Effect::Place(found) => is_true(*found),
@@ -112,6 +112,7 @@ fn screens_and_remembered_searches_hide_no_deduction() {
             check_shortcuts(&generated(Request::new(geometry).with_minimal(true), seed));
         }
         check_shortcuts(&loosened(generated(Request::new(Geometry::sudoku(6).unwrap()).with_cages(true), seed)));
+        check_shortcuts(&generated(Request::for_kind(PuzzleKind::Killer, 9).unwrap().with_band(Band::Hard), seed));
         check_shortcuts(&planted(&[Rule::ANTI_KNIGHT, Rule::ARROW], seed));
     }
 }

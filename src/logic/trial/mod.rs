@@ -3,7 +3,10 @@
 mod links;
 mod proof;
 mod propagate;
+mod quick;
+mod refute;
 mod wording;
 
 pub use proof::{Ending, Proof};
 pub use propagate::{Cause, Conflict, Event, Scope, Trial};
+pub use refute::refute_each;

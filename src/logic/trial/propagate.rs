@@ -7,7 +7,6 @@ use smallvec::SmallVec;
 use crate::logic::board::{PencilGrid, Places, is_pair};
 use crate::logic::clues::CluePart;
 use crate::logic::effect::Candidate;
-use crate::logic::sink::{CONTINUE, DeductionSink, Flow};
 use crate::logic::state::{ANY, State};
 use crate::logic::sums::KnownSum;
 use crate::model::{CellIndex, Digit, DigitSet, HouseIndex, MAX_CAGED_SIZE};
@@ -120,7 +119,7 @@ impl<'a> SumOrClue<'a> {
 
 pub struct Trial<'a> {
     pub(super) board: &'a PencilGrid<'a>,
-    scope: Scope,
+    pub(super) scope: Scope,
     /// A chosen cell keeps its digit as its one candidate.
     pub(super) candidates: Vec<DigitSet>,
     places: Vec<Places>,
@@ -144,7 +143,7 @@ impl<'a> Trial<'a> {
         let (board, count) = (&state.board, state.board.cells().len());
         let mut constraints = Vec::new();
         if scope == Scope::Everything {
-            constraints.extend(state.cage_sums().iter().map(SumOrClue::Sum));
+            constraints.extend(state.cage_sums().map(SumOrClue::Sum));
             constraints.extend(state.derived_sums(LONGEST_SUM, ANY).map(SumOrClue::Sum));
             constraints.extend(board.clues.primitives.iter().map(SumOrClue::Clue));
         }
@@ -167,34 +166,6 @@ impl<'a> Trial<'a> {
             constraints_of,
             is_terse: false,
         }
-    }
-
-    /// Assumes each of the `suspects`, which are some digits for each cell, in turn, and visits those that end in a conflict.
-    pub fn each_refuted(
-        &mut self,
-        suspects: &[DigitSet],
-        sink: &mut DeductionSink,
-        mut visit: impl FnMut(&mut Self, Candidate, Conflict, &mut DeductionSink) -> Flow,
-    ) -> Flow {
-        // Whatever follows from an assumption that meets no conflict meets none itself.
-        let mut consistent = vec![DigitSet::EMPTY; self.candidates.len()];
-        let in_cell = |cell: CellIndex| suspects[cell].iter().map(move |digit| Candidate { cell, digit });
-        for candidate in self.board.cells().flat_map(in_cell) {
-            if consistent[candidate.cell].contains(candidate.digit) || !sink.concerns(|wanted| wanted == candidate) {
-                continue;
-            }
-            self.board.check_time()?;
-            match self.assume(candidate) {
-                Err(conflict) => visit(self, candidate, conflict, sink)?,
-                Ok(()) => {
-                    for Event { candidate, .. } in self.events.iter().filter(|event| event.is_choice()) {
-                        consistent[candidate.cell] |= DigitSet::of(candidate.digit);
-                    }
-                }
-            }
-            self.undo_to(0);
-        }
-        CONTINUE
     }
 
     pub fn events(&self) -> &[Event] {

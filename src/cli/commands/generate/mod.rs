@@ -27,8 +27,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let flags =
         BatchFlags { input: args.input(), format: args.format, output: args.output.clone(), work: args.work.clone() };
     let totals = pipeline::run_numbers(&flags, Schema::records(&["rules"]), args.count, &|numbers, output| {
-        for (number, made) in numbers.clone().zip(request.generate_many(seed, numbers, &output.limits)) {
-            let report = made.and_then(|puzzle| GenerateReport::new(puzzle, &request, seed, &output.limits));
+        for (number, report) in numbers.clone().zip(request.reports(seed, numbers, &output.limits)) {
             if !write(&args, number, report, output) {
                 break;
             }
