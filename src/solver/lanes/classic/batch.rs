@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::board::{Node, Quads, WORDS, node_of, write_grid};
-use super::choice::{Ranker, Split, split_of};
+use super::choice::{Split, rank, split_of};
 use super::sweep::sweep;
 use crate::bits::bits;
 use crate::model::ClassicGrid;
@@ -44,7 +44,6 @@ pub(super) struct Batch<V> {
     /// The stalled lanes of both groups.
     stalled: [V; WORDS],
     quads: Quads<V>,
-    ranker: Ranker<V>,
 }
 
 /// The puzzles of one call, and what is asked of them.
@@ -59,18 +58,12 @@ pub(super) struct Job<'a> {
 
 impl<V: Lanes32> Batch<V> {
     pub(super) fn new() -> Self {
-        Self {
-            groups: [Group::new(), Group::new()],
-            stalled: [V::zero(); WORDS],
-            quads: Quads::new(),
-            ranker: Ranker::new(),
-        }
+        Self { groups: [Group::new(), Group::new()], stalled: [V::zero(); WORDS], quads: Quads::new() }
     }
 
     #[inline(always)]
     pub(super) fn solve(&mut self, job: &mut Job) {
         let mut waiting = 0..job.puzzles.len();
-        self.ranker.reset();
         for group in &mut self.groups {
             (group.busy, group.states) = (0, LaneStates::default());
         }
@@ -85,7 +78,6 @@ impl<V: Lanes32> Batch<V> {
             for group in &mut self.groups {
                 if group.busy != 0 {
                     group.states = sweep(&mut group.words, &mut group.placed, group.busy);
-                    self.ranker.note_sweep(&group.states);
                 }
                 busy += group.busy.count_ones();
                 stalled += group.states.stalled.count_ones();
@@ -133,7 +125,7 @@ impl<V: Lanes32> Batch<V> {
             self.stalled[word] = first.words[word].take_lanes(second.words[word], route);
         }
         self.quads.fill(&self.stalled);
-        let ranks = self.ranker.rank(&self.stalled);
+        let ranks = rank(&self.stalled);
         for lane in bits(first.states.stalled | into) {
             let group = &mut self.groups[(into >> lane & 1) as usize];
             if let Some(split) = split_of(&self.stalled, lane, ranks.get(lane))

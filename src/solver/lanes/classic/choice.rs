@@ -1,21 +1,25 @@
-//! Where to guess: at the two-candidate cell with the most open cells in its houses (an idea from fastbandsolver).
+//! Where to guess: at the two-candidate cell with the most open cells around it (an idea from fastbandsolver).
+//!
+//! Those of its block that share no line with it count most. These weights gave the fewest guesses on hard puzzles:
+//!
+//! ```text
+//!  * 0 0   1 1 1   1 1 1
+//!  0 3 3
+//!  0 3 3       and 1 for each of the six cells further down its column
+//! ```
 
-use super::board::{ALL, DIGITS, FIELD_BITS, GUARDS, ONES, WORDS, blocks_of, other_bands, spread_guards, stacks};
-use super::board::{triads_of_columns, triads_of_rows};
+use super::board::{ALL, Blocks, DIGITS, FIELD_BITS, GUARDS, ONES, WORDS, blocks_of, other_bands, stacks};
 use crate::model::CellIndex;
-use crate::solver::lanes::search::LaneStates;
 use crate::solver::lanes::simd::{Lanes32, unrolled};
 
-// A cell's key fills its field: whether it has two candidates, then its score, then its place in its block. The score
-// has room for 31: a link, and 27 open cells, of which it counts some twice.
+// A cell's key fills its field: whether it has two candidates, then its score, then its stack and its column there. A
+// rank is a key in the top bits of a word, with the cell's band and its row there in the lowest.
 const PLACE_BITS: u32 = 4;
-const KEY_MASK: u32 = u32::MAX << (32 - FIELD_BITS);
+const KEY_SHIFT: u32 = 32 - FIELD_BITS;
+const KEY_MASK: u32 = u32::MAX << KEY_SHIFT;
 
-/// Where the key lies in a rank. The top bit is room for a head start.
-const KEY_SHIFT: u32 = 31 - FIELD_BITS;
-
-/// A link counts as `1 << LINK_BITS` open cells.
-const LINK_BITS: u32 = 2;
+/// Keeps a score from falling below 0 until its row is added. Without it no score passes 29, so five bits hold it.
+const BIAS: u32 = 3;
 
 /// A guess: one word of a node, narrowed in two ways that together leave nothing out.
 pub(super) struct Split {
@@ -25,129 +29,73 @@ pub(super) struct Split {
     pub(super) second: u32,
 }
 
-/// Ranks the cells of every lane, in the way that suits the search so far.
-#[derive(Clone)]
-pub(super) struct Ranker<V> {
-    keys: [V; WORDS],
-    /// How many more branches have died than have been solved.
-    spare_dead_ends: i64,
-}
-
-impl<V: Lanes32> Ranker<V> {
-    pub(super) fn new() -> Self {
-        Self { keys: [V::zero(); WORDS], spare_dead_ends: 0 }
-    }
-
-    pub(super) fn reset(&mut self) {
-        self.spare_dead_ends = 0;
-    }
-
-    #[inline(always)]
-    pub(super) fn note_sweep(&mut self, states: &LaneStates) {
-        self.spare_dead_ends += i64::from(states.dead.count_ones()) - i64::from(states.solved.count_ones());
-    }
-
-    /// For each lane, the best key in the top bits and its block in the low ones.
-    #[inline(always)]
-    pub(super) fn rank(&mut self, words: &[V; WORDS]) -> V {
-        let open = find_pairs(words, &mut self.keys);
-        // Links shorten a refutation by a sixth, but find no solution sooner.
-        if self.spare_dead_ends > 0 {
-            favour_links(words, &mut self.keys);
-        }
-        best_key(&self.keys, &open)
-    }
-}
-
-/// The number of open cells in each row and in each column of a band, placed as a score is in a key.
-struct OpenCells<V> {
-    rows: [V; 3],
-    columns: [V; 9],
-}
-
-/// Starts each key with whether its cell is a pair: one with two candidates.
+/// The rank of each lane's best cell.
 #[inline(always)]
-fn find_pairs<V: Lanes32>(words: &[V; WORDS], keys: &mut [V; WORDS]) -> OpenCells<V> {
-    let all = V::splat(ALL);
-    let (mut rows, mut columns) = ([V::zero(); 3], [V::zero(); 9]);
+pub(super) fn rank<V: Lanes32>(words: &[V; WORDS]) -> V {
+    // For each row, its open cells in every band, and its best key in each.
+    let (mut open_in_rows, mut best_keys) = ([V::zero(); 3], [[V::zero(); 3]; 3]);
     for stack in stacks() {
-        let mut open = blocks_of(words, stack);
-        unrolled!(for cell in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
-            let candidates = open[cell / 3][cell % 3];
-            let but_one = candidates & (candidates + all);
-            let has_two = but_one + all;
-            let has_three = (but_one & has_two) + all;
-            open[cell / 3][cell % 3] = has_two & V::splat(GUARDS);
-            keys[9 * (cell / 3) + 3 * stack + cell % 3] = (has_two ^ has_three) & V::splat(GUARDS);
-        });
-        unrolled!(for line in [0, 1, 2] {
-            rows[line] = rows[line] + (open[line][0] + open[line][1] + open[line][2]).shift_right(9 - PLACE_BITS);
-            columns[3 * stack + line] = (open[0][line] + open[1][line] + open[2][line]).shift_right(9 - PLACE_BITS);
-        });
-    }
-    OpenCells { rows, columns }
-}
-
-#[inline(always)]
-fn best_key<V: Lanes32>(keys: &[V; WORDS], OpenCells { rows, columns }: &OpenCells<V>) -> V {
-    let rows = [rows[0], rows[1] + V::splat(4 * ONES), rows[2] + V::splat(8 * ONES)];
-    let mut best = V::zero();
-    for stack in stacks() {
-        // A sweep takes the stacks in order, so it carries a guess in an early one further.
-        let head_start = (2 - stack as u32) << (KEY_SHIFT + PLACE_BITS);
-        let block = columns[3 * stack] + columns[3 * stack + 1] + columns[3 * stack + 2];
-        let mut bands = [V::zero(); 3];
-        unrolled!(for column in [0, 1, 2] {
-            let [second, third] = other_bands(columns[3 * stack + column]);
-            let outside_row = block + second + third + V::splat(ONES * column as u32);
-            unrolled!(for row in [0, 1, 2] {
-                let keys = keys[9 * row + 3 * stack + column] + rows[row] + outside_row;
+        let (keys, open_across) = keys_without_rows(&blocks_of(words, stack), stack as u32);
+        unrolled!(for row in [0, 1, 2] {
+            open_in_rows[row] = open_in_rows[row] + open_across[row];
+            unrolled!(for band in [0, 1, 2] {
                 // Only the top bits decide a maximum, so the lower fields need no masking.
-                unrolled!(for band in [0, 1, 2] {
-                    bands[band] = bands[band].max(keys.shift_left(32 - FIELD_BITS * (band as u32 + 1)));
-                });
+                let best = on_top(keys[row][0], band).max(on_top(keys[row][1], band)).max(on_top(keys[row][2], band));
+                best_keys[row][band] = best_keys[row][band].max(best);
             });
         });
-        unrolled!(for band in [0, 1, 2] {
-            let key = (bands[band] & V::splat(KEY_MASK)).shift_right(1) + V::splat(head_start);
-            best = best.max(key | V::splat((4 * band + stack) as u32));
-        });
     }
+    let mut best = V::zero();
+    unrolled!(for row in [0, 1, 2] {
+        unrolled!(for band in [0, 1, 2] {
+            let key =
+                (best_keys[row][band] & V::splat(KEY_MASK)) + (on_top(open_in_rows[row], band) & V::splat(KEY_MASK));
+            let place_less_bias = ((4 * band + row) as u32).wrapping_sub(BIAS << (KEY_SHIFT + PLACE_BITS));
+            best = best.max(key + V::splat(place_less_bias));
+        });
+    });
     best
 }
 
-/// Raises the key of a pair if each of its digits is in another pair that it sees. Either guess then places a second digit.
+/// The keys of a stack, short of the open cells in their whole rows. Gives also the open cells of its part of each row.
 #[inline(always)]
-fn favour_links<V: Lanes32>(words: &[V; WORDS], keys: &mut [V; WORDS]) {
-    // The digits that two pairs have in each row, and in each column or its block.
-    let (mut rows_once, mut rows, mut columns) = ([V::zero(); 3], [V::zero(); 3], [V::zero(); 9]);
-    for stack in stacks() {
-        let (mut pairs, flags) = (blocks_of(words, stack), blocks_of(keys, stack));
-        unrolled!(for cell in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
-            pairs[cell / 3][cell % 3] = pairs[cell / 3][cell % 3] & spread_guards(flags[cell / 3][cell % 3]);
-        });
-        let (across, down) = (triads_of_rows(&pairs), triads_of_columns(&pairs));
-        let mut block = V::majority(across[0], across[1], across[2]);
+fn keys_without_rows<V: Lanes32>(blocks: &Blocks<V>, stack: u32) -> (Blocks<V>, [V; 3]) {
+    let all = V::splat(ALL);
+    let (mut open, mut keys) = (*blocks, *blocks);
+    unrolled!(for cell in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
+        let candidates = blocks[cell / 3][cell % 3];
+        let but_one = candidates & (candidates + all);
+        let has_two = but_one + all;
+        let has_three = (but_one & has_two) + all;
+        open[cell / 3][cell % 3] = has_two & V::splat(GUARDS);
+        keys[cell / 3][cell % 3] = (has_two ^ has_three) & V::splat(GUARDS);
+    });
+    let (mut across, mut down) = ([V::zero(); 3], [V::zero(); 3]);
+    unrolled!(for line in [0, 1, 2] {
+        across[line] = (open[line][0] + open[line][1] + open[line][2]).shift_right(9 - PLACE_BITS);
+        down[line] = (open[0][line] + open[1][line] + open[2][line]).shift_right(9 - PLACE_BITS);
+    });
+
+    // A sweep takes the stacks in order, so it carries a guess in an early one further.
+    let head_start = 2 - stack;
+    // The cell itself is in its block once, and is taken away with its row and with its column.
+    let constant = (3 + BIAS + head_start) << PLACE_BITS | (4 * stack);
+    unrolled!(for column in [0, 1, 2] {
+        let beside = down[(column + 1) % 3] + down[(column + 2) % 3];
+        let [second, third] = other_bands(down[column]);
+        let shared = beside + beside + beside + second + third + V::splat(ONES * (constant + column as u32));
         unrolled!(for row in [0, 1, 2] {
-            let twice = V::majority(pairs[row][0], pairs[row][1], pairs[row][2]);
-            block = block | twice;
-            rows[row] = rows[row] | twice | (rows_once[row] & across[row]);
-            rows_once[row] = rows_once[row] | across[row];
+            // Three times for the block, and once more since the whole row will be added.
+            keys[row][column] = keys[row][column] + shared - across[row].shift_left(2);
         });
-        unrolled!(for column in [0, 1, 2] {
-            let [second, third] = other_bands(down[column]);
-            columns[3 * stack + column] = block | second | third;
-        });
-    }
-    for stack in stacks() {
-        unrolled!(for cell in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
-            let (row, column) = (cell / 3, 3 * stack + cell % 3);
-            let unshared = words[9 * row + column].without(rows[row] | columns[column]);
-            let key = &mut keys[9 * row + column];
-            let is_linked = key.without(unshared + V::splat(ALL));
-            *key = *key | is_linked.shift_right(9 - PLACE_BITS - LINK_BITS);
-        });
-    }
+    });
+    (keys, across)
+}
+
+/// A band's field in the top bits, with the lower fields below it.
+#[inline(always)]
+fn on_top<V: Lanes32>(fields: V, band: usize) -> V {
+    fields.shift_left(KEY_SHIFT - FIELD_BITS * band as u32)
 }
 
 /// The guess that a lane's rank stands for. Gives `None` if the lane has no cell left with several candidates.
@@ -156,7 +104,7 @@ pub(super) fn split_of<V: Lanes32>(words: &[V; WORDS], lane: usize, rank: u32) -
     let has_pair = rank >> (KEY_SHIFT + 9) != 0;
     let (band, word) = if has_pair {
         let place = (rank >> KEY_SHIFT) as usize;
-        let (row, column, band, stack) = (place >> 2 & 3, place & 3, rank as usize >> 2 & 3, rank as usize & 3);
+        let (stack, column, band, row) = (place >> 2 & 3, place & 3, rank as usize >> 2 & 3, rank as usize & 3);
         (band, 9 * row + 3 * stack + column)
     } else {
         tightest_cell(words, lane).map(|cell| (cell / WORDS, cell % WORDS))?
@@ -180,4 +128,36 @@ fn tightest_cell<V: Lanes32>(words: &[V; WORDS], lane: usize) -> Option<CellInde
         }
     }
     tightest
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::solver::lanes::simd::{Isa, Lanes, OneLane};
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(200))]
+
+        #[test]
+        fn the_guess_is_at_a_pair_with_the_best_score(
+            cells in prop::collection::vec(prop_oneof![Just(1u32), Just(3), 1..512u32], 81),
+            is_sparse: bool,
+        ) {
+            let cells: Vec<u32> = cells.iter().map(|&digits| if is_sparse && digits == 1 { DIGITS } else { digits }).collect();
+            let word = |word: usize| (0..3).map(|band| cells[WORDS * band + word] << (FIELD_BITS * band as u32)).sum();
+            let words = std::array::from_fn(|place| <OneLane as Isa>::U32::splat(word(place)));
+            let weight = |cell: usize, other: usize| {
+                let shares_line = cell / 9 == other / 9 || cell % 9 == other % 9;
+                let shares_block = cell / 27 == other / 27 && cell % 9 / 3 == other % 9 / 3;
+                usize::from(shares_line != shares_block) * if shares_block { 3 } else { 1 }
+            };
+            let open = || (0..81).filter(|&other| cells[other].count_ones() > 1);
+            let score = |cell: usize| open().map(|other| weight(cell, other)).sum::<usize>() + 2 - cell % 9 / 3;
+            let best = open().filter(|&cell| cells[cell].count_ones() == 2).map(score).max();
+            let cell = split_of(&words, 0, rank(&words).get(0)).unwrap().cell;
+            prop_assert_eq!((cells[cell].count_ones(), Some(score(cell))), (2, best));
+        }
+    }
 }

@@ -7,7 +7,6 @@ mod sweep;
 
 use self::batch::{Batch, Job};
 use self::board::WORDS;
-use self::choice::Ranker;
 use super::search::{Kernel, LaneSearch, LaneStates, Resumable};
 use super::simd::{Isa, LaneSet, Lanes, Lanes32};
 use crate::model::{CellIndex, ClassicGrid, Digit, Geometry};
@@ -21,7 +20,7 @@ pub(in crate::solver) struct Classic<I: Isa> {
 impl<I: Isa> Classic<I> {
     #[inline(never)]
     pub(in crate::solver) fn new() -> Box<Self> {
-        let kernel = ClassicKernel { placed: [I::U32::zero(); 3], ranks: I::U32::zero(), ranker: Ranker::new() };
+        let kernel = ClassicKernel { placed: [I::U32::zero(); 3], ranks: I::U32::zero() };
         Box::new(Self { batch: Batch::new(), single: LaneSearch::new(kernel) })
     }
 
@@ -31,7 +30,6 @@ impl<I: Isa> Classic<I> {
             #[inline(always)]
             || board::node_of(givens),
         );
-        self.single.kernel.ranker.reset();
         self.single.start(Geometry::CLASSIC, root.into_iter());
         &mut *self.single
     }
@@ -60,7 +58,6 @@ impl<I: Isa> Classic<I> {
 struct ClassicKernel<V> {
     placed: [V; 3],
     ranks: V,
-    ranker: Ranker<V>,
 }
 
 impl<V: Lanes32> Kernel<WORDS> for ClassicKernel<V> {
@@ -76,9 +73,8 @@ impl<V: Lanes32> Kernel<WORDS> for ClassicKernel<V> {
     #[inline(always)]
     fn sweep(&mut self, words: &mut [V; WORDS], busy: LaneSet) -> LaneStates {
         let states = sweep::sweep(words, &mut self.placed, busy);
-        self.ranker.note_sweep(&states);
         if states.stalled != 0 {
-            self.ranks = self.ranker.rank(words);
+            self.ranks = choice::rank(words);
         }
         states
     }

@@ -16,8 +16,10 @@ pub(super) fn sweep<V: Lanes32>(words: &mut [V; WORDS], placed: &mut [V; 3], bus
     for stack in stacks() {
         let mut blocks = blocks_of(words, stack);
         match_rows(&mut blocks, second, third);
-        let repeated = hidden_singles(&mut blocks, placed[stack]);
-        let (singles, empty) = naked_singles(&mut blocks);
+        let several = in_several_cells(&blocks);
+        // The previous sweep took the placed digits from every open cell, so only a repeat puts one in several.
+        let repeated = placed[stack] & several;
+        let (singles, empty) = place_singles(&mut blocks, several);
         let unmatched = match_columns(&mut blocks);
         unrolled!(for cell in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
             words[9 * (cell / 3) + 3 * stack + cell % 3] = blocks[cell / 3][cell % 3];
@@ -65,39 +67,40 @@ fn match_columns<V: Lanes32>(blocks: &mut Blocks<V>) -> V {
     removed
 }
 
-/// Places each digit that has one cell left in its block. Gives the digits that are `placed` twice: the previous sweep
-/// took them from every open cell, so they can occur twice in no other way.
+/// The digits that two cells of a block have, or more.
 #[inline(always)]
-fn hidden_singles<V: Lanes32>(blocks: &mut Blocks<V>, placed: V) -> V {
+fn in_several_cells<V: Lanes32>(blocks: &Blocks<V>) -> V {
     let triads = triads_of_rows(blocks);
-    let mut twice = V::majority(triads[0], triads[1], triads[2]);
+    let mut several = V::majority(triads[0], triads[1], triads[2]);
     unrolled!(for row in [0, 1, 2] {
-        twice = twice | V::majority(blocks[row][0], blocks[row][1], blocks[row][2]);
+        several = several | V::majority(blocks[row][0], blocks[row][1], blocks[row][2]);
     });
-    unrolled!(for cell in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
-        let candidates = &mut blocks[cell / 3][cell % 3];
-        let less_one = candidates.without(twice) + V::splat(ALL);
-        // Of two hidden singles in a cell only the lower stays, so the other shows as having no cell.
-        *candidates = candidates.without(spread_guards(less_one) & (twice | less_one));
-    });
-    placed & twice
+    several
 }
 
-/// Takes each cell's last candidate from the block's open cells. Gives those digits, and bits for empty cells.
+/// Places each digit that is not in `several` cells of its block, and takes each cell's last candidate from the others.
+/// Gives the digits that are now placed, and bits for empty cells.
+///
+/// A hidden single makes no naked one in its block. So neither waits for the other, which shortens the sweep's longest
+/// chain of instructions.
 #[inline(always)]
-fn naked_singles<V: Lanes32>(blocks: &mut Blocks<V>) -> (V, V) {
+fn place_singles<V: Lanes32>(blocks: &mut Blocks<V>, several: V) -> (V, V) {
     let all = V::splat(ALL);
     let mut open = [V::zero(); 9];
-    let (mut singles, mut filled) = (V::zero(), V::splat(GUARDS));
+    let (mut naked, mut filled) = (V::zero(), V::splat(GUARDS));
     unrolled!(for cell in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
         let candidates = blocks[cell / 3][cell % 3];
         let less_one = candidates + all;
         filled = filled & less_one;
         open[cell] = spread_guards((candidates & less_one) + all);
-        singles = singles | candidates.without(open[cell]);
+        naked = naked | candidates.without(open[cell]);
     });
     unrolled!(for cell in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
-        blocks[cell / 3][cell % 3] = blocks[cell / 3][cell % 3].without(singles & open[cell]);
+        let candidates = &mut blocks[cell / 3][cell % 3];
+        let hidden_less_one = candidates.without(several) + all;
+        // Of two hidden singles in a cell only the lower stays, so the other shows as having no cell.
+        let beside_hidden = spread_guards(hidden_less_one) & (several | hidden_less_one);
+        *candidates = candidates.without(beside_hidden | (naked & open[cell]));
     });
-    (singles, filled ^ V::splat(GUARDS))
+    (naked | all.without(several), filled ^ V::splat(GUARDS))
 }

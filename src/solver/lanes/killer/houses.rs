@@ -17,13 +17,13 @@ fn singles<V: Lanes16>(cells: &mut [V; 9]) -> V {
 
     let (mut own, mut placed, mut parity) = ([V::zero(); 9], V::zero(), V::zero());
     unrolled!(for cell in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
-        cells[cell] = cells[cell].without(twice).or_else(cells[cell]);
         own[cell] = cells[cell].single::<NARROW>();
         parity = parity ^ own[cell];
         placed = placed | own[cell];
     });
+    // A hidden single makes no naked one in its house, so neither waits for the other.
     unrolled!(for cell in [0, 1, 2, 3, 4, 5, 6, 7, 8] {
-        cells[cell] = cells[cell].without(placed) | own[cell];
+        cells[cell] = cells[cell].without(twice).or_else(cells[cell].without(placed) | own[cell]);
     });
     // A digit that is placed three times goes unseen until another is missing.
     (placed ^ parity) | V::splat(0x1FF).without(triads[0] | triads[1] | triads[2])
