@@ -43,7 +43,7 @@ const MOST_NAMED: usize = 4;
 pub enum LoadError {
     /// It cannot be read, or what was read may be another puzzle than the one meant.
     #[error(transparent)]
-    Invalid(#[from] ReadError),
+    Invalid(ReadError),
     /// A limit was reached before that was known.
     #[error("{cause}")]
     #[non_exhaustive]
@@ -51,6 +51,12 @@ pub enum LoadError {
         /// What was left open, and how to go on.
         cause: String,
     },
+}
+
+impl From<ReadError> for LoadError {
+    fn from(error: ReadError) -> Self {
+        if error.is_interrupted() { Self::Interrupted { cause: error.cause().into() } } else { Self::Invalid(error) }
+    }
 }
 
 /// What a [`Loader`] found out about a record that it admits.
@@ -211,10 +217,7 @@ pub fn load(input: &[u8], options: ReadOptions, limits: &Limits) -> Result<Recor
     let mut loader = Loader::new(&options);
     let limits = &limits.started();
     let mut record = match Reader::new(input, options.clone()).next_frame().filter(Frame::is_picture) {
-        Some(picture) => match read(picture, limits) {
-            Err(error) if error.is_interrupted() => return Err(LoadError::Interrupted { cause: error.cause().into() }),
-            read => read?,
-        },
+        Some(picture) => read(picture, limits)?,
         None => Reader::new(input, options).only_record()?,
     };
     loader.admit(&mut record, limits)?;

@@ -153,7 +153,7 @@ impl RawPuzzle {
     /// Restricts a cell to some digits.
     pub(crate) fn add_candidates(&mut self, cell: Cell, name: &str, digits: DigitSet) {
         if digits != DigitSet::all(self.size) {
-            self.add_constraint(Constraint::new(Rule::CANDIDATES, [cell]).with_digits(digits.iter()), name, &[]);
+            self.add_constraint(Constraint::pencil_marks(cell, digits), name, &[]);
         }
     }
 

@@ -4,10 +4,10 @@
 //! of them. So only the addend's cells are looked at, and what each set of a house's cells gains is kept.
 
 use super::slack::{least_digits, oriented};
-use super::tally::{Addend, HEAVIEST, Tally, TallyCells, WIDEST};
+use super::tally::{Addend, HEAVIEST, Tally, WIDEST};
 use crate::bits::{bits, small_count};
 use crate::logic::board::PencilGrid;
-use crate::model::{CellIndex, DigitSet, HouseIndex, MAX_HOUSES};
+use crate::model::{CagedCells, CellIndex, DigitSet, HouseIndex, MAX_HOUSES};
 
 /// What cells of one house add to their least total because they must differ, times [`UNIT`], plus their number and one.
 type Gain = u16;
@@ -37,7 +37,7 @@ struct Gains<'a> {
 
 #[derive(Clone, Copy)]
 struct Layer {
-    cells: TallyCells,
+    cells: CagedCells,
     /// The same cells in each house.
     places: [u16; MAX_HOUSES],
     /// In no other house do they gain anything.
@@ -121,7 +121,7 @@ impl<'a> Floors<'a> {
 }
 
 impl Layer {
-    const EMPTY: Self = Self { cells: TallyCells::EMPTY, places: [0; _], houses: 0, apart: 0 };
+    const EMPTY: Self = Self { cells: CagedCells::EMPTY, places: [0; _], houses: 0, apart: 0 };
 
     #[inline]
     fn toggle(&mut self, cell: CellIndex, gains: &Gains) {

@@ -1,17 +1,13 @@
 //! Whole houses, cages and clues, each added or taken away, as one equation over the blank cells that are left.
 
-use crate::bits::BitSet;
 use crate::logic::board::PencilGrid;
-use crate::model::{Cell, CellIndex, Combinations, Condition, Constraint, HouseIndex, MAX_CAGED_SIZE};
+use crate::model::{CagedCells, Cell, CellIndex, Combinations, Condition, Constraint, HouseIndex};
 
 /// A clue that counts a cell more often, as an arrow from a number does, is left out.
 pub const HEAVIEST: i32 = 3;
 
 /// The most cells in a tally that is bounded, each as often as it counts.
 pub const WIDEST: usize = 26;
-
-/// Cells of a grid that is small enough to have sums.
-pub type TallyCells = BitSet<{ (MAX_CAGED_SIZE * MAX_CAGED_SIZE).div_ceil(64) }>;
 
 #[derive(Clone, Copy)]
 pub enum Origin {
@@ -95,7 +91,7 @@ pub struct Tally<'a> {
     pub weights: Vec<i32>,
     /// The cells that are added, then those that are subtracted: at least once, at least twice and so on. The last
     /// layer has those that count too often.
-    pub layers: [[TallyCells; HEAVIEST as usize + 1]; 2],
+    pub layers: [[CagedCells; HEAVIEST as usize + 1]; 2],
     pub total: i32,
     /// The number of cells, each as often as it counts.
     pub width: i32,
@@ -133,7 +129,7 @@ impl<'a> Tally<'a> {
     }
 
     /// The cells that have not cancelled out.
-    pub fn cells(&self) -> TallyCells {
+    pub fn cells(&self) -> CagedCells {
         self.layers[0][0] | self.layers[1][0]
     }
 

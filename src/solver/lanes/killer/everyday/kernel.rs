@@ -113,8 +113,11 @@ impl<I: Isa> Kernel<MOST_WORDS> for EverydayKernel<I> {
         }
         if !self.is_classic {
             self.views.lock_candidates::<I::Row>(grid);
+            if self.has_changed(grid) {
+                return LaneStates::default();
+            }
         }
-        LaneStates { stalled: if self.has_changed(grid) { 0 } else { busy }, ..LaneStates::default() }
+        LaneStates { stalled: busy, ..LaneStates::default() }
     }
 
     /// Tries the lowest digit of the first cell with the fewest.
