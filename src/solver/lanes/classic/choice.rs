@@ -1,6 +1,6 @@
 //! Where to guess: at the two-candidate cell with the most open cells around it (an idea from fastbandsolver).
 //!
-//! Those of its block that share no line with it count most. These weights gave the fewest guesses on hard puzzles:
+//! Those of its block that share no line with it count most. The weights were chosen by counting guesses on hard puzzles:
 //!
 //! ```text
 //!  * 0 0   1 1 1   1 1 1
